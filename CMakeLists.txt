@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.25)
+project(Tenon VERSION 0.1.0 DESCRIPTION "A data-driven game engine" LANGUAGES C)
+
+option(TENON_CORE_ONLY "Build only Tenon::core, which needs nothing but libc" OFF)
+option(TENON_TESTS "Build the tests and the examples" OFF)
+option(TENON_BENCH "Build the benchmarks" OFF)
+set(TENON_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+
+include(cmake/Compiler.cmake)
+include(cmake/Layers.cmake)
+
+# A layer links only layers that come before it here.
+set(core_layers base reflect world game)
+set(engine_layers content scene platform input render audio physics ui state components engine cli)
+
+set(layers ${core_layers})
+if(NOT TENON_CORE_ONLY)
+  enable_language(CXX)
+  list(APPEND layers ${engine_layers})
+endif()
+foreach(layer IN LISTS layers)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
+    add_subdirectory(src/${layer})
+  endif()
+endforeach()
+
+if(TENON_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  foreach(folder examples samples tools fuzz)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endif()
+if(TENON_BENCH AND NOT TENON_CORE_ONLY AND EXISTS ${PROJECT_SOURCE_DIR}/bench)
+  add_subdirectory(bench)
+endif()

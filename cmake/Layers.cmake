@@ -1,0 +1,20 @@
+# tenon_layer(NAME [LAYERS layer...] [LIBRARIES library...])
+#
+# Makes the static library tenon_NAME from the sources in the current folder and below it.
+# A layer's tests link that layer alone, so a call against the direction of the layers fails to link.
+function(tenon_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LAYERS;LIBRARIES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
+  add_library(tenon_${name} STATIC ${sources})
+  target_include_directories(tenon_${name}
+    PUBLIC ${PROJECT_SOURCE_DIR}/include
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_options(tenon_${name} PRIVATE ${TENON_STRICT_WARNINGS})
+  list(TRANSFORM arg_LAYERS PREPEND tenon_)
+  foreach(layer IN LISTS arg_LAYERS)
+    if(TARGET ${layer})
+      target_link_libraries(tenon_${name} PUBLIC ${layer})
+    endif()
+  endforeach()
+  target_link_libraries(tenon_${name} PRIVATE ${arg_LIBRARIES})
+endfunction()

@@ -1,0 +1,30 @@
+// Change marks, for each field of each component.
+//
+// A new component has all fields marked. Marks are cleared at the end of a tick, except those set
+// after the component's turn in it, which last through the next tick. A component's turn is its
+// update; without one its TN_CHANGED callback; without either, where an update of order 0 would be.
+// Visit changed components with TN_CHANGED or a query.
+#pragma once
+
+#include <tenon/component.h>
+
+// By member of struct T, so that a wrong name does not compile.
+#define tn_mark(world, ref, T, member) tn_mark_at(world, ref, TN_TYPE(T), offsetof(T, member))
+#define tn_is_marked(world, ref, T, member) tn_is_marked_at(world, ref, TN_TYPE(T), offsetof(T, member))
+#define tn_unmark(world, ref, T, member) tn_unmark_at(world, ref, TN_TYPE(T), offsetof(T, member))
+// Marks a member of the object's first T, and returns that T to write to. NULL if there is none.
+#define tn_edit(world, object, T, member) ((T *)tn_edit_at(world, object, TN_TYPE(T), offsetof(T, member)))
+
+// The whole component. tn_is_changed is true if any field is marked.
+bool tn_mark_all(tn_world *world, tn_ref ref);
+bool tn_is_changed(const tn_world *world, tn_ref ref);
+// Inside a callback, resetting the marks of another type's component is an error.
+bool tn_unmark_all(tn_world *world, tn_ref ref);
+// Keeps the component's present marks through the next tick.
+bool tn_carry(tn_world *world, tn_ref ref);
+
+// By the offset of a field. An offset at which `type` has no field is an error.
+bool tn_mark_at(tn_world *world, tn_ref ref, const tn_type *type, size_t offset);
+bool tn_is_marked_at(const tn_world *world, tn_ref ref, const tn_type *type, size_t offset);
+bool tn_unmark_at(tn_world *world, tn_ref ref, const tn_type *type, size_t offset);
+void *tn_edit_at(tn_world *world, tn_object object, const tn_type *type, size_t offset);

@@ -1,0 +1,12 @@
+// Threads for parallel updates. Several worlds may share them.
+#pragma once
+
+#include <tenon/memory.h>
+
+typedef struct tn_jobs tn_jobs;
+
+// `threads` counts the caller's; 0 means one for each core. NULL when they cannot be started.
+tn_jobs *tn_jobs_create(int threads, const tn_allocator *allocator);
+void tn_jobs_destroy(tn_jobs *jobs);
+// 1 for NULL.
+int tn_jobs_threads(const tn_jobs *jobs);

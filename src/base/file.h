@@ -1,0 +1,10 @@
+// Whole files. On failure these return false and leave the reason in errno.
+#pragma once
+
+#include "base/text.h"
+
+// Appends a regular file to `bytes`. One larger than `limit` fails with EFBIG before it is read.
+bool tn_read_file(const char *path, size_t limit, tn_text *bytes);
+// Writes beside `path` and renames, so that a reader sees the old file or the new one, whole.
+// A device or a pipe, such as /dev/stdout, is written in place.
+bool tn_write_file(const char *path, const void *bytes, size_t size);

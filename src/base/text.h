@@ -1,0 +1,31 @@
+// Text that grows. Start one as `tn_text text = {.allocator = allocator};`.
+//
+// When memory runs out `failed` is set and stays set, so check it once, at the end.
+#pragma once
+
+#include <tenon/diagnostics.h>
+
+typedef struct tn_text {
+    const tn_allocator *allocator;
+    char *bytes;
+    size_t length, capacity;
+    bool failed;
+} tn_text;
+
+void tn_text_add(tn_text *text, const char *more);
+void tn_text_add_bytes(tn_text *text, const void *bytes, size_t size);
+void tn_text_add_char(tn_text *text, char character);
+// Formats numbers as the C locale does, whatever the program's locale is.
+void tn_text_printf(tn_text *text, const char *format, ...) TN_PRINTF(2, 3);
+void tn_text_vprintf(tn_text *text, const char *format, va_list arguments) TN_PRINTF(2, 0);
+// A JSON string with its quotes, or XML attribute or element text. Invalid UTF-8 becomes U+FFFD.
+void tn_text_add_json(tn_text *text, const char *more);
+void tn_text_add_xml(tn_text *text, const char *more);
+// Never NULL, and always terminated.
+const char *tn_text_get(const tn_text *text);
+// Empties it and keeps its memory.
+void tn_text_clear(tn_text *text);
+void tn_text_free(tn_text *text);
+
+// Reads one code point and advances. An invalid byte gives U+FFFD. `*at` must be before `end`.
+uint32_t tn_utf8_next(const char **at, const char *end);

@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# lint.sh check|format [FILE...]: clang-format and clang-tidy, on all code unless files are named.
+# ./dev runs this inside the environment, after the lint preset has built with warnings as errors.
+set -euo pipefail
+
+mode=$1
+shift
+if (($#)); then
+    files=("$@")
+else
+    mapfile -t files < <(find include src tests bench examples samples tools fuzz -type f \
+        \( -name '*.[ch]' -o -name '*.[ch]pp' \) 2>/dev/null | sort)
+fi
+
+if [[ $mode == format ]]; then
+    exec clang-format -i "${files[@]}"
+fi
+
+clang-format --dry-run --Werror "${files[@]}"
+
+# clang-tidy comes without a compiler, so it borrows GCC's view of the system's headers.
+tidy() {
+    local compiler=cc language=c folder flags=()
+    [[ $1 == *.cpp ]] && compiler=c++ language=c++
+    while read -r folder; do
+        flags+=("--extra-arg=-idirafter$folder")
+    done < <("$compiler" -x "$language" -E -v /dev/null 2>&1 | sed -n 's|^ \(/[^ ]*\)$|\1|p')
+    clang-tidy -p build/lint --quiet --extra-arg=-Wno-unknown-warning-option \
+        --extra-arg=-Wno-ignored-optimization-argument --extra-arg=-nostdlibinc \
+        "--extra-arg=-isystem$CONDA_PREFIX/include" "${flags[@]}" "$1" 2>&1 |
+        sed '/ warnings\? generated\.$/d'
+    return "${PIPESTATUS[0]}"
+}
+export -f tidy
+printf '%s\n' "${files[@]}" | sed -nE '/\.c(pp)?$/p' |
+    xargs -r -d '\n' -n 1 -P "$(nproc)" bash -c 'tidy "$1"' _
+echo "lint: ${#files[@]} files are clean"
