@@ -1,0 +1,73 @@
+// A whole game made from its folder: content, screens, stock components, devices and the loop.
+//
+// Most games need only tn_main. The functions below it are its steps, for tests and for programs
+// that embed a game. All belong to the thread that created the engine, which for a window must be
+// the main thread.
+#pragma once
+
+#include <tenon/component.h>
+
+typedef struct tn_engine tn_engine;
+typedef struct tn_game tn_game;
+
+// What a game written in C adds to the engine. Everything is optional, and borrowed.
+typedef struct tn_app {
+    const char *name; // Of the program, for its help.
+    const char
+        *game; // Its folder or XML file. With this, commands take no GAME and `run` is implied.
+    const tn_type *const *components; // Up to a NULL.
+    // Adds systems, services and loaders. It runs for every command, before any file is read.
+    bool (*setup)(tn_engine *engine, void *context);
+    // Runs after the game is destroyed, to free what `setup` made, even if that failed.
+    void (*teardown)(void *context);
+    void *context;
+} tn_app;
+
+// The whole of the `tenon` program, for the app's components too. `app` may be NULL.
+// Returns the exit status: 0 success, 1 errors in the game, 2 wrong usage, 3 a failure of the
+// machine.
+int tn_main(int argc, char **argv, const tn_app *app);
+
+// All zeros but for `path` plays the game in a window. The engine copies the text.
+typedef struct tn_engine_def {
+    const char *path; // A folder with a game.xml, or an XML file. NULL: no game, only the registry.
+    const tn_app *app;
+    const char *screen; // Starts on this screen, not on the game's `init`.
+    bool headless;      // No window and no sound card.
+    bool pictures;      // When headless, open a graphics device all the same, for screenshots.
+    bool record_audio;  // Keep the sound for tn_engine_write_audio; no sound card plays it.
+    int width, height;  // 0: as the game's file says.
+    int threads;        // 0: one for each core.
+    uint64_t seed;
+} tn_engine_def;
+
+// Registers the stock components and the app's, and runs its `setup`. It reads no file.
+// `diagnostics` receives all errors from here on, and must outlive the engine. NULL on failure.
+tn_engine *tn_engine_create(const tn_engine_def *def, tn_diagnostics *diagnostics);
+void tn_engine_destroy(tn_engine *engine);
+
+// The engine owns these. Content, the scene and the devices are among the services. A device that
+// is there before the start is used in place of the engine's own.
+tn_registry *tn_engine_registry(const tn_engine *engine);
+tn_services *tn_engine_services(const tn_engine *engine);
+tn_game *tn_engine_game(const tn_engine *engine);
+
+// Reads the game's files and reports every error that can be known without running.
+bool tn_engine_load(tn_engine *engine);
+// Loads if that is still to do, opens the devices, and attaches the first screens.
+bool tn_engine_start(tn_engine *engine);
+// Runs one tick at once, whatever the time, and draws nothing. False if it reported an error.
+bool tn_engine_tick(tn_engine *engine);
+
+// The value at an address such as "player.Health.current", on the topmost screen that has it.
+bool tn_engine_get(tn_engine *engine, const char *address, tn_value *value);
+// Writes it from text, as a game file would spell it.
+bool tn_engine_set(tn_engine *engine, const char *address, const char *text);
+
+// A hash of all simulation state: equal for the same build, files, seed and input.
+uint64_t tn_engine_hash(const tn_engine *engine);
+// These write a file whole or not at all: the state as JSON, a PNG of the present state, and a
+// 16-bit stereo WAV of all ticks so far. For the dump, "-" means standard output.
+bool tn_engine_write_dump(tn_engine *engine, const char *path);
+bool tn_engine_write_screenshot(tn_engine *engine, const char *path);
+bool tn_engine_write_audio(tn_engine *engine, const char *path);
