@@ -1,0 +1,73 @@
+// Images, models and sounds as plain data in memory. content.h loads them.
+#pragma once
+
+#include <tenon/diagnostics.h>
+#include <tenon/math.h>
+
+#include <stddef.h>
+
+// The kind "data": a file as it is. A zero byte follows the last one.
+typedef struct tn_data {
+    const uint8_t *bytes;
+    size_t size;
+} tn_data;
+
+#define TN_MAX_IMAGE_SIDE 16384
+
+// The kind "texture": PNG or JPEG. Always RGBA with straight alpha, top row first, with no padding.
+typedef struct tn_image {
+    int width, height;
+    int bits;       // Of each channel: 8 (uint8_t) or 16 (uint16_t).
+    bool has_alpha; // Some pixel is not opaque.
+    const void *pixels;
+} tn_image;
+
+// One pixel at either depth, each channel from 0 to 1. Coordinates are clamped to the image.
+tn_color tn_image_pixel(const tn_image *image, int x, int y);
+// Writes a PNG file, whole or not at all. Without `has_alpha` it leaves alpha out. Any thread.
+bool tn_image_save(const tn_image *image, const char *file, tn_diagnostics *diagnostics);
+
+typedef struct tn_model_vertex {
+    tn_vec3 position;
+    tn_vec3 normal;   // Of unit length.
+    tn_vec2 uv;       // 0 0 is the texture's top left corner.
+    uint8_t color[4]; // Linear RGBA, which multiplies the material's. White if the file has none.
+} tn_model_vertex;
+
+typedef enum tn_alpha_mode { TN_ALPHA_OPAQUE, TN_ALPHA_MASK, TN_ALPHA_BLEND } tn_alpha_mode;
+typedef enum tn_model_wrap { TN_MODEL_REPEAT, TN_MODEL_CLAMP, TN_MODEL_MIRROR } tn_model_wrap;
+
+typedef struct tn_model_material {
+    tn_color color, emissive;
+    const tn_image *texture; // Multiplies `color`. NULL: none. Materials may share one.
+    tn_model_wrap wrap_u, wrap_v;
+    bool nearest; // The texture is magnified with no filter.
+    float metallic, roughness;
+    tn_alpha_mode alpha_mode;
+    float alpha_cutoff;
+    bool double_sided, unlit;
+} tn_model_material;
+
+// The triangles of one material.
+typedef struct tn_model_part {
+    uint32_t first_index, index_count;
+    tn_model_material material;
+} tn_model_part;
+
+// The kind "model": at least one triangle, in the model's own space with Y up. The transforms of
+// the file's nodes are already applied. Front faces are counter-clockwise.
+typedef struct tn_model {
+    const tn_model_vertex *vertices;
+    const uint32_t *indices; // Three for each triangle, counting from the first of all `vertices`.
+    const tn_model_part *parts;
+    uint32_t vertex_count, index_count, part_count;
+    tn_vec3 low, high; // The corners of the bounding box.
+} tn_model;
+
+// The kind "audio": WAV, Ogg, FLAC, MP3 and the other formats of libsndfile, decoded whole.
+typedef struct tn_sound {
+    int channels;           // 1 or 2.
+    int rate;               // Frames a second.
+    uint32_t frames;        // At least 1.
+    const int16_t *samples; // One for each channel of each frame, left first.
+} tn_sound;
