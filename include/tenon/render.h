@@ -1,0 +1,139 @@
+// What a world shows in 3D: cameras, drawables, lights and the sky.
+//
+// A world keeps these from frame to frame, so what is at rest costs no update and no upload. It
+// draws them with its `tn_graphics` service at the start of each tn_world_draw that includes
+// TN_RENDER_3D, before any draw callback. Cameras work with no such service too.
+// Every function belongs to the world's thread. Errors go to the world's diagnostics.
+#pragma once
+
+#include <tenon/graphics.h>
+
+// Each of these handles is null when it is all zeros. Removing a null or stale one does nothing.
+typedef struct tn_camera_id {
+    uint32_t index, generation;
+} tn_camera_id;
+
+typedef struct tn_drawable_id {
+    uint32_t index, generation;
+} tn_drawable_id;
+
+typedef struct tn_light_id {
+    uint32_t index, generation;
+} tn_light_id;
+
+// Cameras
+
+typedef struct tn_lens {
+    float fov;       // Vertical, in degrees.
+    float near, far; // Metres.
+    bool orthographic;
+    float height; // Orthographic: the metres that it sees from bottom to top.
+    // Orthographic: unless this is 0, a metre covers a whole multiple of this many pixels, the
+    // largest that still shows `height`, and the view moves by whole pixels.
+    float pixels_per_unit;
+} tn_lens;
+
+tn_lens tn_default_lens(void);
+
+// A camera looks along -Z of its pose, with +Y up.
+typedef struct tn_view {
+    tn_vec3 position;
+    tn_quat rotation;
+    tn_lens lens;
+} tn_view;
+
+typedef struct tn_camera_def {
+    tn_object object; // The camera goes where this object does, unless it `floats`.
+    tn_lens lens;
+    int player;   // From 1. 0: any player who has no camera of their own.
+    int priority; // The highest is active; of equals, one that floats, then the last object's.
+    bool floats;  // It stays where tn_camera_place puts it.
+} tn_camera_def;
+
+// Adds a camera when `*id` is null or stale, and otherwise changes it.
+bool tn_camera_set(tn_world *world, tn_camera_id *id, const tn_camera_def *def);
+void tn_camera_remove(tn_world *world, tn_camera_id id);
+// Puts a camera that floats at a pose in the world. Call it once in each commit: drawing
+// interpolates from the pose before, unless this is a `jump`.
+void tn_camera_place(tn_world *world, tn_camera_id id, tn_vec3 position, tn_quat rotation,
+                     bool jump);
+
+// The active camera of a player, counted from 1, as of the last commit. Player 0 means the main
+// camera: that of the first player who has one. False, leaving `view` alone, when there is none.
+bool tn_active_view(const tn_world *world, int player, tn_view *view);
+// The same between the commit before last (0) and the last (1), for drawing.
+bool tn_interpolated_view(const tn_world *world, int player, float alpha, tn_view *view);
+
+// For 2D: the transform from the world's plane z = 0 to the pixels of a picture of that size. It
+// is exact for an orthographic view, and for one in perspective that looks straight at the plane.
+tn_affine_2d tn_view_to_pixels(const tn_view *view, tn_size size);
+// The pixel at which a point shows. False when the point is behind the camera.
+bool tn_view_project(const tn_view *view, tn_size size, tn_vec3 point, tn_vec2 *pixel);
+
+// Drawables
+
+// Each is 1 m across and centred. A plane faces +Y and a cone points that way.
+typedef enum tn_primitive {
+    TN_PRIMITIVE_BOX,
+    TN_PRIMITIVE_SPHERE,
+    TN_PRIMITIVE_CAPSULE,
+    TN_PRIMITIVE_CYLINDER,
+    TN_PRIMITIVE_CONE,
+    TN_PRIMITIVE_PLANE,
+} tn_primitive;
+
+typedef struct tn_drawable_def {
+    tn_object object; // It goes where this object does. Null: it stays.
+    tn_affine local;  // Relative to the object.
+    // What it draws: the first of these three that is set.
+    const tn_model *mesh; // Borrowed, and left unchanged, until the drawable changes or goes.
+    tn_loaded model;      // From the world's `tn_content` service, as is `texture`.
+    tn_primitive primitive;
+    tn_loaded texture; // Replaces the model's own.
+    tn_vec2 tiling;    // How often the texture repeats.
+    tn_color color;    // Multiplies the model's own. With alpha below 1 it is blended.
+    bool unlit, casts_shadow;
+} tn_drawable_def;
+
+// A white box that casts a shadow.
+tn_drawable_def tn_default_drawable_def(void);
+// Adds a drawable when `*id` is null or stale, and otherwise changes it.
+bool tn_drawable_set(tn_world *world, tn_drawable_id *id, const tn_drawable_def *def);
+void tn_drawable_remove(tn_world *world, tn_drawable_id id);
+// Call this in each commit that moves its object, as from a TN_MOVED callback.
+void tn_drawable_moved(tn_world *world, tn_drawable_id id);
+
+// Lights
+
+// A view is lit by one sun, and by this many point and spot lights: the nearest that reach into it.
+#define TN_MAX_VIEW_LIGHTS 16
+
+typedef enum tn_light_kind { TN_LIGHT_SUN, TN_LIGHT_POINT, TN_LIGHT_SPOT } tn_light_kind;
+
+typedef struct tn_light_def {
+    tn_object object;  // It goes where this object does.
+    tn_vec3 direction; // Of a sun or a spot, relative to the object.
+    tn_light_kind kind;
+    tn_color color;
+    float intensity;
+    float range;           // Point and spot: metres to where it has faded to nothing.
+    float angle;           // Spot: degrees from one side of the cone to the other.
+    float shadow_distance; // Sun: metres from the camera within which it casts shadows. 0: none.
+} tn_light_def;
+
+// The sun that a world has while it has no light at all.
+tn_light_def tn_default_light_def(void);
+// Adds a light when `*id` is null or stale, and otherwise changes it.
+bool tn_light_set(tn_world *world, tn_light_id *id, const tn_light_def *def);
+void tn_light_remove(tn_world *world, tn_light_id id);
+
+// The sky
+
+typedef struct tn_sky {
+    tn_color zenith, horizon, ground;
+    float ambient; // How strongly it lights what the sun does not reach.
+    float haze;    // Metres at which things have half faded into the horizon's colour. 0: no haze.
+} tn_sky;
+
+// NULL takes the sky away, so that the clear colour or the screen below shows.
+bool tn_sky_set(tn_world *world, const tn_sky *sky);
