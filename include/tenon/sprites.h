@@ -1,0 +1,115 @@
+// The sprite batch: pictures, shapes and text, drawn in few calls to the driver.
+//
+//     tn_sprite_batch *batch = tn_batch_begin(graphics, NULL);
+//     tn_batch_draw_at(batch, ship, (tn_vec2){100, 80}, TN_WHITE);
+//     tn_batch_end(batch);
+//
+// Coordinates are pixels from the top left corner, unless the batch has a transform. Angles are
+// degrees, clockwise. The batch draws to the device's present target: see tn_graphics_set_target.
+// Every function belongs to the device's thread, and does nothing for a NULL batch.
+#pragma once
+
+#include <tenon/font.h>
+#include <tenon/graphics.h>
+
+#define TN_WHITE ((tn_color){1, 1, 1, 1})
+#define TN_BLACK ((tn_color){0, 0, 0, 1})
+
+typedef struct tn_sprite_batch tn_sprite_batch;
+
+// What compares equal keeps the order of the calls.
+typedef enum tn_sort_mode {
+    TN_SORT_NONE,          // The order of the calls, and the fastest.
+    TN_SORT_TEXTURE,       // Fewest draw calls when there are more than eight textures.
+    TN_SORT_BACK_TO_FRONT, // The greatest depth first, so that it ends up behind.
+    TN_SORT_FRONT_TO_BACK, // The least depth first.
+} tn_sort_mode;
+
+// All zeros draws in order, blended by alpha and filtered, in pixels.
+typedef struct tn_batch_def {
+    tn_sort_mode sort;
+    tn_blend blend;
+    tn_sampler sampler;
+    tn_affine_2d transform; // From the batch's coordinates to pixels. All zeros: none.
+    bool clipped;           // Only the pixels inside `scissor` are touched.
+    tn_rect scissor;
+} tn_batch_def;
+
+// Opens the device's batch, inside a frame. `def` may be NULL. The device owns the batch.
+// NULL for a NULL device, and with an error if the batch is already open.
+tn_sprite_batch *tn_batch_begin(tn_graphics *graphics, const tn_batch_def *def);
+// Draws what is still waiting. False if anything failed since tn_batch_begin; the reason is in the
+// device's diagnostics.
+bool tn_batch_end(tn_sprite_batch *batch);
+
+// Pictures
+
+enum { TN_FLIP_HORIZONTAL = 1, TN_FLIP_VERTICAL = 2 };
+
+typedef struct tn_box {
+    float x, y, width, height;
+} tn_box;
+
+typedef struct tn_sprite {
+    tn_texture texture; // Null: one white pixel.
+    tn_vec2 position;
+    tn_rect source; // In the texture's pixels. With no width: all of it.
+    tn_color tint;
+    // The point that lies at `position` and that the sprite turns and grows about, in the texture's
+    // pixels from the source's top left corner.
+    tn_vec2 origin;
+    tn_vec2 scale;
+    float rotation;
+    float depth;   // Only for sorting.
+    uint32_t flip; // Mirrors the picture, and leaves the sprite where it is.
+} tn_sprite;
+
+// The whole texture as it is, with its top left corner at `position`.
+static inline tn_sprite tn_default_sprite(tn_texture texture, tn_vec2 position)
+{
+    return (tn_sprite){.texture = texture, .position = position, .tint = TN_WHITE, .scale = {1, 1}};
+}
+
+void tn_batch_draw(tn_sprite_batch *batch, const tn_sprite *sprite);
+// The whole texture, with its top left corner at `position` or stretched over `box`.
+void tn_batch_draw_at(tn_sprite_batch *batch, tn_texture texture, tn_vec2 position, tn_color tint);
+void tn_batch_draw_in(tn_sprite_batch *batch, tn_texture texture, tn_box box, tn_color tint);
+// Any parallelogram. The quad's own `texture` is not used.
+void tn_batch_draw_quad(tn_sprite_batch *batch, tn_texture texture, const tn_quad *quad,
+                        float depth);
+
+// Shapes
+
+typedef struct tn_brush {
+    tn_color color;
+    float thickness; // Of an outline, which lies inside a box or a circle. 0: filled.
+    float depth;
+} tn_brush;
+
+// A line with no thickness is one unit thick.
+void tn_batch_draw_line(tn_sprite_batch *batch, tn_vec2 from, tn_vec2 to, tn_brush brush);
+// `radius` rounds the corners.
+void tn_batch_draw_box(tn_sprite_batch *batch, tn_box box, float radius, tn_brush brush);
+void tn_batch_draw_circle(tn_sprite_batch *batch, tn_vec2 center, float radius, tn_brush brush);
+void tn_batch_draw_triangle(tn_sprite_batch *batch, tn_vec2 a, tn_vec2 b, tn_vec2 c,
+                            tn_brush brush);
+
+// Text
+
+typedef struct tn_caption {
+    const char *text;
+    const tn_font *font; // NULL: the default font.
+    tn_text_style style;
+    tn_color color;
+    tn_vec2 position;
+    tn_vec2
+        pivot; // The point of the text at `position`: 0 0 is its top left, 1 1 its bottom right.
+    float rotation;
+    float depth;
+} tn_caption;
+
+// Glyphs are made for the pixels that they cover, so text is sharp under any scale.
+void tn_batch_draw_caption(tn_sprite_batch *batch, const tn_caption *caption);
+// In the default font, with its top left corner at `position`.
+void tn_batch_draw_text(tn_sprite_batch *batch, const char *text, tn_vec2 position, float size,
+                        tn_color color);
