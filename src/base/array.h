@@ -39,7 +39,8 @@
 // clang-format on
 
 // These serve the macros. `items_pointer` is the address of the array's `items`.
-bool tn_array_grow(const tn_allocator *allocator, void *items_pointer, uint32_t *capacity, size_t item_size, size_t wanted);
+bool tn_array_grow(const tn_allocator *allocator, void *items_pointer, uint32_t *capacity,
+                   size_t item_size, size_t wanted);
 void tn_array_zero(void *items, uint32_t *count, size_t item_size, size_t wanted);
 void tn_array_open(void *items, uint32_t *count, size_t item_size, size_t at);
 void tn_array_close(void *items, uint32_t *count, size_t item_size, size_t at);

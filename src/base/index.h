@@ -26,7 +26,8 @@ void tn_index_clear(tn_index *index);
 void tn_index_free(const tn_allocator *allocator, tn_index *index);
 
 // `*probe` starts at 0.
-static inline bool tn_index_next(const tn_index *index, uint32_t hash, uint32_t *probe, uint32_t *entry)
+static inline bool tn_index_next(const tn_index *index, uint32_t hash, uint32_t *probe,
+                                 uint32_t *entry)
 {
     while (index->capacity) {
         tn_index_cell cell = index->cells[(hash + (*probe)++) & (index->capacity - 1)];

@@ -11,6 +11,12 @@ bool tn_name_equal_span(const char *name, const char *span, size_t length);
 // Equal for names that match.
 uint32_t tn_name_hash(const char *name);
 
+// White space, in any locale.
+static inline bool tn_is_space(char character)
+{
+    return character == ' ' || (character >= '\t' && character <= '\r');
+}
+
 // Steps to the next word between white space, and gives its length. NULL at the end.
 const char *tn_next_word(const char **at, size_t *length);
 

@@ -12,6 +12,8 @@ typedef struct tn_text {
     bool failed;
 } tn_text;
 
+// Makes room for `more` bytes and a terminator after `length`. False when out of memory.
+bool tn_text_reserve(tn_text *text, size_t more);
 void tn_text_add(tn_text *text, const char *more);
 void tn_text_add_bytes(tn_text *text, const void *bytes, size_t size);
 void tn_text_add_char(tn_text *text, char character);
@@ -26,6 +28,9 @@ const char *tn_text_get(const tn_text *text);
 // Empties it and keeps its memory.
 void tn_text_clear(tn_text *text);
 void tn_text_free(tn_text *text);
+
+// As vsnprintf in the C locale.
+int tn_vformat(char *buffer, size_t size, const char *format, va_list arguments) TN_PRINTF(3, 0);
 
 // Reads one code point and advances. An invalid byte gives U+FFFD. `*at` must be before `end`.
 uint32_t tn_utf8_next(const char **at, const char *end);
