@@ -1,0 +1,2 @@
+find_package(EXPAT REQUIRED)
+tenon_layer(scene LAYERS base reflect world game content LIBRARIES EXPAT::EXPAT)

@@ -1,0 +1,193 @@
+#include "scene/encoding.h"
+
+#include "base/alloc.h"
+#include "base/name.h"
+
+#include <string.h>
+
+typedef enum encoding { UNDECLARED, UTF8, WINDOWS_1252, UNSUPPORTED } encoding;
+
+int tn_utf8_length(const char *at, const char *end)
+{
+    const char *next = at;
+    uint32_t point = tn_utf8_next(&next, end);
+    bool invalid = point == 0xfffd && (end - at < 3 || memcmp(at, "\xef\xbf\xbd", 3) != 0);
+    return invalid ? 0 : (int)(next - at);
+}
+
+tn_location tn_advance_location(tn_location place, const char *from, const char *to)
+{
+    for (; from < to; from++) {
+        if (*from == '\n') {
+            place.line++;
+            place.column = 1;
+        } else if ((*from & 0xc0) != 0x80) {
+            place.column++;
+        }
+    }
+    return place;
+}
+
+static void add_point(tn_text *text, uint32_t point)
+{
+    static const uint8_t lead[] = {0, 0xc0, 0xe0, 0xf0};
+    int more = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+    tn_text_add_char(text, (char)(lead[more] | point >> 6 * more));
+    while (more--)
+        tn_text_add_char(text, (char)(0x80 | (point >> 6 * more & 0x3f)));
+}
+
+static void replace(tn_text *text, tn_text *with)
+{
+    tn_text_free(text);
+    *text = *with;
+}
+
+// ISO-8859-1 differs only in control characters that no file means to hold, so it is read the same.
+static void from_windows_1252(tn_text *text)
+{
+    static const uint16_t from_0x80[32] = {
+        0x20ac, 0x0081, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
+        0x2039, 0x0152, 0x008d, 0x017d, 0x008f, 0x0090, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
+        0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0x009d, 0x017e, 0x0178};
+    tn_text result = {.allocator = text->allocator};
+    for (size_t i = 0; i < text->length; i++) {
+        uint8_t byte = (uint8_t)text->bytes[i];
+        add_point(&result, byte >= 0x80 && byte < 0xa0 ? from_0x80[byte - 0x80] : byte);
+    }
+    replace(text, &result);
+}
+
+static bool from_utf16(tn_text *text, bool big_endian)
+{
+    const uint8_t *bytes = (const uint8_t *)text->bytes;
+    tn_text result = {.allocator = text->allocator};
+    bool valid = text->length % 2 == 0;
+    uint32_t high = 0;
+    for (size_t i = 0; valid && i < text->length; i += 2) {
+        uint32_t unit = (uint32_t)bytes[i + !big_endian] << 8 | bytes[i + big_endian];
+        valid = ((unit & 0xfc00) == 0xdc00) == (high != 0);
+        if (high)
+            add_point(&result, 0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ff)));
+        high = (unit & 0xfc00) == 0xd800 ? unit : 0;
+        if ((unit & 0xf800) != 0xd800)
+            add_point(&result, unit);
+    }
+    replace(text, &result);
+    return valid && !high;
+}
+
+static bool is_ascii(const tn_text *text)
+{
+    uint8_t bits = 0;
+    const uint8_t *bytes = (const uint8_t *)text->bytes;
+    for (size_t i = 0, length = text->length; i < length; i++)
+        bits |= bytes[i];
+    return bits < 0x80;
+}
+
+static const char *first_invalid(const tn_text *text)
+{
+    const char *end = text->bytes + text->length;
+    for (const char *at = text->bytes; at < end;) {
+        int length = (uint8_t)*at < 0x80 ? 1 : tn_utf8_length(at, end);
+        if (!length)
+            return at;
+        at += length;
+    }
+    return NULL;
+}
+
+static bool starts_with(const tn_text *text, const char *bytes, size_t size)
+{
+    return text->length >= size && memcmp(text->bytes, bytes, size) == 0;
+}
+
+// A file of single bytes that declares UTF-16 was converted after it was written, to UTF-8.
+static encoding declared_encoding(const tn_text *text, char name[static 32])
+{
+    static const struct {
+        const char *name;
+        encoding encoding;
+    } known[] = {{"utf8", UTF8},           {"utf16", UNDECLARED},        {"usascii", UNDECLARED},
+                 {"ascii", UNDECLARED},    {"iso88591", WINDOWS_1252},   {"latin1", WINDOWS_1252},
+                 {"cp1252", WINDOWS_1252}, {"windows1252", WINDOWS_1252}};
+    if (!starts_with(text, "<?xml", 5))
+        return UNDECLARED;
+    const char *at = memmem(text->bytes, strcspn(text->bytes, ">"), "encoding", 8);
+    if (!at)
+        return UNDECLARED;
+    at += 8 + strspn(at + 8, " \t\n=");
+    if (*at != '"' && *at != '\'')
+        return UNDECLARED;
+    size_t length = TN_MIN(strspn(at + 1, "abcdefghijklmnopqrstuvwxyz0123456789-_."
+                                          "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+                           31);
+    memcpy(name, at + 1, length);
+    name[length] = '\0';
+    for (size_t i = 0; i < TN_COUNT_OF(known); i++)
+        if (tn_name_equal(name, known[i].name))
+            return known[i].encoding;
+    return UNSUPPORTED;
+}
+
+static void tidy_line_ends(tn_text *text)
+{
+    char *to = text->length ? memchr(text->bytes, '\r', text->length) : NULL;
+    if (!to)
+        return;
+    for (const char *from = to, *end = text->bytes + text->length; from < end; from++) {
+        if (*from != '\r')
+            *to++ = *from;
+        else if (from[1] != '\n')
+            *to++ = '\n';
+    }
+    *to = '\0';
+    text->length = (size_t)(to - text->bytes);
+}
+
+static bool from_single_bytes(tn_text *text, tn_location start, tn_diagnostics *diagnostics)
+{
+    char name[32];
+    encoding declared = declared_encoding(text, name);
+    if (declared == UNSUPPORTED)
+        return tn_error(diagnostics, start, "bad-encoding",
+                        "the encoding '%s' cannot be read; save the file as UTF-8, UTF-16, "
+                        "ISO-8859-1 or Windows-1252",
+                        name);
+    const char *invalid = declared == UNDECLARED ? first_invalid(text) : NULL;
+    if (invalid)
+        tn_warning(diagnostics, tn_advance_location(start, text->bytes, invalid),
+                   "guessed-encoding",
+                   "the file is not UTF-8 and declares no other encoding, so it is read as "
+                   "Windows-1252");
+    if (invalid || declared == WINDOWS_1252)
+        from_windows_1252(text);
+    return true;
+}
+
+bool tn_decode_xml(tn_text *text, const char *file, tn_diagnostics *diagnostics, bool *ascii)
+{
+    tn_location start = {file, 1, 1, 0};
+    if (starts_with(text, "\xff\xfe\0\0", 4) || starts_with(text, "\0\0\xfe\xff", 4) ||
+        starts_with(text, "<\0\0\0", 4) || starts_with(text, "\0\0\0<", 4))
+        return tn_error(diagnostics, start, "bad-encoding",
+                        "the encoding UTF-32 cannot be read; save the file as UTF-8 or UTF-16");
+
+    bool two = text->length >= 2;
+    bool little = starts_with(text, "\xff\xfe", 2) || (two && text->bytes[0] && !text->bytes[1]);
+    bool big = starts_with(text, "\xfe\xff", 2) || (two && !text->bytes[0] && text->bytes[1]);
+    if ((little || big) && !from_utf16(text, big))
+        return tn_error(diagnostics, start, "bad-encoding",
+                        "the file starts as UTF-16, but it is cut short or damaged");
+    bool marked = starts_with(text, "\xef\xbb\xbf", 3);
+    if (marked) {
+        text->length -= 3;
+        memmove(text->bytes, text->bytes + 3, text->length + 1);
+    }
+    tidy_line_ends(text);
+    *ascii = is_ascii(text);
+    if (!*ascii && !marked && !little && !big && !from_single_bytes(text, start, diagnostics))
+        return false;
+    return !text->failed || tn_error(diagnostics, start, "out-of-memory", "out of memory");
+}
