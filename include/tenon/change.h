@@ -10,10 +10,12 @@
 
 // By member of struct T, so that a wrong name does not compile.
 #define tn_mark(world, ref, T, member) tn_mark_at(world, ref, TN_TYPE(T), offsetof(T, member))
-#define tn_is_marked(world, ref, T, member) tn_is_marked_at(world, ref, TN_TYPE(T), offsetof(T, member))
+#define tn_is_marked(world, ref, T, member) \
+    tn_is_marked_at(world, ref, TN_TYPE(T), offsetof(T, member))
 #define tn_unmark(world, ref, T, member) tn_unmark_at(world, ref, TN_TYPE(T), offsetof(T, member))
 // Marks a member of the object's first T, and returns that T to write to. NULL if there is none.
-#define tn_edit(world, object, T, member) ((T *)tn_edit_at(world, object, TN_TYPE(T), offsetof(T, member)))
+#define tn_edit(world, object, T, member) \
+    ((T *)tn_edit_at(world, object, TN_TYPE(T), offsetof(T, member)))
 
 // The whole component. tn_is_changed is true if any field is marked.
 bool tn_mark_all(tn_world *world, tn_ref ref);

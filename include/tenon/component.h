@@ -43,9 +43,11 @@ void *tn_deref_type(const tn_world *world, tn_ref ref, const tn_type *type);
 const void *tn_interface_of(const tn_world *world, tn_ref ref, const tn_type *interface);
 
 // The first component that matches. NULL for `type` or `name` matches any.
-tn_ref tn_find_component(const tn_world *world, tn_object object, const tn_type *type, const char *name);
+tn_ref tn_find_component(const tn_world *world, tn_object object, const tn_type *type,
+                         const char *name);
 // Writes the first `capacity` components that match, in order, and returns how many there are.
-int tn_list_components(const tn_world *world, tn_object object, const tn_type *type, tn_ref *refs, int capacity);
+int tn_list_components(const tn_world *world, tn_object object, const tn_type *type, tn_ref *refs,
+                       int capacity);
 
 // For a stale reference these give NULL, "", the null handle and nowhere.
 const tn_type_info *tn_component_type(const tn_world *world, tn_ref ref);
@@ -82,4 +84,5 @@ struct tn_call {
 };
 
 // Calls a method by name. `result` may be NULL.
-bool tn_call_method(tn_world *world, tn_ref ref, const char *method, const tn_value *arguments, int count, tn_value *result);
+bool tn_call_method(tn_world *world, tn_ref ref, const char *method, const tn_value *arguments,
+                    int count, tn_value *result);

@@ -38,20 +38,59 @@ typedef struct tn_affine {
 #define TN_QUAT_IDENTITY ((tn_quat){0, 0, 0, 1})
 #define TN_AFFINE_IDENTITY ((tn_affine){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}})
 
-static inline float tn_radians(float degrees) { return degrees * (TN_PI / 180); }
-static inline float tn_degrees(float radians) { return radians * (180 / TN_PI); }
-static inline float tn_lerp(float a, float b, float t) { return a + (b - a) * t; }
-static inline float tn_clamp(float x, float low, float high) { return x < low ? low : x > high ? high : x; }
+static inline float tn_radians(float degrees)
+{
+    return degrees * (TN_PI / 180);
+}
+static inline float tn_degrees(float radians)
+{
+    return radians * (180 / TN_PI);
+}
+static inline float tn_lerp(float a, float b, float t)
+{
+    return a + (b - a) * t;
+}
+static inline float tn_clamp(float x, float low, float high)
+{
+    return x < low ? low : x > high ? high : x;
+}
 
-static inline tn_vec3 tn_vec3_add(tn_vec3 a, tn_vec3 b) { return (tn_vec3){a.x + b.x, a.y + b.y, a.z + b.z}; }
-static inline tn_vec3 tn_vec3_sub(tn_vec3 a, tn_vec3 b) { return (tn_vec3){a.x - b.x, a.y - b.y, a.z - b.z}; }
-static inline tn_vec3 tn_vec3_mul(tn_vec3 a, tn_vec3 b) { return (tn_vec3){a.x * b.x, a.y * b.y, a.z * b.z}; }
-static inline tn_vec3 tn_vec3_scale(tn_vec3 v, float s) { return (tn_vec3){v.x * s, v.y * s, v.z * s}; }
-static inline float tn_vec3_dot(tn_vec3 a, tn_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-static inline tn_vec3 tn_vec3_cross(tn_vec3 a, tn_vec3 b) { return (tn_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
-static inline float tn_vec3_length(tn_vec3 v) { return sqrtf(tn_vec3_dot(v, v)); }
-static inline bool tn_vec3_equal(tn_vec3 a, tn_vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
-static inline tn_vec3 tn_vec3_lerp(tn_vec3 a, tn_vec3 b, float t) { return tn_vec3_add(a, tn_vec3_scale(tn_vec3_sub(b, a), t)); }
+static inline tn_vec3 tn_vec3_add(tn_vec3 a, tn_vec3 b)
+{
+    return (tn_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+static inline tn_vec3 tn_vec3_sub(tn_vec3 a, tn_vec3 b)
+{
+    return (tn_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+static inline tn_vec3 tn_vec3_mul(tn_vec3 a, tn_vec3 b)
+{
+    return (tn_vec3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+static inline tn_vec3 tn_vec3_scale(tn_vec3 v, float s)
+{
+    return (tn_vec3){v.x * s, v.y * s, v.z * s};
+}
+static inline float tn_vec3_dot(tn_vec3 a, tn_vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+static inline tn_vec3 tn_vec3_cross(tn_vec3 a, tn_vec3 b)
+{
+    return (tn_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+static inline float tn_vec3_length(tn_vec3 v)
+{
+    return sqrtf(tn_vec3_dot(v, v));
+}
+static inline bool tn_vec3_equal(tn_vec3 a, tn_vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+static inline tn_vec3 tn_vec3_lerp(tn_vec3 a, tn_vec3 b, float t)
+{
+    return tn_vec3_add(a, tn_vec3_scale(tn_vec3_sub(b, a), t));
+}
 
 // The zero vector stays zero.
 static inline tn_vec3 tn_vec3_normalize(tn_vec3 v)
@@ -63,11 +102,16 @@ static inline tn_vec3 tn_vec3_normalize(tn_vec3 v)
 // Rotates by `b`, then by `a`.
 static inline tn_quat tn_quat_mul(tn_quat a, tn_quat b)
 {
-    return (tn_quat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
-                     a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+    return (tn_quat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+                     a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+                     a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+                     a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
 }
 
-static inline tn_quat tn_quat_inverse(tn_quat q) { return (tn_quat){-q.x, -q.y, -q.z, q.w}; }
+static inline tn_quat tn_quat_inverse(tn_quat q)
+{
+    return (tn_quat){-q.x, -q.y, -q.z, q.w};
+}
 
 static inline tn_vec3 tn_quat_rotate(tn_quat q, tn_vec3 v)
 {
@@ -96,20 +140,26 @@ static inline tn_affine tn_affine_compose(tn_vec3 position, tn_quat q, tn_vec3 s
     float wx = q.w * x2, wy = q.w * y2, wz = q.w * z2;
     return (tn_affine){tn_vec3_scale((tn_vec3){1 - (yy + zz), xy + wz, xz - wy}, scale.x),
                        tn_vec3_scale((tn_vec3){xy - wz, 1 - (xx + zz), yz + wx}, scale.y),
-                       tn_vec3_scale((tn_vec3){xz + wy, yz - wx, 1 - (xx + yy)}, scale.z), position};
+                       tn_vec3_scale((tn_vec3){xz + wy, yz - wx, 1 - (xx + yy)}, scale.z),
+                       position};
 }
 
 static inline tn_vec3 tn_affine_direction(tn_affine m, tn_vec3 v)
 {
-    return tn_vec3_add(tn_vec3_add(tn_vec3_scale(m.x, v.x), tn_vec3_scale(m.y, v.y)), tn_vec3_scale(m.z, v.z));
+    return tn_vec3_add(tn_vec3_add(tn_vec3_scale(m.x, v.x), tn_vec3_scale(m.y, v.y)),
+                       tn_vec3_scale(m.z, v.z));
 }
 
-static inline tn_vec3 tn_affine_point(tn_affine m, tn_vec3 point) { return tn_vec3_add(tn_affine_direction(m, point), m.origin); }
+static inline tn_vec3 tn_affine_point(tn_affine m, tn_vec3 point)
+{
+    return tn_vec3_add(tn_affine_direction(m, point), m.origin);
+}
 
 // Applies `b`, then `a`.
 static inline tn_affine tn_affine_mul(tn_affine a, tn_affine b)
 {
-    return (tn_affine){tn_affine_direction(a, b.x), tn_affine_direction(a, b.y), tn_affine_direction(a, b.z), tn_affine_point(a, b.origin)};
+    return (tn_affine){tn_affine_direction(a, b.x), tn_affine_direction(a, b.y),
+                       tn_affine_direction(a, b.z), tn_affine_point(a, b.origin)};
 }
 
 // A transform that flattens space has no inverse, and gives the identity.

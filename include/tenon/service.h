@@ -13,7 +13,8 @@ tn_services *tn_services_create(const tn_allocator *allocator, tn_diagnostics *d
 void tn_services_destroy(tn_services *services);
 
 // `provider` must be a pointer to T, or it does not compile. NULL or a second provider is an error.
-#define tn_services_add(services, T, provider) tn_services_add_named(services, #T, _Generic(provider, T *: provider))
+#define tn_services_add(services, T, provider) \
+    tn_services_add_named(services, #T, _Generic(provider, T *: provider))
 // NULL when there is none.
 #define tn_services_get(services, T) ((T *)tn_services_get_named(services, #T))
 // As tn_services_get, but none is an error that names T.

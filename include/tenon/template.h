@@ -23,7 +23,8 @@ typedef struct tn_template_def {
 
 // Copies the definition. Strings and lists in component data must be constants. Any thread may
 // make a template, and any world of that registry may spawn it. NULL on failure.
-tn_template *tn_template_create(tn_registry *registry, const tn_template_def *def, tn_diagnostics *diagnostics);
+tn_template *tn_template_create(tn_registry *registry, const tn_template_def *def,
+                                tn_diagnostics *diagnostics);
 // Objects that were spawned from it stay.
 void tn_template_destroy(tn_template *source);
 // The template's own copy, to change and pass to tn_spawn.

@@ -41,16 +41,17 @@ typedef struct tn_field {
     tn_kind kind;
     tn_kind item; // The kind of a list's items.
     tn_storage storage;
-    double initial;           // The default of a number, a bool, an enum, or every axis of a vector.
+    double initial; // The default of a number, a bool, an enum, or every axis of a vector.
     const char *initial_text; // The default of any kind, as a game file would write it.
-    const char *initial_from; // A float that starts as this other float field, unless it is written.
-    double min, max;          // The range of a number or of each axis. Both 0: no range.
-    const char *unit;         // Such as "m/s".
-    const char *was;          // Former names, between spaces.
-    const char *choices;      // The names of an enum's values or of flags, in order, between spaces.
-    const char *asset;        // What an asset is: "model", "texture", "audio" and so on.
-    bool uniform;             // One number sets all axes, as for a scale.
-    bool places_object;       // In a game file this vec3 sets the object's own position instead.
+    const char
+        *initial_from;   // A float that starts as this other float field, unless it is written.
+    double min, max;     // The range of a number or of each axis. Both 0: no range.
+    const char *unit;    // Such as "m/s".
+    const char *was;     // Former names, between spaces.
+    const char *choices; // The names of an enum's values or of flags, in order, between spaces.
+    const char *asset;   // What an asset is: "model", "texture", "audio" and so on.
+    bool uniform;        // One number sets all axes, as for a scale.
+    bool places_object;  // In a game file this vec3 sets the object's own position instead.
 } tn_field;
 
 typedef enum tn_need_kind {
@@ -119,14 +120,17 @@ typedef struct tn_callback {
     // void (T *run, int count, const tn_tick *tick)
     tn_function function;
     bool takes_run;
-    int order;             // Lower runs first. Equal orders run as their types were registered.
-    bool parallel;         // An update that touches only its own object, and so may use threads.
+    int order; // Lower runs first. Equal orders run as their types were registered.
+    // An update that touches only its own object, and so may use threads. It may move, mark, raise,
+    // enable, remove and destroy. Creating, adding, reparenting and random numbers are errors.
+    bool parallel;
     uint32_t render_types; // A draw runs in passes that share a bit with this. 0: in every pass.
 } tn_callback;
 
 typedef struct tn_provision {
     const tn_type *interface;
     const void *functions; // A constant struct of the interface's functions.
+    bool fallback;         // Meets a need only where no other component does.
 } tn_provision;
 
 typedef enum tn_member_kind {
@@ -177,33 +181,79 @@ struct tn_type {
 #define TN_COMPONENT_NAMED(T, class_name, ...) TN_COMPONENT_(T, class_name, __VA_ARGS__, {0})
 
 // Describes an interface whose functions are struct T.
-#define TN_INTERFACE(T, class_name, help_text) \
-    const tn_type T##_type = {.name = class_name, .help = help_text, .is_interface = true, .file = __FILE__, .line = __LINE__}
+#define TN_INTERFACE(T, class_name, help_text)      \
+    const tn_type T##_type = {.name = class_name,   \
+                              .help = help_text,    \
+                              .is_interface = true, \
+                              .file = __FILE__,     \
+                              .line = __LINE__}
 
 // A field: its member, its help text, then options of tn_field. The kind follows from the member.
-#define TN_FIELD(member, ...) TN_FIELD_(member, TN_KIND_OF_(TN_MEMBER_(member)), .help = __VA_ARGS__)
-#define TN_ENUM(member, names, ...) TN_FIELD_(member, TN_SIZED_(member, TN_KIND_ENUM), .choices = names, .help = __VA_ARGS__)
-#define TN_FLAGS(member, names, ...) TN_FIELD_(member, TN_SIZED_(member, TN_KIND_FLAGS), .choices = names, .help = __VA_ARGS__)
-#define TN_LIST(member, item_kind, ...) TN_FIELD_(member, _Generic(TN_MEMBER_(member), tn_list: TN_KIND_LIST), .item = item_kind, .help = __VA_ARGS__)
+#define TN_FIELD(member, ...) \
+    TN_FIELD_(member, TN_KIND_OF_(TN_MEMBER_(member)), .help = __VA_ARGS__)
+#define TN_ENUM(member, names, ...) \
+    TN_FIELD_(member, TN_SIZED_(member, TN_KIND_ENUM), .choices = names, .help = __VA_ARGS__)
+#define TN_FLAGS(member, names, ...) \
+    TN_FIELD_(member, TN_SIZED_(member, TN_KIND_FLAGS), .choices = names, .help = __VA_ARGS__)
+#define TN_LIST(member, item_kind, ...)                                                       \
+    TN_FIELD_(member, _Generic(TN_MEMBER_(member), tn_list: TN_KIND_LIST), .item = item_kind, \
+              .help = __VA_ARGS__)
 
 // A need: its member, the class that it asks for, then options of tn_need.
 #define TN_NEEDS(member, ...) TN_NEED_(member, tn_ref, TN_NEED_SIBLING, __VA_ARGS__, )
 #define TN_NEEDS_ANCESTOR(member, ...) TN_NEED_(member, tn_ref, TN_NEED_ANCESTOR, __VA_ARGS__, )
 #define TN_NEEDS_OBJECT(member, ...) TN_NEED_(member, tn_object, TN_NEED_OBJECT, __VA_ARGS__, )
 #define TN_NEEDS_SERVICE(member, ...) TN_NEED_(member, tn_service, TN_NEED_SERVICE, __VA_ARGS__, )
-#define TN_WITH(class_name) {TN_MEMBER_NEED, {.need = {.name = #class_name, .kind = TN_NEED_WITH, .target = #class_name}}}
+#define TN_WITH(class_name)                                                             \
+    {                                                                                   \
+        TN_MEMBER_NEED,                                                                 \
+        {                                                                               \
+            .need = {.name = #class_name, .kind = TN_NEED_WITH, .target = #class_name } \
+        }                                                                               \
+    }
 
 // The struct's first member must be a Base. Its fields, needs, methods, events, interfaces and
 // callbacks are inherited; a method or a callback of the derived type replaces the base's.
-#define TN_EXTENDS(Base) {TN_MEMBER_BASE, {.base = TN_TYPE(Base)}}
-#define TN_PROVIDES(Interface, table) {TN_MEMBER_PROVISION, {.provision = {TN_TYPE(Interface), _Generic(table, const Interface *: table)}}}
+#define TN_EXTENDS(Base)          \
+    {                             \
+        TN_MEMBER_BASE,           \
+        {                         \
+            .base = TN_TYPE(Base) \
+        }                         \
+    }
+// An interface, a pointer to its functions, then options of tn_provision.
+#define TN_PROVIDES(...) TN_PROVISION_(__VA_ARGS__, )
 
-#define TN_METHOD(method_name, fn, ...) \
-    {TN_MEMBER_METHOD, {.method = {.name = #method_name, .function = _Generic(fn, void (*)(tn_self *, tn_call *): (tn_function)fn), .help = __VA_ARGS__}}}
-#define TN_EVENT(event_name, ...) {TN_MEMBER_EVENT, {.event = {.name = #event_name, .help = __VA_ARGS__}}}
+#define TN_METHOD(method_name, fn, ...)                                                    \
+    {                                                                                      \
+        TN_MEMBER_METHOD,                                                                  \
+        {                                                                                  \
+            .method = {                                                                    \
+                .name = #method_name,                                                      \
+                .function = _Generic(fn, void (*)(tn_self *, tn_call *): (tn_function)fn), \
+                .help = __VA_ARGS__                                                        \
+            }                                                                              \
+        }                                                                                  \
+    }
+#define TN_EVENT(event_name, ...)                                \
+    {                                                            \
+        TN_MEMBER_EVENT,                                         \
+        {                                                        \
+            .event = {.name = #event_name, .help = __VA_ARGS__ } \
+        }                                                        \
+    }
 // Calls `fn` when a component of the same object raises that event.
-#define TN_ON(event_name, fn) \
-    {TN_MEMBER_HANDLER, {.handler = {#event_name, _Generic(fn, void (*)(tn_self *, const tn_tick *, const tn_event *): (tn_function)fn)}}}
+#define TN_ON(event_name, fn)                                                                \
+    {                                                                                        \
+        TN_MEMBER_HANDLER,                                                                   \
+        {                                                                                    \
+            .handler = {                                                                     \
+                #event_name,                                                                 \
+                _Generic(fn,                                                                 \
+                    void (*)(tn_self *, const tn_tick *, const tn_event *): (tn_function)fn) \
+            }                                                                                \
+        }                                                                                    \
+    }
 
 // A callback: its function in either form, then options of tn_callback.
 #define TN_ATTACH(...) TN_CALLBACK_(TN_PHASE_ATTACH, __VA_ARGS__, )
@@ -246,6 +296,9 @@ struct tn_type {
     {TN_MEMBER_NEED, {.need = {.name = #member, .offset = offsetof(tn_self, member),          \
         .kind = _Generic(TN_MEMBER_(member), Handle: need_kind), .target = #target_name,      \
         __VA_ARGS__}}}
+#define TN_PROVISION_(Interface, table, ...)                                                  \
+    {TN_MEMBER_PROVISION, {.provision = {.interface = TN_TYPE(Interface),                     \
+        .functions = _Generic(table, const Interface *: table), __VA_ARGS__}}}
 #define TN_CALLBACK_(callback_phase, fn, ...)                                                 \
     {TN_MEMBER_CALLBACK, {.callback = {.phase = callback_phase, .function = (tn_function)fn,  \
         .takes_run = _Generic(fn, void (*)(tn_self *, const tn_tick *): false,                \

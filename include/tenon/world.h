@@ -31,7 +31,7 @@ const tn_world_def *tn_world_setup(const tn_world *world);
 tn_diagnostics *tn_world_diagnostics(const tn_world *world);
 
 // Makes room for `count` objects and, unless `type` is NULL, for one such component on each.
-// It moves components, so inside a callback or a query it is an error.
+// It moves components as a safe point does, so inside a callback it is an error.
 bool tn_world_reserve(tn_world *world, const tn_type *type, uint32_t count);
 
 // What one tick is given.
@@ -44,6 +44,7 @@ typedef struct tn_step {
 // Runs one tick: safe point, update, subsystems, commit. False if it reported an error.
 bool tn_world_tick(tn_world *world, tn_step step);
 // Runs a safe point alone: applies spawns, destroys, additions and removals in the order asked.
+// What their callbacks ask for is applied too, for up to 16 rounds; the rest waits for the next.
 // Pointers to components hold until the next safe point. False if it reported an error.
 bool tn_world_apply(tn_world *world);
 // The number of ticks finished.
@@ -51,10 +52,10 @@ uint64_t tn_world_ticks(const tn_world *world);
 
 // What one draw pass is given.
 typedef struct tn_frame {
-    float alpha;           // How far to interpolate, from the commit before last (0) to the last (1).
-    float game_time;       // Seconds that the updates since the last draw covered.
-    float real_time;       // Seconds since the last draw.
-    bool running_slowly;   // The clock is running several updates for one draw.
+    float alpha;         // How far to interpolate, from the commit before last (0) to the last (1).
+    float game_time;     // Seconds that the updates since the last draw covered.
+    float real_time;     // Seconds since the last draw.
+    bool running_slowly; // The clock is running several updates for one draw.
     uint32_t render_types; // Only things of these types draw.
 } tn_frame;
 
@@ -96,8 +97,8 @@ uint64_t tn_random_state(const tn_world *world);
 // State that a world's components share, such as its physics simulation. Only `create` is needed.
 typedef struct tn_subsystem {
     const char *name;
-    void *(*create)(tn_world *world); // NULL is a failure, which `create` reports.
-    void (*destroy)(void *state);     // After every component is detached.
+    void *(*create)(tn_world *world);                 // NULL is a failure, which `create` reports.
+    void (*destroy)(void *state);                     // After every component is detached.
     void (*step)(void *state, const tn_tick *tick);   // After the updates.
     void (*commit)(void *state, const tn_tick *tick); // After the commit callbacks.
     void (*begin_draw)(void *state, const tn_tick *tick);
