@@ -34,18 +34,23 @@ bool tn_name_equal(const char *a, const char *b)
     }
 }
 
-bool tn_name_equal_span(const char *name, const char *span, size_t length)
+static bool spans_equal(const char *a, const char *a_end, const char *b, const char *b_end)
 {
-    for (size_t i = 0;; name++, i++) {
-        while (is_ignored(*name))
-            name++;
-        while (i < length && is_ignored(span[i]))
-            i++;
-        if (!*name || i == length)
-            return !*name && i == length;
-        if (lower(*name) != lower(span[i]))
+    for (;; a++, b++) {
+        while (a < a_end && is_ignored(*a))
+            a++;
+        while (b < b_end && is_ignored(*b))
+            b++;
+        if (a == a_end || b == b_end)
+            return a == a_end && b == b_end;
+        if (lower(*a) != lower(*b))
             return false;
     }
+}
+
+bool tn_name_equal_span(const char *name, const char *span, size_t length)
+{
+    return spans_equal(name, name + strlen(name), span, span + length);
 }
 
 uint32_t tn_name_hash(const char *name)
@@ -72,8 +77,25 @@ const char *tn_next_word(const char **at, size_t *length)
     return *length ? word : NULL;
 }
 
-// The letters that count, in lower case. `length` is at most LONGEST_SUGGESTION.
-static int fold(const char *name, size_t length, char *folded)
+int tn_word_place(const char *words, const char *span, size_t length)
+{
+    size_t word_length;
+    const char *word;
+    for (int place = 0; (word = tn_next_word(&words, &word_length)); place++)
+        if (spans_equal(word, word + word_length, span, span + length))
+            return place;
+    return -1;
+}
+
+int tn_word_count(const char *words)
+{
+    int count = 0;
+    for (size_t length; tn_next_word(&words, &length);)
+        count++;
+    return count;
+}
+
+int tn_name_fold(const char *name, size_t length, char *folded)
 {
     int count = 0;
     for (size_t i = 0; i < length; i++)
@@ -109,8 +131,8 @@ void tn_suggest_span(tn_suggestion *suggestion, const char *name, size_t length)
     if (length > LONGEST_SUGGESTION || wrong_size > LONGEST_SUGGESTION)
         return;
     char wrong[LONGEST_SUGGESTION] = "", right[LONGEST_SUGGESTION] = "";
-    int wrong_length = fold(suggestion->wrong, wrong_size, wrong);
-    int right_length = fold(name, length, right);
+    int wrong_length = tn_name_fold(suggestion->wrong, wrong_size, wrong);
+    int right_length = tn_name_fold(name, length, right);
     int longer = TN_MAX(wrong_length, right_length), shorter = TN_MIN(wrong_length, right_length);
     int tolerated = (longer + 1) / 3;
     // A name that was cut short, or run on, is close however many letters differ.

@@ -8,6 +8,8 @@
 bool tn_name_equal(const char *a, const char *b);
 // The same, where `span` is not terminated.
 bool tn_name_equal_span(const char *name, const char *span, size_t length);
+// Writes the letters that count, in lower case and not terminated, and gives their number.
+int tn_name_fold(const char *name, size_t length, char *folded);
 // Equal for names that match.
 uint32_t tn_name_hash(const char *name);
 
@@ -19,6 +21,9 @@ static inline bool tn_is_space(char character)
 
 // Steps to the next word between white space, and gives its length. NULL at the end.
 const char *tn_next_word(const char **at, size_t *length);
+// The place among `words` of the first that matches the name at `span`, or -1.
+int tn_word_place(const char *words, const char *span, size_t length);
+int tn_word_count(const char *words);
 
 // Start one as `tn_suggestion suggestion = {.wrong = name};`, and offer it each right name.
 typedef struct tn_suggestion {

@@ -103,7 +103,7 @@ void tn_text_add_float(tn_text *text, float number)
     }
     size_t start = text->length;
     for (int precision = 1; precision <= FLOAT_DIGITS; precision++) {
-        text->length = start;
+        tn_text_cut(text, start);
         tn_text_printf(text, "%.*g", precision, (double)number);
         if (text->failed || (float)read_slowly(text->bytes + start) == number)
             return;

@@ -143,11 +143,17 @@ const char *tn_text_get(const tn_text *text)
     return text->bytes ? text->bytes : "";
 }
 
+void tn_text_cut(tn_text *text, size_t length)
+{
+    if (length < text->length) {
+        text->length = length;
+        text->bytes[length] = '\0';
+    }
+}
+
 void tn_text_clear(tn_text *text)
 {
-    text->length = 0;
-    if (text->bytes)
-        text->bytes[0] = '\0';
+    tn_text_cut(text, 0);
 }
 
 void tn_text_free(tn_text *text)

@@ -25,6 +25,8 @@ void tn_text_add_json(tn_text *text, const char *more);
 void tn_text_add_xml(tn_text *text, const char *more);
 // Never NULL, and always terminated.
 const char *tn_text_get(const tn_text *text);
+// Keeps at most the first `length` bytes.
+void tn_text_cut(tn_text *text, size_t length);
 // Empties it and keeps its memory.
 void tn_text_clear(tn_text *text);
 void tn_text_free(tn_text *text);

@@ -9,6 +9,12 @@
 
 #define TN_CONSTANT 0x80000000u
 
+// True for the kinds that a list can hold.
+static inline bool tn_kind_is_item(tn_kind kind)
+{
+    return kind > TN_KIND_NONE && kind < TN_KIND_LIST;
+}
+
 typedef struct tn_blob {
     void *bytes;    // NULL while the slot is free.
     uint32_t count; // Of items, or of a string's characters.
