@@ -11,7 +11,7 @@
 typedef struct tn_audio tn_audio;
 
 typedef enum tn_audio_output {
-    TN_AUDIO_DEVICE, // The sound card. With none it is silent, and warns once, when a sound plays.
+    TN_AUDIO_DEVICE, // The sound card. With none it is silent, and says so in a warning.
     TN_AUDIO_SILENT,
     TN_AUDIO_RECORD, // Memory, as far as tn_audio_advance has gone.
 } tn_audio_output;

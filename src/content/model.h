@@ -1,0 +1,37 @@
+// What the parts of the model loader share.
+#pragma once
+
+#include "content/loaders.h"
+
+#include <assimp/scene.h>
+
+// Another file that the model names, or an image inside it.
+typedef struct tn_model_file {
+    const void *key; // Its path, or its aiTexture.
+    tn_text bytes;
+    const tn_image *image;
+} tn_model_file;
+
+typedef struct tn_model_load {
+    tn_load *load;
+    const struct aiScene *scene;
+    bool is_gltf;
+    tn_array(tn_model_file) files;
+    tn_text lacked; // The first name that Assimp could not open.
+    bool failed;    // An error was reported.
+    const tn_model *model;
+} tn_model_load;
+
+// A material, and how it changes the texture coordinates of its meshes.
+typedef struct tn_model_surface {
+    tn_model_material material;
+    unsigned uv_set;
+    tn_vec2 u_axis, v_axis, uv_origin;
+} tn_model_surface;
+
+// On failure these report an error and give NULL or false.
+const tn_model *tn_model_flatten(tn_model_load *self);
+bool tn_model_read_surface(tn_model_load *self, const struct aiMaterial *material,
+                           tn_model_surface *surface);
+// NULL is a failure only if it sets `failed`.
+const tn_image *tn_model_read_texture(tn_model_load *self, const char *name);
