@@ -11,7 +11,7 @@
 
 // Times are whole nanoseconds.
 #define TN_SECOND INT64_C(1000000000)
-// The most game time that one frame makes up for. The rest is dropped.
+// The most real time that one frame makes up for. The rest is dropped.
 #define TN_MAX_CATCH_UP (TN_SECOND / 2)
 #define TN_MAX_TICK_RATE 10000
 #define TN_MAX_TIME_SCALE 1000

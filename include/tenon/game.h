@@ -18,6 +18,7 @@ typedef struct tn_game_def {
     tn_diagnostics *diagnostics; // NULL: the game keeps a list of its own.
     tn_jobs *jobs;               // NULL: updates run on the calling thread.
     const tn_allocator *allocator;
+    uint64_t seed; // The first value of that option, and so the background screen's.
 } tn_game_def;
 
 // `def` may be NULL. The game is its own service, as tn_game. NULL when out of memory.

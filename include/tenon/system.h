@@ -4,7 +4,8 @@
 // that is removed or switched off stops at once; additions and new orders count from the next pass.
 //
 // A loading thread may create systems, set them up, and then add them. Their `added` event and
-// their initialisation run on that thread. Everything else belongs to the game's thread.
+// their initialisation run on that thread, and the screen must stay meanwhile. Everything else
+// belongs to the game's thread.
 #pragma once
 
 #include <tenon/world.h>

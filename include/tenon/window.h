@@ -19,7 +19,7 @@ typedef struct tn_window_def {
 // "Tenon", 1280 by 720, resizable.
 tn_window_def tn_default_window_def(void);
 // Starts SDL's video and opens a window. With no display it is an offscreen one, with which a
-// graphics device can still be made. NULL on failure. `diagnostics` must outlive it.
+// graphics device can still be made. NULL on failure.
 tn_window *tn_window_create(const tn_window_def *def, tn_diagnostics *diagnostics);
 // After whatever draws to it.
 void tn_window_destroy(tn_window *window);

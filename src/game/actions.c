@@ -1,0 +1,243 @@
+#include "game/actions.h"
+
+#include "base/alloc.h"
+#include "base/name.h"
+
+#include <string.h>
+
+static const char *const stock_actions[] = {
+    "forward", "back",    "left",    "right",    "jump",      "use",     "pause",
+    "ui_up",   "ui_down", "ui_left", "ui_right", "ui_accept", "ui_back", "click",
+};
+
+void tn_actions_init(tn_actions *actions, tn_diagnostics *diagnostics)
+{
+    *actions = (tn_actions){.diagnostics = diagnostics, .view_size = {1280, 720}};
+    for (size_t i = 0; i < TN_COUNT_OF(stock_actions); i++)
+        tn_actions_declare(actions, stock_actions[i], TN_NOWHERE);
+}
+
+static bool is_one_word(const char *name)
+{
+    for (const char *at = name; *at; at++)
+        if ((unsigned char)*at <= ' ')
+            return false;
+    return name[strspn(name, "_-")] != '\0';
+}
+
+int tn_actions_declare(tn_actions *actions, const char *name, tn_location at)
+{
+    int index = tn_actions_find(actions, name);
+    if (index >= 0)
+        return index;
+    if (!name || !is_one_word(name) || strlen(name) > TN_MAX_ACTION_NAME) {
+        tn_error(actions->diagnostics, at, "bad-name",
+                 "an action's name is one word of at most %d bytes, and '%s' is not",
+                 TN_MAX_ACTION_NAME, name ? name : "");
+        return -1;
+    }
+    if (actions->count == TN_MAX_ACTIONS) {
+        tn_error(actions->diagnostics, at, "limit",
+                 "action '%s' is past the limit of %d actions, the stock ones included", name,
+                 TN_MAX_ACTIONS);
+        return -1;
+    }
+    memcpy(actions->names[actions->count], name, strlen(name) + 1);
+    actions->hashes[actions->count] = tn_name_hash(name);
+    return actions->count++;
+}
+
+int tn_actions_find(const tn_actions *actions, const char *name)
+{
+    if (!name)
+        return -1;
+    uint32_t hash = tn_name_hash(name);
+    for (int i = 0; i < actions->count; i++)
+        if (actions->hashes[i] == hash && tn_name_equal(actions->names[i], name))
+            return i;
+    return -1;
+}
+
+int tn_actions_require(const tn_actions *actions, const char *name, tn_location at)
+{
+    int index = tn_actions_find(actions, name);
+    if (index < 0) {
+        tn_suggestion suggestion = {.wrong = name ? name : ""};
+        for (int i = 0; i < actions->count; i++)
+            tn_suggest(&suggestion, actions->names[i]);
+        tn_error(actions->diagnostics, at, "unknown-action", "there is no action '%s'%s",
+                 suggestion.wrong, suggestion.text);
+    }
+    return index;
+}
+
+int tn_actions_count(const tn_actions *actions)
+{
+    return actions->count;
+}
+
+const char *tn_actions_name(const tn_actions *actions, int index)
+{
+    return index >= 0 && index < actions->count ? actions->names[index] : NULL;
+}
+
+// The action's index, or -1 after an error if it or the player does not exist.
+static int locate(const tn_actions *actions, int player, const char *action)
+{
+    if (player >= 1 && player <= TN_MAX_PLAYERS)
+        return tn_actions_require(actions, action, TN_NOWHERE);
+    tn_error(actions->diagnostics, TN_NOWHERE, "unknown-player",
+             "there is no player %d; players count from 1 to %d", player, TN_MAX_PLAYERS);
+    return -1;
+}
+
+static float stronger(float a, float b)
+{
+    return fabsf(b) > fabsf(a) ? b : a;
+}
+
+static void latch(tn_action_latches *latches, int index)
+{
+    uint64_t bit = UINT64_C(1) << index;
+    float value = stronger(latches->by_device[index], latches->by_script[index]);
+    if (value == 0) {
+        latches->down &= ~bit;
+        return;
+    }
+    latches->went_down |= bit & ~latches->down;
+    latches->down |= bit;
+    latches->latest[index] = value;
+}
+
+void tn_actions_set_by_device(tn_actions *actions, int player, int index, float value)
+{
+    actions->players[player - 1].by_device[index] = value;
+    latch(&actions->players[player - 1], index);
+}
+
+bool tn_actions_hold(tn_actions *actions, int player, const char *action, float value)
+{
+    int index = locate(actions, player, action);
+    if (index < 0)
+        return false;
+    if (!(fabsf(value) <= 1))
+        return tn_error(actions->diagnostics, TN_NOWHERE, "out-of-range",
+                        "the value of action '%s' must be from -1 to 1", action);
+    actions->players[player - 1].by_script[index] = value;
+    latch(&actions->players[player - 1], index);
+    return true;
+}
+
+bool tn_actions_press(tn_actions *actions, int player, const char *action)
+{
+    int index = locate(actions, player, action);
+    if (index < 0)
+        return false;
+    tn_action_latches *latches = &actions->players[player - 1];
+    uint64_t bit = UINT64_C(1) << index;
+    latches->went_down |= bit;
+    if (!(latches->down & bit))
+        latches->latest[index] = 1;
+    return true;
+}
+
+void tn_actions_point(tn_actions *actions, tn_vec2 position)
+{
+    tn_pointer *pointer = &actions->pointer;
+    if (pointer->present) {
+        pointer->motion.x += position.x - pointer->position.x;
+        pointer->motion.y += position.y - pointer->position.y;
+    }
+    pointer->position = position;
+    pointer->present = true;
+}
+
+void tn_actions_leave(tn_actions *actions)
+{
+    actions->pointer.present = false;
+}
+
+void tn_actions_move(tn_actions *actions, tn_vec2 motion, float wheel)
+{
+    actions->pointer.motion.x += motion.x;
+    actions->pointer.motion.y += motion.y;
+    actions->pointer.wheel += wheel;
+}
+
+void tn_actions_set_view_size(tn_actions *actions, tn_vec2 size)
+{
+    actions->view_size = size;
+}
+
+tn_vec2 tn_actions_view_size(const tn_actions *actions)
+{
+    return actions->view_size;
+}
+
+void tn_actions_sample(tn_actions *actions, tn_input *input)
+{
+    *input = (tn_input){
+        .actions = actions, .pointer = actions->pointer, .view_size = actions->view_size};
+    actions->pointer.motion = (tn_vec2){0, 0};
+    actions->pointer.wheel = 0;
+    for (int i = 0; i < TN_MAX_PLAYERS; i++) {
+        tn_action_latches *latches = &actions->players[i];
+        tn_player_input *player = &input->players[i];
+        player->pressed = latches->went_down;
+        player->held = latches->down | latches->went_down;
+        player->released = latches->sampled & (~player->held | player->pressed);
+        for (uint64_t bits = player->held; bits; bits &= bits - 1)
+            player->values[__builtin_ctzll(bits)] = latches->latest[__builtin_ctzll(bits)];
+        latches->sampled = player->held;
+        latches->went_down = 0;
+    }
+}
+
+typedef struct reading {
+    bool held, pressed, released;
+    float value;
+} reading;
+
+static reading read_action(const tn_input *input, int player, const char *action)
+{
+    reading result = {0};
+    if (!input || !input->actions)
+        return result;
+    int first = player == TN_ANY_PLAYER ? 1 : player;
+    int last = player == TN_ANY_PLAYER ? TN_MAX_PLAYERS : player;
+    int index = locate(input->actions, first, action);
+    if (index < 0)
+        return result;
+    for (int i = first - 1; i < last; i++) {
+        result.held |= input->players[i].held >> index & 1;
+        result.pressed |= input->players[i].pressed >> index & 1;
+        result.released |= input->players[i].released >> index & 1;
+        result.value = stronger(result.value, input->players[i].values[index]);
+    }
+    return result;
+}
+
+bool tn_held(const tn_input *input, int player, const char *action)
+{
+    return read_action(input, player, action).held;
+}
+
+bool tn_pressed(const tn_input *input, int player, const char *action)
+{
+    return read_action(input, player, action).pressed;
+}
+
+bool tn_released(const tn_input *input, int player, const char *action)
+{
+    return read_action(input, player, action).released;
+}
+
+float tn_action_value(const tn_input *input, int player, const char *action)
+{
+    return read_action(input, player, action).value;
+}
+
+float tn_axis(const tn_input *input, int player, const char *negative, const char *positive)
+{
+    return tn_action_value(input, player, positive) - tn_action_value(input, player, negative);
+}

@@ -1,0 +1,2 @@
+find_package(SDL3 REQUIRED CONFIG)
+tenon_layer(platform LAYERS base LIBRARIES SDL3::SDL3)
