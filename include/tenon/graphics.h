@@ -32,8 +32,6 @@ const char *tn_graphics_name(const tn_graphics *graphics);
 
 // Frames
 
-#define TN_CORNFLOWER_BLUE ((tn_color){100 / 255.f, 149 / 255.f, 237 / 255.f, 1})
-
 // Starts a frame of the window's present size, filled with `clear`. Draw only inside a frame.
 bool tn_graphics_begin_frame(tn_graphics *graphics, tn_color clear);
 // Sends the frame to the driver, and shows it if there is a window. False if any of it failed.

@@ -1,0 +1,184 @@
+// Frames and render targets: what is being drawn to, and where it goes.
+#include "render/device.h"
+
+static bool is_fair_size(int width, int height)
+{
+    return width >= 1 && height >= 1 && width <= TN_MAX_IMAGE_SIDE && height <= TN_MAX_IMAGE_SIDE;
+}
+
+bool tn_graphics_resize(tn_graphics *graphics, int width, int height)
+{
+    if (!is_fair_size(width, height))
+        return tn_gpu_misuse(graphics,
+                             "a frame cannot be %d by %d pixels: each side must be from 1 to %d",
+                             width, height, TN_MAX_IMAGE_SIDE);
+    graphics->def.width = width;
+    graphics->def.height = height;
+    return true;
+}
+
+static tn_size next_frame_size(const tn_graphics *graphics)
+{
+    tn_size size;
+    if (graphics->window &&
+        SDL_GetWindowSizeInPixels(graphics->window, &size.width, &size.height) &&
+        is_fair_size(size.width, size.height))
+        return size;
+    return (tn_size){graphics->def.width, graphics->def.height};
+}
+
+tn_surface tn_target(const tn_graphics *graphics)
+{
+    const tn_texture_entry *target = tn_texture_find(graphics, graphics->target);
+    return target ? target->surface : graphics->frame;
+}
+
+tn_size tn_graphics_size(const tn_graphics *graphics)
+{
+    return graphics->in_frame ? tn_target(graphics).size : next_frame_size(graphics);
+}
+
+SDL_GPUColorTargetInfo tn_take_target(tn_graphics *graphics)
+{
+    tn_color color = graphics->clear_color;
+    float alpha = TN_IS_NULL(graphics->target) ? 1 : color.a;
+    SDL_GPUColorTargetInfo info = {
+        .texture = tn_target(graphics).texture,
+        .clear_color = {color.r * alpha, color.g * alpha, color.b * alpha, alpha},
+        .load_op = graphics->clear_pending ? SDL_GPU_LOADOP_CLEAR : SDL_GPU_LOADOP_LOAD,
+        .store_op = SDL_GPU_STOREOP_STORE,
+    };
+    graphics->clear_pending = false;
+    return info;
+}
+
+bool tn_settle(tn_graphics *graphics)
+{
+    if (!tn_quads_flush(graphics))
+        return false;
+    if (!graphics->clear_pending)
+        return true;
+    SDL_GPUColorTargetInfo target = tn_take_target(graphics);
+    if (!tn_commands(graphics))
+        return false;
+    SDL_EndGPURenderPass(SDL_BeginGPURenderPass(graphics->commands, &target, 1, NULL));
+    return true;
+}
+
+void tn_graphics_clear(tn_graphics *graphics, tn_color color)
+{
+    if (!graphics->in_frame) {
+        tn_gpu_misuse(graphics, "cannot clear outside a frame");
+        return;
+    }
+    tn_quads_flush(graphics);
+    graphics->clear_pending = true;
+    graphics->clear_color = color;
+}
+
+bool tn_graphics_set_target(tn_graphics *graphics, tn_texture target)
+{
+    const tn_texture_entry *entry = tn_texture_find(graphics, target);
+    if (!graphics->in_frame)
+        return tn_gpu_misuse(graphics, "cannot set a render target outside a frame");
+    if (!TN_IS_NULL(target) && !(entry && entry->render_target))
+        return tn_gpu_misuse(graphics, "cannot draw to a texture that %s",
+                             entry ? "is not a render target" : "was destroyed");
+    bool settled = tn_settle(graphics);
+    graphics->target = target;
+    return settled;
+}
+
+bool tn_graphics_begin_frame(tn_graphics *graphics, tn_color clear)
+{
+    if (graphics->in_frame)
+        return tn_gpu_misuse(graphics, "cannot begin a frame inside a frame");
+    tn_size size = next_frame_size(graphics);
+    SDL_GPUTextureCreateInfo info = {
+        .format = TN_PICTURE_FORMAT,
+        .usage = SDL_GPU_TEXTUREUSAGE_COLOR_TARGET | SDL_GPU_TEXTUREUSAGE_SAMPLER,
+        .width = (uint32_t)size.width,
+        .height = (uint32_t)size.height,
+    };
+    graphics->failed = false;
+    if (!tn_surface_fit(graphics, &graphics->frame, info))
+        return false;
+    tn_textures_sweep(graphics);
+    graphics->in_frame = true;
+    graphics->stats = (tn_draw_stats){0};
+    graphics->quads.used = 0;
+    tn_graphics_clear(graphics, clear);
+    return true;
+}
+
+// The frame is a texture of its own, so that it can be read back and drawn the same with no window.
+static void present(tn_graphics *graphics)
+{
+    SDL_GPUBlitInfo blit = {
+        .source = {.texture = graphics->frame.texture,
+                   .w = (uint32_t)graphics->frame.size.width,
+                   .h = (uint32_t)graphics->frame.size.height},
+        .load_op = SDL_GPU_LOADOP_DONT_CARE,
+    };
+    SDL_GPUBlitRegion *shown = &blit.destination;
+    if (!SDL_WaitAndAcquireGPUSwapchainTexture(graphics->commands, graphics->window,
+                                               &shown->texture, &shown->w, &shown->h))
+        tn_gpu_fail(graphics, "show a frame");
+    else if (shown->texture) // A minimised window has none.
+        SDL_BlitGPUTexture(graphics->commands, &blit);
+}
+
+bool tn_graphics_end_frame(tn_graphics *graphics)
+{
+    if (!graphics->in_frame)
+        return tn_gpu_misuse(graphics, "cannot end a frame that has not begun");
+    tn_graphics_set_target(graphics, TN_NO_TEXTURE);
+    if (graphics->window && tn_commands(graphics))
+        present(graphics);
+    tn_submit(graphics);
+    graphics->in_frame = false;
+    graphics->last_stats = graphics->stats;
+    return !graphics->failed;
+}
+
+tn_draw_stats tn_graphics_stats(const tn_graphics *graphics)
+{
+    return graphics->last_stats;
+}
+
+// Turns premultiplied alpha into straight. True if some pixel is not opaque.
+static bool straighten(uint8_t *pixels, size_t size, bool opaque)
+{
+    bool has_alpha = false;
+    for (uint8_t *pixel = pixels; pixel != pixels + size; pixel += 4) {
+        pixel[3] = opaque ? 255 : pixel[3];
+        unsigned alpha = pixel[3];
+        has_alpha |= alpha < 255;
+        for (int channel = 0; channel < 3 && alpha > 0 && alpha < 255; channel++)
+            pixel[channel] = (uint8_t)TN_MIN((pixel[channel] * 255u + alpha / 2) / alpha, 255);
+    }
+    return has_alpha;
+}
+
+const tn_image *tn_graphics_read(tn_graphics *graphics, tn_texture texture)
+{
+    const tn_texture_entry *entry = tn_texture_find(graphics, texture);
+    tn_surface surface = entry ? entry->surface : graphics->frame;
+    if (!entry && (!TN_IS_NULL(texture) || !surface.texture)) {
+        tn_gpu_misuse(graphics, "cannot read %s",
+                      TN_IS_NULL(texture) ? "a frame before one is drawn"
+                                          : "a texture that was destroyed");
+        return NULL;
+    }
+    size_t size = (size_t)surface.size.width * (size_t)surface.size.height * 4;
+    if (!tn_array_reserve(graphics->def.allocator, &graphics->picture_bytes, size)) {
+        tn_gpu_out_of_memory(graphics);
+        return NULL;
+    }
+    uint8_t *pixels = graphics->picture_bytes.items;
+    if (!tn_settle(graphics) || !tn_download(graphics, surface, pixels))
+        return NULL;
+    graphics->picture = (tn_image){surface.size.width, surface.size.height, 8,
+                                   straighten(pixels, size, !entry), pixels};
+    return &graphics->picture;
+}

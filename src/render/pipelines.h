@@ -1,0 +1,49 @@
+// Shaders, pipelines and samplers. Each is made when it is first asked for.
+#pragma once
+
+#include <tenon/graphics.h>
+
+#include <SDL3/SDL_gpu.h>
+
+#define TN_PICTURE_FORMAT SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM
+#define TN_SHADOW_FORMAT SDL_GPU_TEXTUREFORMAT_D16_UNORM
+
+typedef enum tn_program {
+    TN_PROGRAM_QUAD,
+    TN_PROGRAM_BACKDROP,
+    TN_PROGRAM_SKY,
+    TN_PROGRAM_PLAIN,
+    TN_PROGRAM_TEXTURED,
+    TN_PROGRAM_CUTOUT,
+    TN_PROGRAM_SHADOW,
+    TN_PROGRAM_SHADOW_CUTOUT,
+    TN_PROGRAM_SHADOW_ERASER,
+    TN_PROGRAM_COUNT,
+} tn_program;
+
+typedef enum tn_sides {
+    TN_SIDES_FRONT,
+    TN_SIDES_MIRRORED_FRONT,
+    TN_SIDES_BOTH,
+    TN_SIDES_MIRRORED_BOTH,
+    TN_SIDES_COUNT,
+} tn_sides;
+
+typedef struct tn_pipelines {
+    SDL_GPUGraphicsPipeline *made[TN_PROGRAM_COUNT][TN_BLEND_OPAQUE + 1][TN_SIDES_COUNT];
+    SDL_GPUSampler *samplers[2][2][3][3];
+    SDL_GPUSampler *shadow_sampler;
+} tn_pipelines;
+
+typedef struct tn_sampling {
+    bool mipmaps, nearest;
+    tn_model_wrap wrap_u, wrap_v;
+} tn_sampling;
+
+// These give NULL after reporting a failure.
+SDL_GPUGraphicsPipeline *tn_pipeline(tn_graphics *graphics, tn_program program, tn_blend blend,
+                                     tn_sides sides);
+SDL_GPUSampler *tn_sampler_for(tn_graphics *graphics, tn_sampling sampling);
+SDL_GPUSampler *tn_shadow_sampler(tn_graphics *graphics);
+
+void tn_pipelines_release(tn_graphics *graphics);

@@ -1,0 +1,75 @@
+// Projections, and the boxes that are tested against them.
+#pragma once
+
+#include <tenon/render.h>
+
+// Column by column, as shaders read it.
+typedef struct tn_mat4 {
+    float columns[4][4];
+} tn_mat4;
+
+// Aligned with the axes. A negative extent makes it empty.
+typedef struct tn_box {
+    tn_vec3 center, extent;
+} tn_box;
+
+#define TN_EMPTY_BOX ((tn_box){{0, 0, 0}, {-1e30f, -1e30f, -1e30f}})
+
+// The inside is where dot(normal, point) + offset is positive for every plane.
+typedef struct tn_frustum {
+    struct {
+        tn_vec3 normal;
+        float offset;
+    } planes[6];
+    int count;
+} tn_frustum;
+
+static inline tn_vec3 tn_vec3_abs(tn_vec3 v)
+{
+    return (tn_vec3){fabsf(v.x), fabsf(v.y), fabsf(v.z)};
+}
+
+static inline tn_box tn_box_transform(tn_box box, tn_affine m)
+{
+    tn_affine spread = {tn_vec3_abs(m.x), tn_vec3_abs(m.y), tn_vec3_abs(m.z), {0, 0, 0}};
+    return (tn_box){tn_affine_point(m, box.center), tn_affine_direction(spread, box.extent)};
+}
+
+// Grows `low` and `high` to hold the box.
+static inline void tn_box_enclose(tn_box box, tn_vec3 *low, tn_vec3 *high)
+{
+    tn_vec3 from = tn_vec3_sub(box.center, box.extent), to = tn_vec3_add(box.center, box.extent);
+    *low = (tn_vec3){from.x < low->x ? from.x : low->x, from.y < low->y ? from.y : low->y,
+                     from.z < low->z ? from.z : low->z};
+    *high = (tn_vec3){to.x > high->x ? to.x : high->x, to.y > high->y ? to.y : high->y,
+                      to.z > high->z ? to.z : high->z};
+}
+
+// Where `low` and `high` start.
+#define TN_NO_LOW ((tn_vec3){1e30f, 1e30f, 1e30f})
+#define TN_NO_HIGH ((tn_vec3){-1e30f, -1e30f, -1e30f})
+
+static inline tn_box tn_box_between(tn_vec3 low, tn_vec3 high)
+{
+    return (tn_box){tn_vec3_scale(tn_vec3_add(low, high), 0.5f),
+                    tn_vec3_scale(tn_vec3_sub(high, low), 0.5f)};
+}
+
+static inline bool tn_frustum_touches(const tn_frustum *frustum, tn_box box)
+{
+    for (int i = 0; i < frustum->count; i++) {
+        tn_vec3 normal = frustum->planes[i].normal;
+        float reach = tn_vec3_dot(tn_vec3_abs(normal), box.extent);
+        if (!(tn_vec3_dot(normal, box.center) + frustum->planes[i].offset + reach >= 0))
+            return false;
+    }
+    return true;
+}
+
+tn_mat4 tn_mat4_from_affine(tn_affine m);
+// From the world to clip space, where depth runs from 1 at `near` to 0 at `far`.
+tn_mat4 tn_view_to_clip(const tn_view *view, tn_size size);
+// Half the height that a view shows: in metres, or in perspective for each metre of depth.
+float tn_view_half_height(const tn_view *view, tn_size size);
+// The sides and the far end of clip space, and its near end if `closed`.
+tn_frustum tn_frustum_of(const tn_mat4 *to_clip, bool closed);

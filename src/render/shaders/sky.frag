@@ -1,0 +1,24 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "lighting.glsl"
+
+layout(location = 0) in vec2 clip;
+layout(location = 0) out vec4 result;
+
+void main()
+{
+    vec3 direction = normalize(forward + right * clip.x + up * clip.y);
+    float fade = 1 - abs(direction.y);
+    fade *= fade;
+    fade *= fade;
+    vec3 color = mix(direction.y > 0 ? zenith : ground, horizon_toward(direction), fade);
+
+    float from_sun = 1 - dot(direction, to_sun);
+    float disc = 1 - smoothstep(1.5e-4, 2.5e-4, from_sun);
+    float glow = 0.5 / (1 + from_sun * 900);
+    color += sun_color * (disc * 4 + glow) * smoothstep(-0.02, 0.02, direction.y);
+
+    // Noise of less than one step hides the bands of a slow gradient.
+    float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
+    result = vec4(to_srgb(min(color, 1)) + noise / 255, 1);
+}
