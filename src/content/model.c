@@ -63,31 +63,32 @@ static tn_model_file *read_file(tn_model_load *self, const char *path)
     return NULL;
 }
 
-// glTF and COLLADA name files by URI.
-static void add_unescaped(tn_text *text, const char *uri)
+// glTF and COLLADA name files by URI. Gives the name to look for, in `unescaped` if need be.
+static const char *spell(const tn_model_load *self, const char *kind, const char *written,
+                         char unescaped[PATH_MAX])
 {
-    if (!strncmp(uri, "file://", 7))
-        uri += 7;
-    for (; *uri; uri++) {
-        if (uri[0] == '%' && isxdigit((uint8_t)uri[1]) && isxdigit((uint8_t)uri[2])) {
-            tn_text_add_char(text, (char)strtol((char[]){uri[1], uri[2], '\0'}, NULL, 16));
-            uri += 2;
+    if (strlen(written) >= PATH_MAX || probe(self, kind, written).path)
+        return written;
+    char *out = unescaped;
+    for (const char *at = written + (strncmp(written, "file://", 7) ? 0 : 7); *at; at++) {
+        if (at[0] == '%' && isxdigit((uint8_t)at[1]) && isxdigit((uint8_t)at[2])) {
+            *out++ = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
+            at += 2;
         } else {
-            tn_text_add_char(text, *uri);
+            *out++ = *at;
         }
     }
+    *out = '\0';
+    return unescaped;
 }
 
 // Models are often passed on without their textures, and are still of use, so one that is absent
 // is only a warning.
 static const char *find_texture(tn_model_load *self, const char *written)
 {
-    if (probe(self, "texture", written).path)
-        return find(self, "texture", written);
     const tn_load *load = self->load;
-    tn_text text = {.allocator = load->allocator};
-    add_unescaped(&text, written);
-    const char *name = tn_text_get(&text);
+    char unescaped[PATH_MAX];
+    const char *name = spell(self, "texture", written, unescaped);
     tn_presence presence = probe(self, "texture", name).presence;
     // Exporters write where the texture lay on the artist's machine.
     const char *path =
@@ -100,7 +101,6 @@ static const char *find_texture(tn_model_load *self, const char *written)
                    "cannot find the texture '%s', so '%s' loads without it", name, load->path);
     else
         path = find(self, "texture", name);
-    tn_text_free(&text);
     return path;
 }
 
@@ -131,14 +131,17 @@ const tn_image *tn_model_read_texture(tn_model_load *self, const char *name)
     return file->image;
 }
 
-static bool on_exists(void *context, const char *name)
+static bool on_exists(void *context, const char *written)
 {
-    return probe(context, "model", name).path != NULL;
+    char unescaped[PATH_MAX];
+    return probe(context, "model", spell(context, "model", written, unescaped)).path != NULL;
 }
 
-static const void *on_open(void *context, const char *name, size_t *size)
+static const void *on_open(void *context, const char *written, size_t *size)
 {
     tn_model_load *self = context;
+    char unescaped[PATH_MAX];
+    const char *name = spell(self, "model", written, unescaped);
     tn_found found = probe(self, "model", name);
     if (found.path == self->load->path) {
         *size = self->load->file.size;

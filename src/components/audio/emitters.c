@@ -1,0 +1,251 @@
+#include "components/audio/emitters.h"
+
+#include "base/array.h"
+
+#include <tenon/change.h>
+#include <tenon/event.h>
+#include <tenon/render.h>
+
+#include <string.h>
+
+typedef struct emitter {
+    tn_ref component; // Null while the place is free.
+    tn_emitter_def def;
+    tn_vec3 position;
+    tn_loaded sound;
+    float duration;
+    tn_voice voice;
+    tn_voice_mix mix;
+    bool awake;
+    uint32_t next_free; // Plus one.
+} emitter;
+
+typedef struct emitters {
+    tn_world *world;
+    const tn_allocator *allocator;
+    tn_array(emitter) all;
+    tn_array(uint32_t) awake; // Has room for all, so that waking cannot fail.
+    uint32_t first_free;      // Plus one.
+    tn_vec3 listener;
+    bool stepped; // False in edit mode, where nothing plays.
+} emitters;
+
+static tn_audio *audio_of(const emitters *self)
+{
+    const tn_services *services = tn_world_setup(self->world)->services;
+    return services ? tn_services_get(services, tn_audio) : NULL;
+}
+
+static void wake(emitters *self, emitter *source)
+{
+    if (!source->awake)
+        self->awake.items[self->awake.count++] = (uint32_t)(source - self->all.items);
+    source->awake = true;
+}
+
+static void silence(emitters *self, emitter *source)
+{
+    tn_audio_stop(audio_of(self), source->voice);
+    source->voice = (tn_voice){0};
+}
+
+static void load(emitters *self, emitter *source)
+{
+    tn_loaded sound = tn_load_asset(self->world, source->component, "audio", source->def.file);
+    if (sound.index == source->sound.index && sound.generation == source->sound.generation)
+        return;
+    silence(self, source);
+    const tn_services *services = tn_world_setup(self->world)->services;
+    const tn_sound *samples =
+        TN_IS_NULL(sound) ? NULL : tn_content_sound(tn_services_get(services, tn_content), sound);
+    source->sound = sound;
+    source->duration = samples ? (float)samples->frames / (float)samples->rate : 0;
+}
+
+static void start_voice(emitters *self, emitter *source, float time)
+{
+    tn_audio *audio = audio_of(self);
+    if (audio)
+        source->voice = tn_audio_play(
+            audio, &(tn_voice_def){source->sound, source->def.positional, time, source->mix});
+}
+
+// Returns whether the emitter needs a visit in the next tick.
+static bool play_on(emitters *self, emitter *source, const tn_view *listener, float dt)
+{
+    tn_vec3 offset = tn_quat_rotate(tn_quat_inverse(listener->rotation),
+                                    tn_vec3_sub(source->position, listener->position));
+    tn_emission emission = source->def.visit(self->world, source->component, offset);
+    tn_playback *playback = emission.playback;
+    // The game may have unloaded the sound. This is done with no output too, to stay in step.
+    if (playback->playing && TN_IS_NULL(source->voice) && !TN_IS_NULL(source->sound))
+        load(self, source);
+    if (!playback->playing || !(source->duration > 0)) {
+        silence(self, source);
+        playback->playing = false;
+        return emission.watchful;
+    }
+    if (playback->time >= source->duration && !emission.mix.loop) {
+        // A sound card can be a little behind the ticks, so the voice is left to end by itself.
+        source->voice = (tn_voice){0};
+        *playback = (tn_playback){.emitter_ = playback->emitter_};
+        tn_mark_all(self->world, source->component);
+        tn_raise(self->world, source->component, "finished", TN_NO_OBJECT, TN_NO_VALUE);
+        return emission.watchful;
+    }
+    playback->time = fmodf(playback->time, source->duration);
+    source->mix = emission.mix;
+    if (TN_IS_NULL(source->voice))
+        start_voice(self, source, playback->time);
+    else
+        tn_audio_mix(audio_of(self), source->voice, &source->mix);
+    playback->time += dt * emission.mix.pitch;
+    return true;
+}
+
+static void emitters_step(void *state, const tn_tick *tick)
+{
+    (void)tick;
+    ((emitters *)state)->stepped = true;
+}
+
+static void emitters_commit(void *state, const tn_tick *tick)
+{
+    emitters *self = state;
+    if (!self->stepped)
+        return;
+    self->stepped = false;
+    tn_view listener = {.rotation = TN_QUAT_IDENTITY};
+    tn_active_view(self->world, 0, &listener);
+    if (!tn_vec3_equal(listener.position, self->listener)) {
+        self->listener = listener.position;
+        tn_each (source, &self->all) {
+            tn_vec3 offset = tn_vec3_sub(source->position, listener.position);
+            if (source->def.positional &&
+                tn_vec3_dot(offset, offset) <= source->def.reach * source->def.reach)
+                wake(self, source);
+        }
+    }
+    uint32_t kept = 0;
+    tn_each (index, &self->awake) {
+        emitter *source = &self->all.items[*index];
+        source->awake =
+            !TN_IS_NULL(source->component.object) && play_on(self, source, &listener, tick->dt);
+        if (source->awake)
+            self->awake.items[kept++] = *index;
+    }
+    self->awake.count = kept;
+}
+
+static void emitters_freeze(void *state, bool frozen)
+{
+    emitters *self = state;
+    tn_each (source, &self->all) {
+        source->mix.paused = frozen;
+        tn_audio_mix(audio_of(self), source->voice, &source->mix);
+    }
+}
+
+static void *emitters_create(tn_world *world)
+{
+    const tn_allocator *allocator = tn_world_setup(world)->allocator;
+    emitters *self = tn_new(allocator, emitters);
+    if (self)
+        *self = (emitters){.world = world, .allocator = allocator};
+    else
+        tn_error(tn_world_diagnostics(world), TN_NOWHERE, "out-of-memory", "out of memory");
+    return self;
+}
+
+static void emitters_destroy(void *state)
+{
+    emitters *self = state;
+    tn_array_free(self->allocator, &self->all);
+    tn_array_free(self->allocator, &self->awake);
+    tn_delete(self->allocator, self);
+}
+
+static const tn_subsystem subsystem = {
+    .name = "sound",
+    .create = emitters_create,
+    .destroy = emitters_destroy,
+    .step = emitters_step,
+    .commit = emitters_commit,
+    .freeze = emitters_freeze,
+    .order = 1000, // After whatever places the camera.
+};
+
+static bool take_place(emitters *self, tn_ref component, tn_playback *playback)
+{
+    if (!self->first_free) {
+        if (!tn_array_reserve(self->allocator, &self->awake, self->all.count + 1) ||
+            !tn_array_push(self->allocator, &self->all, (emitter){0}))
+            return tn_fail(self->world, component, "out of memory");
+        self->first_free = self->all.count;
+    }
+    emitter *source = &self->all.items[self->first_free - 1];
+    playback->emitter_ = self->first_free;
+    self->first_free = source->next_free;
+    source->component = component;
+    return true;
+}
+
+static emitter *find(emitters *self, const tn_playback *playback)
+{
+    return self && playback->emitter_ && playback->emitter_ <= self->all.count
+               ? &self->all.items[playback->emitter_ - 1]
+               : NULL;
+}
+
+void tn_emitter_set(tn_world *world, tn_ref self, tn_playback *playback, const tn_emitter_def *def)
+{
+    emitters *state = tn_world_subsystem(world, &subsystem);
+    emitter *source = find(state, playback);
+    // A component that was copied from another has no emitter of its own yet.
+    if (!source || !tn_same_ref(source->component, self)) {
+        playback->emitter_ = 0;
+        if (!state || !take_place(state, self, playback))
+            return;
+        source = &state->all.items[playback->emitter_ - 1];
+    }
+    if (!TN_IS_NULL(source->sound) && memcmp(&source->def.file, &def->file, sizeof def->file) != 0)
+        playback->time = 0;
+    source->def = *def;
+    source->position = tn_world_position(world, self.object);
+    load(state, source);
+    wake(state, source);
+}
+
+void tn_emitter_remove(tn_world *world, tn_playback *playback)
+{
+    emitters *self = tn_world_find_subsystem(world, &subsystem);
+    emitter *source = find(self, playback);
+    if (source) {
+        silence(self, source);
+        *source = (emitter){.awake = source->awake, .next_free = self->first_free};
+        self->first_free = playback->emitter_;
+    }
+    *playback = (tn_playback){0};
+}
+
+void tn_emitter_moved(tn_world *world, const tn_playback *playback)
+{
+    emitters *self = tn_world_find_subsystem(world, &subsystem);
+    emitter *source = find(self, playback);
+    if (source) {
+        source->position = tn_world_position(world, source->component.object);
+        wake(self, source);
+    }
+}
+
+void tn_emitter_rewind(tn_world *world, tn_playback *playback, bool playing)
+{
+    playback->playing = playing;
+    playback->time = 0;
+    emitters *self = tn_world_find_subsystem(world, &subsystem);
+    emitter *source = find(self, playback);
+    if (source) {
+        silence(self, source);
+        wake(self, source);
+    }
+}

@@ -1,0 +1,5 @@
+#include "components/stock.h"
+
+#include <tenon/components/audio.h>
+
+const tn_type *const tn_audio_components[] = {TN_TYPE(PositionalAudio), TN_TYPE(Sound), NULL};

@@ -1,0 +1,222 @@
+#include "audio/loudness.h"
+#include "stage.h"
+
+#include <tenon/content.h>
+
+#include <stdlib.h>
+
+#define EAR "<object name='ear'><Camera/></object>"
+
+// The game has tone.wav and stereo.wav, each half a second long.
+static stage *start(bool record, const char *xml)
+{
+    stage *s = stage_open();
+    s->def.record_audio = record;
+    tone file;
+    stage_write(s, "tone.wav", &file, make_tone(&file, 1));
+    stage_write(s, "stereo.wav", &file, make_tone(&file, 2));
+    stage_start(s, xml);
+    return s;
+}
+
+// Runs some ticks, and measures the last three.
+static loudness hear(stage *s, int ticks)
+{
+    stage_tick(s, ticks);
+    size_t frames, last = 2400;
+    int16_t *samples = stage_sound(s, &frames);
+    loudness heard = loudness_of(samples + 2 * (frames - last), last);
+    free(samples);
+    return heard;
+}
+
+static void call(stage *s, const char *object, const char *method)
+{
+    tn_ref sound = tn_find_component(stage_world(s), stage_object(s, object), NULL, NULL);
+    assert_true(tn_call_method(stage_world(s), sound, method, NULL, 0, NULL));
+}
+
+TEST(a_sound_is_louder_on_its_own_side_however_the_listener_is_turned)
+{
+    const struct {
+        const char *rotation, *right, *left;
+    } poses[] = {{"0 0 0", "15 0 0", "5 0 0"},
+                 {"0 90 0", "10 0 -5", "10 0 5"},
+                 {"0 180 0", "5 0 0", "15 0 0"},
+                 {"0 0 90", "10 5 0", "10 -5 0"},
+                 {"-80 -90 0", "10 0 5", "10 0 -5"}};
+    stage *s = start(true, "<object name='ear' position='10 0 0'><Camera/></object>"
+                           "<object name='a'><PositionalAudio file='stereo.wav'/></object>");
+    for (size_t i = 0; i < sizeof poses / sizeof *poses; i++) {
+        stage_set(s, "ear.rotation", poses[i].rotation);
+        stage_set(s, "a.position", poses[i].right);
+        loudness heard = hear(s, 8);
+        assert_true(heard.right > 0.05 && heard.right > 3 * heard.left);
+        stage_set(s, "a.position", poses[i].left);
+        heard = hear(s, 8);
+        assert_true(heard.left > 0.05 && heard.left > 3 * heard.right);
+    }
+    stage_close(s);
+}
+
+TEST(it_starts_inside_the_play_range_and_stops_outside_the_stop_range)
+{
+    stage *s = start(
+        true,
+        "<object name='ear' position='0 0 15'><Camera/></object>"
+        "<object name='a'><PositionalAudio file='tone.wav' play_range='10' stop_range='20'/></object>");
+    assert_near(hear(s, 8).left, 0, 0);
+    stage_set(s, "ear.position.z", "5");
+    double near = hear(s, 8).left;
+    assert_true(near > 0.1);
+    stage_set(s, "ear.position.z", "15");
+    assert_near(hear(s, 8).left, near / 3, 0.005);
+    stage_set(s, "ear.position.z", "21");
+    assert_near(hear(s, 8).left, 0, 0);
+    assert_false(stage_number(s, "a.PositionalAudio.playing"));
+    stage_set(s, "a.position.z", "16");
+    assert_near(hear(s, 8).left, near, 0.005);
+    stage_set(s, "a.PositionalAudio.max_volume", "0.5");
+    assert_near(hear(s, 8).left, near / 2, 0.005);
+    stage_close(s);
+}
+
+TEST(either_range_alone_is_the_edge)
+{
+    stage *s = start(
+        false, EAR
+        "<object name='a' position='40 0 0'><PositionalAudio file='tone.wav' play_range='50'/></object>"
+        "<object name='b' position='6 0 0'><PositionalAudio file='tone.wav' stop_range='5'/></object>");
+    stage_tick(s, 2);
+    assert_true(stage_number(s, "a.PositionalAudio.playing"));
+    assert_false(stage_number(s, "b.PositionalAudio.playing"));
+    stage_close(s);
+}
+
+TEST(a_stopped_source_stays_silent_when_the_listener_comes_back)
+{
+    stage *s = start(true, EAR "<object name='a'><PositionalAudio file='tone.wav'/></object>");
+    assert_true(hear(s, 8).left > 0.1);
+    call(s, "a", "stop");
+    stage_set(s, "ear.position.z", "100");
+    stage_tick(s, 2);
+    stage_set(s, "ear.position.z", "0");
+    assert_near(hear(s, 8).left, 0, 0);
+    call(s, "a", "play");
+    assert_true(hear(s, 8).left > 0.1);
+    stage_close(s);
+}
+
+TEST(a_sound_plays_once_then_raises_finished)
+{
+    stage *s = start(
+        true,
+        "<object name='a' position='500 0 0'><Sound file='tone.wav'>"
+        "<on event='finished' set='b.position.x' to='1'/></Sound></object><object name='b'/>");
+    assert_true(hear(s, 29).left > 0.1);
+    assert_near(stage_number(s, "b.position.x"), 0, 0);
+    assert_near(hear(s, 8).left, 0, 0);
+    assert_near(stage_number(s, "b.position.x"), 1, 0);
+    assert_false(stage_number(s, "a.Sound.playing"));
+    stage_close(s);
+}
+
+TEST(without_autoplay_it_waits_for_play_and_loops_until_stop)
+{
+    stage *s =
+        start(true, "<object name='a'><Sound file='tone.wav' autoplay='no' loop='yes'/></object>");
+    assert_near(hear(s, 8).left, 0, 0);
+    call(s, "a", "play");
+    assert_true(hear(s, 100).left > 0.1);
+    call(s, "a", "stop");
+    assert_near(hear(s, 8).left, 0, 0);
+    stage_close(s);
+}
+
+TEST(disabling_or_destroying_stops_it_and_enabling_plays_it_again)
+{
+    stage *s = start(true, "<object name='a'><Sound file='tone.wav' loop='yes'/></object>");
+    stage_tick(s, 8);
+    tn_set_object_enabled(stage_world(s), stage_object(s, "a"), false);
+    assert_near(hear(s, 8).left, 0, 0);
+    tn_set_object_enabled(stage_world(s), stage_object(s, "a"), true);
+    assert_true(hear(s, 8).left > 0.1);
+    tn_destroy(stage_world(s), stage_object(s, "a"));
+    assert_near(hear(s, 8).left, 0, 0);
+    stage_close(s);
+}
+
+TEST(changing_the_file_changes_what_is_heard)
+{
+    stage *s = start(true, "<object name='a'><Sound file='tone.wav' loop='yes'/></object>");
+    assert_true(hear(s, 8).right > 0.1);
+    stage_set(s, "a.Sound.file", "stereo.wav");
+    loudness heard = hear(s, 8);
+    assert_true(heard.left > 0.1 && heard.right == 0);
+    stage_close(s);
+}
+
+TEST(a_sound_that_was_unloaded_loads_again_when_it_plays)
+{
+    stage *s = start(true, "<object name='a'><Sound file='tone.wav' autoplay='no'/></object>");
+    stage_tick(s, 2);
+    tn_content_unload_all(tn_services_get(tn_world_setup(stage_world(s))->services, tn_content));
+    call(s, "a", "play");
+    assert_true(hear(s, 8).left > 0.1);
+    stage_close(s);
+}
+
+TEST(a_frozen_screen_pauses_its_sounds)
+{
+    stage *s = start(
+        true,
+        "<game><screen name='main'><on action='pause' push='pause'/>"
+        "<object name='a'><Sound file='tone.wav'/></object></screen>"
+        "<screen name='pause' blocks_update='true'><on action='use' pop='true'/></screen></game>");
+    assert_true(hear(s, 8).left > 0.1);
+    stage_hold(s, "pause", 1);
+    assert_near(hear(s, 60).left, 0, 0);
+    stage_hold(s, "use", 1);
+    assert_true(hear(s, 10).left > 0.1);
+    assert_near(hear(s, 20).left, 0, 0);
+    stage_close(s);
+}
+
+TEST(the_state_is_the_same_with_and_without_output)
+{
+    const char *xml =
+        "<object name='ear' position='-12 0 0'><Camera/><Mover velocity='20 0 0'/></object>"
+        "<object name='a'><PositionalAudio file='tone.wav' play_range='8'/><Sound file='tone.wav' pitch='2'/></object>";
+    const char *addresses[] = {"a.PositionalAudio.playing", "a.PositionalAudio.time",
+                               "a.Sound.playing", "a.Sound.time"};
+    stage *loud = start(true, xml), *quiet = start(false, xml);
+    float ticks_played = 0;
+    for (int tick = 0; tick < 80; tick++) {
+        stage_tick(loud, 1);
+        stage_tick(quiet, 1);
+        for (int i = 0; i < 4; i++)
+            assert_near(stage_number(quiet, addresses[i]), stage_number(loud, addresses[i]), 0);
+        ticks_played += stage_number(quiet, addresses[0]);
+    }
+    assert_near(ticks_played, 48, 1);
+    stage_close(loud);
+    stage_close(quiet);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_sound_is_louder_on_its_own_side_however_the_listener_is_turned),
+        cmocka_unit_test(it_starts_inside_the_play_range_and_stops_outside_the_stop_range),
+        cmocka_unit_test(either_range_alone_is_the_edge),
+        cmocka_unit_test(a_stopped_source_stays_silent_when_the_listener_comes_back),
+        cmocka_unit_test(a_sound_plays_once_then_raises_finished),
+        cmocka_unit_test(without_autoplay_it_waits_for_play_and_loops_until_stop),
+        cmocka_unit_test(disabling_or_destroying_stops_it_and_enabling_plays_it_again),
+        cmocka_unit_test(changing_the_file_changes_what_is_heard),
+        cmocka_unit_test(a_sound_that_was_unloaded_loads_again_when_it_plays),
+        cmocka_unit_test(a_frozen_screen_pauses_its_sounds),
+        cmocka_unit_test(the_state_is_the_same_with_and_without_output),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
