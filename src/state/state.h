@@ -1,0 +1,13 @@
+// A game's simulation state, as a hash and as JSON.
+//
+// Both cover the same things: every object's place and motion, and the saved and runtime fields of
+// its components. Derived fields are left out, since they may depend on a device.
+#pragma once
+
+#include "base/text.h"
+
+#include <tenon/game.h>
+
+uint64_t tn_state_hash(tn_game *game);
+// Appends the dump. The same state gives the same bytes.
+void tn_state_dump(tn_game *game, tn_text *json);
