@@ -39,6 +39,7 @@ typedef struct tn_engine_def {
     int width, height;  // 0: as the game's file says.
     int threads;        // 0: one for each core.
     uint64_t seed;
+    const tn_allocator *allocator;
 } tn_engine_def;
 
 // Registers the stock components and the app's, and runs its `setup`. It reads no file.
@@ -58,10 +59,14 @@ bool tn_engine_load(tn_engine *engine);
 bool tn_engine_start(tn_engine *engine);
 // Runs one tick at once, whatever the time, and draws nothing. False if it reported an error.
 bool tn_engine_tick(tn_engine *engine);
+// One turn of the game's loop. With a window it handles events, runs the ticks that are due and
+// draws; without one it runs a tick. False when the game has ended. An error does not end it.
+bool tn_engine_advance(tn_engine *engine);
 
 // The value at an address such as "player.Health.current", on the topmost screen that has it.
 bool tn_engine_get(tn_engine *engine, const char *address, tn_value *value);
-// Writes it from text, as a game file would spell it.
+// Writes it from text, as a game file would spell it. Between load and start it stands in for what
+// the files say, each time that the object's screen is made.
 bool tn_engine_set(tn_engine *engine, const char *address, const char *text);
 
 // A hash of all simulation state: equal for the same build, files, seed and input.

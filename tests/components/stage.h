@@ -33,7 +33,7 @@ void stage_start(stage *s, const char *xml);
 bool stage_try_start(stage *s, const char *xml);
 // stage_open, then stage_start.
 stage *stage_play(const char *xml);
-// Destroys the game and its folder.
+// Destroys the game. Its folder goes when the program ends.
 void stage_close(stage *s);
 
 void stage_tick(stage *s, int ticks);
@@ -41,6 +41,8 @@ void stage_tick(stage *s, int ticks);
 void stage_hold(stage *s, const char *action, int ticks);
 // Runs the steps of a play script, such as "<press action='jump' player='2'/><wait ticks='9'/>".
 void stage_script(stage *s, const char *steps);
+// The same, but false where that fails the test.
+bool stage_try_script(stage *s, const char *steps);
 
 // The topmost screen's world, and an object in it by its path.
 tn_world *stage_world(stage *s);

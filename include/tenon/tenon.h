@@ -1,0 +1,17 @@
+// The whole engine. Link Tenon::tenon.
+#pragma once
+
+#include <tenon/audio.h>
+#include <tenon/bindings.h>
+#include <tenon/content.h>
+#include <tenon/core.h>
+#include <tenon/engine.h>
+#include <tenon/font.h>
+#include <tenon/graphics.h>
+#include <tenon/media.h>
+#include <tenon/physics.h>
+#include <tenon/render.h>
+#include <tenon/scene.h>
+#include <tenon/sprites.h>
+#include <tenon/tilemap.h>
+#include <tenon/window.h>

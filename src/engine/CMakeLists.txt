@@ -1,0 +1,2 @@
+tenon_layer(engine LAYERS
+  base reflect world game content scene platform input render audio physics ui state components)

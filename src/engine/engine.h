@@ -1,0 +1,80 @@
+// What an engine is made of, for the files of this layer and for the command line.
+#pragma once
+
+#include "base/arena.h"
+#include "engine/play.h"
+
+#include <tenon/audio.h>
+#include <tenon/bindings.h>
+#include <tenon/engine.h>
+#include <tenon/graphics.h>
+#include <tenon/physics.h>
+#include <tenon/scene.h>
+
+#define TN_NO_TICK_LIMIT UINT64_MAX
+
+// Real nanoseconds spent on something that happens many times.
+typedef struct tn_timing {
+    uint64_t count;
+    int64_t total, slowest;
+} tn_timing;
+
+typedef enum tn_engine_stage {
+    TN_ENGINE_CREATED,
+    TN_ENGINE_LOADED,
+    TN_ENGINE_STARTED,
+    TN_ENGINE_FAILED,
+} tn_engine_stage;
+
+struct tn_engine {
+    tn_engine_def def;
+    tn_app app;
+    tn_diagnostics *diagnostics;
+    tn_arena texts;
+    const char *folder;
+    tn_scene_def source; // The game's first file, in `folder`.
+    tn_engine_stage stage;
+    bool set_up;         // The app's `setup` has run, so its `teardown` is owed.
+    bool machine_failed; // A device or an output file failed, which is not the game's fault.
+
+    tn_registry *registry;
+    tn_jobs *jobs;
+    tn_game *game;
+    tn_bindings *bindings;
+    tn_scene *scene;
+    tn_physics_settings physics;
+
+    // The engine's own providers. The ones in use are those among the services.
+    struct {
+        tn_content *content;
+        tn_window *window;
+        tn_graphics *graphics;
+        tn_audio *audio;
+    } own;
+    tn_window *shown; // The window, if somebody can see it.
+
+    // The loop ends after `tick_limit` ticks, or without a limit, when `script` does.
+    uint64_t tick_limit;
+    tn_play *script;
+    int64_t last_frame;
+    tn_timing ticks, draws;
+};
+
+#define tn_engine_service(engine, T) tn_services_get(tn_engine_services(engine), T)
+
+// Reads a play script for the loop to follow, and takes its screen and its need of pictures into
+// the engine's definition. Call it between load and start. After a failed load it still reports the
+// faults that the script has by itself.
+bool tn_engine_follow(tn_engine *engine, const char *path);
+
+bool tn_open_devices(tn_engine *engine);
+// After the game is destroyed.
+void tn_close_devices(tn_engine *engine);
+// Draws the present state, with no interpolation. The graphics device owns the image until its
+// next read. NULL on failure.
+const tn_image *tn_engine_picture(tn_engine *engine);
+
+// True once started. Otherwise it reports that `what` cannot be done yet.
+bool tn_require_started(tn_engine *engine, const char *what);
+// Notes that the error just reported was the machine's. Returns false.
+bool tn_blame_machine(tn_engine *engine);

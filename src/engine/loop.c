@@ -1,0 +1,104 @@
+// The two loops. Both run their ticks through `step`, so a play script does the same in each.
+#include "engine/engine.h"
+
+#include "base/alloc.h"
+
+// Where nothing waits for the display's refresh, this keeps the loop from spinning.
+#define SHORTEST_FRAME (TN_SECOND / 250)
+
+static void record(tn_timing *timing, int64_t start)
+{
+    int64_t spent = tn_now() - start;
+    timing->count++;
+    timing->total += spent;
+    timing->slowest = TN_MAX(timing->slowest, spent);
+}
+
+bool tn_engine_tick(tn_engine *engine)
+{
+    if (!tn_require_started(engine, "tick"))
+        return false;
+    const tn_clock *clock = tn_game_clock(engine->game);
+    uint64_t errors = tn_diagnostics_errors(engine->diagnostics);
+    int64_t start = tn_now(), game_time = clock->game_time;
+    tn_game_tick(engine->game);
+    record(&engine->ticks, start);
+    tn_audio_advance(tn_engine_service(engine, tn_audio),
+                     (double)(clock->game_time - game_time) / TN_SECOND);
+    return errors == tn_diagnostics_errors(engine->diagnostics);
+}
+
+// Runs the script's steps that take no time, and tells whether another tick is to come.
+static bool goes_on(tn_engine *engine)
+{
+    bool script_goes_on = engine->script && tn_play_resume(engine->script, engine);
+    if (tn_game_has_ended(engine->game))
+        return false;
+    if (engine->tick_limit != TN_NO_TICK_LIMIT)
+        return tn_game_clock(engine->game)->ticks < engine->tick_limit;
+    return !engine->script || script_goes_on;
+}
+
+static bool step(tn_engine *engine)
+{
+    if (!goes_on(engine))
+        return false;
+    tn_engine_tick(engine);
+    if (engine->script)
+        tn_play_count_tick(engine->script, engine);
+    return true;
+}
+
+static bool run_frame(tn_engine *engine)
+{
+    tn_game *game = engine->game;
+    tn_clock *clock = tn_game_clock(game);
+    int64_t pause = tn_game_needs_draw(game) ? SHORTEST_FRAME : tn_clock_until_due(clock);
+    int64_t wait = engine->last_frame + pause - tn_now();
+    if (!tn_window_poll(engine->shown, TN_MAX(0, wait)))
+        tn_game_exit(game);
+    if (tn_window_take_damage(engine->shown))
+        tn_game_request_redraw(game);
+
+    int64_t now = tn_now();
+    tn_clock_advance(clock, now - engine->last_frame);
+    engine->last_frame = now;
+    while (tn_clock_due(clock))
+        if (!step(engine))
+            return false;
+
+    if (tn_game_needs_draw(game)) {
+        int64_t start = tn_now();
+        tn_game_draw(game, TN_RENDER_ALL);
+        record(&engine->draws, start);
+    }
+    return goes_on(engine);
+}
+
+bool tn_engine_advance(tn_engine *engine)
+{
+    return tn_require_started(engine, "advance") &&
+           (engine->shown ? run_frame(engine) : step(engine));
+}
+
+const tn_image *tn_engine_picture(tn_engine *engine)
+{
+    if (!tn_require_started(engine, "take a screenshot"))
+        return NULL;
+    tn_graphics *graphics = tn_engine_service(engine, tn_graphics);
+    if (!graphics) {
+        tn_error(engine->diagnostics, TN_NOWHERE, "no-graphics",
+                 "cannot take a screenshot: the engine was started without `pictures`");
+        return NULL;
+    }
+
+    // A paused clock draws the last commit itself.
+    tn_clock *clock = tn_game_clock(engine->game), running = *clock;
+    int64_t start = tn_now();
+    tn_clock_set_paused(clock, true);
+    tn_game_draw(engine->game, TN_RENDER_ALL);
+    *clock = running;
+    const tn_image *image = tn_graphics_read(graphics, TN_NO_TEXTURE);
+    record(&engine->draws, start);
+    return image;
+}

@@ -1,0 +1,54 @@
+// What a run leaves behind: the dump, the screenshot and the recording.
+#include "engine/engine.h"
+
+#include "base/file.h"
+#include "state/state.h"
+
+#include <errno.h>
+#include <string.h>
+
+uint64_t tn_engine_hash(const tn_engine *engine)
+{
+    return tn_state_hash(engine->game);
+}
+
+static bool write_text(const tn_text *text, const char *path)
+{
+    if (text->failed) {
+        errno = ENOMEM;
+        return false;
+    }
+    if (strcmp(path, "-") != 0)
+        return tn_write_file(path, text->bytes, text->length);
+    return fwrite(text->bytes, 1, text->length, stdout) == text->length && fflush(stdout) == 0;
+}
+
+bool tn_engine_write_dump(tn_engine *engine, const char *path)
+{
+    if (!tn_require_started(engine, "write a dump"))
+        return false;
+    tn_text json = {0};
+    tn_state_dump(engine->game, &json);
+    bool written =
+        write_text(&json, path) || tn_error(engine->diagnostics, TN_NOWHERE, "cannot-write",
+                                            "cannot write '%s': %s", path, strerror(errno));
+    tn_text_free(&json);
+    return written || tn_blame_machine(engine);
+}
+
+bool tn_engine_write_screenshot(tn_engine *engine, const char *path)
+{
+    const tn_image *image = tn_engine_picture(engine);
+    return (image && tn_image_save(image, path, engine->diagnostics)) || tn_blame_machine(engine);
+}
+
+bool tn_engine_write_audio(tn_engine *engine, const char *path)
+{
+    if (!tn_require_started(engine, "write the sound"))
+        return false;
+    tn_audio *audio = tn_engine_service(engine, tn_audio);
+    if (!audio)
+        return tn_error(engine->diagnostics, TN_NOWHERE, "no-audio",
+                        "cannot write the sound: the engine was started without `record_audio`");
+    return tn_audio_save(audio, path) || tn_blame_machine(engine);
+}

@@ -1,0 +1,75 @@
+// Play scripts: input to give a game, and what to expect of it. docs/commands.md has the format.
+//
+//     while (tn_play_resume(script, engine)) {
+//         tn_engine_tick(engine);
+//         tn_play_count_tick(script, engine);
+//     }
+#pragma once
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "scene/xml.h"
+
+#include <tenon/engine.h>
+
+#define TN_PLAY_FORMAT 1
+
+typedef enum tn_play_verb {
+    TN_PLAY_HOLD,
+    TN_PLAY_PRESS,
+    TN_PLAY_WAIT,
+    TN_PLAY_POINT,
+    TN_PLAY_CLICK,
+    TN_PLAY_EXPECT,
+    TN_PLAY_SCREENSHOT,
+    TN_PLAY_VERB_COUNT,
+} tn_play_verb;
+
+// Text that was not written is NULL.
+typedef struct tn_play_step {
+    tn_play_verb verb;
+    const tn_xml_element *element;
+    int32_t ticks, player;
+    const char *actions; // Names between spaces.
+    float strength;
+    tn_vec2 pointer;
+    const char *address, *equals, *screen, *file;
+    float above, below; // Infinite unless written.
+    float within;
+} tn_play_step;
+
+typedef struct tn_play {
+    tn_xml *xml;
+    tn_diagnostics *diagnostics;
+    tn_arena texts;
+    const char *name, *screen;
+    int32_t format;
+    tn_array(tn_play_step) steps;
+    uint64_t ticks; // What all steps take.
+    bool takes_pictures;
+    bool faulty; // An error was reported: it can be checked for more, but not run.
+
+    uint32_t next;      // The step in progress, or the one to begin.
+    int32_t ticks_left; // Of the step in progress. 0 between steps.
+} tn_play;
+
+// Reports every fault that can be known without the game. NULL if it is no script at all.
+tn_play *tn_play_read(const tn_xml_def *def);
+void tn_play_destroy(tn_play *script);
+// Checks its actions, screens and addresses against a loaded game. False if it cannot be run.
+bool tn_play_check(tn_play *script, tn_engine *engine);
+
+// Runs steps until one needs a tick. False when none is left. A failed `expect` is an error, after
+// which the script goes on.
+bool tn_play_resume(tn_play *script, tn_engine *engine);
+void tn_play_count_tick(tn_play *script, tn_engine *engine);
+// Reports the first `expect` or `screenshot` that the run did not reach. It is a warning if the run
+// was cut short on purpose, and otherwise an error.
+void tn_play_report_unfinished(const tn_play *script, uint64_t ticks, bool on_purpose);
+
+// Where the value of a step's attribute stands.
+tn_location tn_play_value_at(const tn_play *script, const tn_play_step *step,
+                             const char *attribute);
+// The two halves of an <expect value>.
+void tn_play_check_expectation(tn_play *script, tn_play_step *step, tn_engine *engine);
+void tn_play_expect(const tn_play *script, const tn_play_step *step, tn_engine *engine);

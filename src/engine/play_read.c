@@ -1,0 +1,237 @@
+// From a play script's XML to its steps.
+#include "engine/play.h"
+
+#include "base/name.h"
+#include "reflect/values.h"
+
+#include <tenon/input.h>
+
+#include <string.h>
+#include <strings.h>
+
+// An attribute is read as a component's field is, except that a string stays plain text.
+#define ATTRIBUTE(T, attribute, member, value_kind, low, high) \
+    {.name = attribute, .offset = offsetof(T, member), .kind = value_kind, .min = low, .max = high}
+#define STEP(...) ATTRIBUTE(tn_play_step, __VA_ARGS__)
+
+static const tn_field play_attributes[] = {
+    ATTRIBUTE(tn_play, "name", name, TN_KIND_STRING, 0, 0),
+    ATTRIBUTE(tn_play, "screen", screen, TN_KIND_STRING, 0, 0),
+    ATTRIBUTE(tn_play, "format", format, TN_KIND_INT, 1, HUGE_VAL),
+};
+
+static const tn_field step_attributes[] = {
+    STEP("action", actions, TN_KIND_STRING, 0, 0),
+    STEP("ticks", ticks, TN_KIND_INT, 0, HUGE_VAL),
+    STEP("player", player, TN_KIND_INT, 1, TN_MAX_PLAYERS),
+    STEP("strength", strength, TN_KIND_FLOAT, -1, 1),
+    STEP("x", pointer.x, TN_KIND_FLOAT, 0, 0),
+    STEP("y", pointer.y, TN_KIND_FLOAT, 0, 0),
+    STEP("value", address, TN_KIND_STRING, 0, 0),
+    STEP("equals", equals, TN_KIND_STRING, 0, 0),
+    STEP("above", above, TN_KIND_FLOAT, 0, 0),
+    STEP("below", below, TN_KIND_FLOAT, 0, 0),
+    STEP("within", within, TN_KIND_FLOAT, 0, HUGE_VAL),
+    STEP("screen", screen, TN_KIND_STRING, 0, 0),
+    STEP("file", file, TN_KIND_STRING, 0, 0),
+};
+
+typedef struct element_def {
+    const char *name;
+    const char *attributes; // Between spaces, the required ones first.
+    int required;
+    int ticks; // What it takes, unless it says.
+} element_def;
+
+static const element_def play_element = {"play", "name screen format", 0, 0};
+static const element_def step_elements[TN_PLAY_VERB_COUNT] = {
+    [TN_PLAY_HOLD] = {"hold", "action ticks player strength", 2, 0},
+    [TN_PLAY_PRESS] = {"press", "action player", 1, 1},
+    [TN_PLAY_WAIT] = {"wait", "ticks", 1, 0},
+    [TN_PLAY_POINT] = {"point", "x y", 2, 1},
+    [TN_PLAY_CLICK] = {"click", "x y", 2, 2},
+    [TN_PLAY_EXPECT] = {"expect", "value equals above below within screen", 0, 0},
+    [TN_PLAY_SCREENSHOT] = {"screenshot", "file", 1, 0},
+};
+
+tn_location tn_play_value_at(const tn_play *script, const tn_play_step *step, const char *attribute)
+{
+    return tn_xml_value_at(script->xml, step->element, tn_xml_find(step->element, attribute));
+}
+
+static void read_value(tn_play *script, const tn_xml_element *element,
+                       const tn_xml_attribute *attribute, const tn_field *field, char *into)
+{
+    tn_problem problem;
+    if (field->kind == TN_KIND_STRING)
+        memcpy(into + field->offset, (const void *)&attribute->value, sizeof attribute->value);
+    else if (!tn_value_parse(&(tn_value_home){0}, field, TN_WHOLE, attribute->value,
+                             into + field->offset, &problem))
+        tn_error(script->diagnostics, tn_xml_value_at(script->xml, element, attribute),
+                 problem.code, "<%s> %s: %s", element->name, field->name, problem.text);
+}
+
+static bool is_allowed(const tn_play *script, const tn_xml_element *element,
+                       const tn_xml_attribute *attribute, const element_def *def)
+{
+    tn_suggestion suggestion = {.wrong = attribute->name};
+    size_t length;
+    for (const char *rest = def->attributes, *word; (word = tn_next_word(&rest, &length));) {
+        if (tn_name_equal_span(attribute->name, word, length))
+            return tn_xml_find(element, attribute->name) == attribute ||
+                   tn_error(script->diagnostics, tn_xml_name_at(script->xml, element, attribute),
+                            "duplicate-attribute", "<%s> has '%.*s' twice", def->name, (int)length,
+                            word);
+        tn_suggest_span(&suggestion, word, length);
+    }
+    return tn_error(script->diagnostics, tn_xml_name_at(script->xml, element, attribute),
+                    "unknown-attribute", "<%s> has no attribute '%s'%s%s", def->name,
+                    attribute->name, *suggestion.text ? suggestion.text : "; it takes: ",
+                    *suggestion.text ? "" : def->attributes);
+}
+
+static bool read_attributes(tn_play *script, const tn_xml_element *element, const element_def *def,
+                            const tn_field *fields, void *into)
+{
+    tn_location at = tn_xml_at(script->xml, element);
+    bool all_known = true;
+    for (uint32_t i = 0; i < element->attribute_count; i++) {
+        const tn_xml_attribute *attribute = &element->attributes[i];
+        if (!is_allowed(script, element, attribute, def)) {
+            all_known = false;
+            continue;
+        }
+        const tn_field *field = fields;
+        while (!tn_name_equal(field->name, attribute->name))
+            field++;
+        read_value(script, element, attribute, field, into);
+    }
+    if (element->text)
+        tn_error(script->diagnostics, at, "stray-text", "<%s> holds no text, but has '%.40s'",
+                 def->name, element->text);
+
+    // A misspelt attribute is most likely the missing one, and has been reported.
+    const char *rest = def->attributes;
+    for (int i = 0; all_known && i < def->required; i++) {
+        char name[16];
+        size_t length;
+        const char *word = tn_next_word(&rest, &length);
+        snprintf(name, sizeof name, "%.*s", (int)length, word);
+        const char *value = tn_xml_value(element, name);
+        if (!value || !tn_next_word(&value, &length))
+            tn_error(script->diagnostics, at, "missing-attribute", "<%s> needs '%s'", def->name,
+                     name);
+    }
+    return all_known;
+}
+
+static void check_expect_form(const tn_play *script, const tn_play_step *step)
+{
+    const tn_xml_element *element = step->element;
+    const char *fault = NULL;
+    if (step->screen)
+        fault = element->attribute_count > 1 ? "takes no other attribute with 'screen'" : NULL;
+    else if (!step->address)
+        fault = "needs 'value' or 'screen'";
+    else if (!step->equals && !tn_xml_find(element, "above") && !tn_xml_find(element, "below"))
+        fault = "needs 'equals', 'above' or 'below'";
+    else if (!step->equals && tn_xml_find(element, "within"))
+        fault = "takes 'within' only with 'equals'";
+    else if (step->above >= step->below)
+        fault = "can never hold: 'above' must be less than 'below'";
+    if (fault)
+        tn_error(script->diagnostics, tn_xml_at(script->xml, element), "bad-expect", "<expect> %s",
+                 fault);
+}
+
+static void check_picture_name(const tn_play *script, const tn_play_step *step)
+{
+    const char *extension = strrchr(step->file, '.');
+    if (*step->file && (!extension || strcasecmp(extension, ".png") != 0))
+        tn_error(script->diagnostics, tn_play_value_at(script, step, "file"), "bad-value",
+                 "<screenshot> writes a PNG, so its file must end in .png");
+}
+
+static void read_step(tn_play *script, const tn_xml_element *element)
+{
+    tn_location at = tn_xml_at(script->xml, element);
+    tn_suggestion suggestion = {.wrong = element->name};
+    tn_play_verb verb = 0;
+    for (; verb < TN_PLAY_VERB_COUNT && !tn_name_equal(step_elements[verb].name, element->name);
+         verb++)
+        tn_suggest(&suggestion, step_elements[verb].name);
+    if (verb == TN_PLAY_VERB_COUNT) {
+        tn_error(script->diagnostics, at, "unknown-element", "a play script has no step <%s>%s",
+                 element->name, suggestion.text);
+        return;
+    }
+
+    const element_def *def = &step_elements[verb];
+    tn_play_step step = {.verb = verb,
+                         .element = element,
+                         .ticks = def->ticks,
+                         .player = 1,
+                         .strength = 1,
+                         .above = -INFINITY,
+                         .below = INFINITY,
+                         .within = 0.001f};
+    if (read_attributes(script, element, def, step_attributes, &step) && verb == TN_PLAY_EXPECT)
+        check_expect_form(script, &step);
+    if (step.file)
+        check_picture_name(script, &step);
+    if (element->first_child)
+        tn_error(script->diagnostics, tn_xml_at(script->xml, element->first_child),
+                 "misplaced-element", "steps follow one another, and cannot stand inside <%s>",
+                 def->name);
+
+    script->ticks += (uint64_t)step.ticks;
+    script->takes_pictures |= verb == TN_PLAY_SCREENSHOT;
+    if (!tn_array_push(NULL, &script->steps, step))
+        tn_error(script->diagnostics, at, "out-of-memory", "out of memory");
+}
+
+static bool read_play(tn_play *script)
+{
+    const tn_xml_element *root = tn_xml_root(script->xml);
+    if (!tn_name_equal(root->name, play_element.name))
+        return tn_error(script->diagnostics, tn_xml_at(script->xml, root), "wrong-root",
+                        "a play script starts with <play>, not <%s>", root->name);
+
+    uint64_t errors = tn_diagnostics_errors(script->diagnostics);
+    read_attributes(script, root, &play_element, play_attributes, script);
+    if (script->format > TN_PLAY_FORMAT)
+        return tn_error(
+            script->diagnostics, tn_xml_value_at(script->xml, root, tn_xml_find(root, "format")),
+            "newer-format",
+            "this script has format %d, and this version of Tenon reads up to format %d",
+            script->format, TN_PLAY_FORMAT);
+    for (const tn_xml_element *element = root->first_child; element; element = element->next)
+        read_step(script, element);
+    script->faulty = errors != tn_diagnostics_errors(script->diagnostics);
+    return true;
+}
+
+tn_play *tn_play_read(const tn_xml_def *def)
+{
+    tn_play *script = tn_new(NULL, tn_play);
+    if (!script) {
+        tn_error(def->diagnostics, def->at, "out-of-memory", "out of memory");
+        return NULL;
+    }
+    script->diagnostics = def->diagnostics;
+    script->xml = tn_xml_read(def);
+    if (script->xml && read_play(script))
+        return script;
+    tn_play_destroy(script);
+    return NULL;
+}
+
+void tn_play_destroy(tn_play *script)
+{
+    if (!script)
+        return;
+    tn_xml_destroy(script->xml);
+    tn_arena_free(&script->texts);
+    tn_array_free(NULL, &script->steps);
+    tn_delete(NULL, script);
+}
