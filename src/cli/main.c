@@ -1,0 +1,6 @@
+#include <tenon/engine.h>
+
+int main(int argc, char **argv)
+{
+    return tn_main(argc, argv, NULL);
+}

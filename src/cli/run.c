@@ -1,0 +1,175 @@
+// `tenon run`.
+#include "cli/commands.h"
+
+#include <tenon/object.h>
+
+#include <errno.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// Signals belong to the process, so this is the one variable that no game owns.
+static volatile sig_atomic_t caught_signal;
+
+static void catch_signal(int number)
+{
+    caught_signal = number;
+}
+
+// A long run should not end by finding that it has nowhere to write.
+static bool check_writable(tn_cli *cli, const char *path)
+{
+    if (!path || strcmp(path, "-") == 0)
+        return true;
+    tn_text folder = {0};
+    const char *slash = strrchr(path, '/');
+    tn_text_printf(&folder, "%.*s.", slash ? (int)(slash - path) + 1 : 0, path);
+    struct stat status;
+    int fault = 0;
+    if (stat(path, &status) == 0)
+        fault = S_ISDIR(status.st_mode) ? EISDIR : 0;
+    else if (access(tn_text_get(&folder), W_OK) != 0)
+        fault = errno;
+    tn_text_free(&folder);
+    if (!fault)
+        return true;
+    tn_error(cli->diagnostics, TN_NOWHERE, "cannot-write", "cannot write '%s': %s", path,
+             strerror(fault));
+    return tn_blame_machine(cli->engine);
+}
+
+static bool apply_sets(tn_cli *cli)
+{
+    bool applied = true;
+    tn_text address = {0};
+    tn_each (set, &cli->arguments.sets) {
+        const char *equals = strchr(*set, '=');
+        tn_text_clear(&address);
+        tn_text_add_bytes(&address, *set, (size_t)(equals - *set));
+        if (!tn_engine_set(cli->engine, tn_text_get(&address), equals + 1)) {
+            tn_note(cli->diagnostics, TN_NOWHERE, "in --set %s", *set);
+            applied = false;
+        }
+    }
+    tn_text_free(&address);
+    return applied;
+}
+
+static bool start(tn_cli *cli)
+{
+    const tn_arguments *arguments = &cli->arguments;
+    if (arguments->has_ticks)
+        cli->engine->tick_limit = arguments->ticks;
+    if (!tn_cli_load(cli) || !apply_sets(cli) || !check_writable(cli, arguments->dump) ||
+        !check_writable(cli, arguments->screenshot) || !check_writable(cli, arguments->audio_out))
+        return false;
+    tn_progress_start(&cli->progress, "starting the game", 0);
+    bool started = tn_engine_start(cli->engine);
+    tn_progress_stop(&cli->progress);
+    return started;
+}
+
+static void show_ticks(tn_cli *cli)
+{
+    const tn_engine *engine = cli->engine;
+    uint64_t total = cli->arguments.has_ticks ? engine->tick_limit
+                     : engine->script         ? engine->script->ticks
+                                              : 0;
+    if (!engine->shown)
+        tn_progress_start(&cli->progress, "tick", total);
+}
+
+// The first interrupt ends the run in good order, with its files written. A second kills it.
+static void play(tn_cli *cli)
+{
+    struct sigaction catching = {.sa_handler = catch_signal, .sa_flags = (int)SA_RESETHAND},
+                     interrupt, terminate;
+    caught_signal = 0;
+    sigaction(SIGINT, &catching, &interrupt);
+    sigaction(SIGTERM, &catching, &terminate);
+
+    const tn_clock *clock = tn_game_clock(cli->engine->game);
+    tn_printer_flush(&cli->printer);
+    show_ticks(cli);
+    while (!caught_signal && tn_engine_advance(cli->engine)) {
+        atomic_store_explicit(&cli->progress.done, clock->ticks, memory_order_relaxed);
+        if (tn_printer_has_news(&cli->printer)) {
+            tn_progress_stop(&cli->progress);
+            tn_printer_flush(&cli->printer);
+            show_ticks(cli);
+        }
+    }
+    tn_progress_stop(&cli->progress);
+
+    sigaction(SIGINT, &interrupt, NULL);
+    sigaction(SIGTERM, &terminate, NULL);
+    cli->signal = caught_signal;
+    if (cli->engine->script)
+        tn_play_report_unfinished(cli->engine->script, clock->ticks,
+                                  !tn_game_has_ended(cli->engine->game));
+}
+
+static double milliseconds(int64_t nanoseconds)
+{
+    return (double)nanoseconds / 1e6;
+}
+
+static void add_timing(tn_text *text, const char *name, tn_timing timing)
+{
+    tn_text_printf(text, "%-10s%" PRIu64, name, timing.count);
+    if (timing.count)
+        tn_text_printf(text, ", %.3f ms each, slowest %.3f ms",
+                       milliseconds(timing.total) / (double)timing.count,
+                       milliseconds(timing.slowest));
+    tn_text_add_char(text, '\n');
+}
+
+static void add_stats(tn_engine *engine, int64_t start_time, tn_text *text)
+{
+    uint64_t objects = 0;
+    for (int i = 0; i < tn_screen_count(engine->game); i++)
+        objects += tn_object_count(tn_screen_world(tn_screen_at(engine->game, i)));
+    tn_text_printf(text, "start     %.1f ms\n", milliseconds(start_time));
+    add_timing(text, "ticks", engine->ticks);
+    add_timing(text, "frames", engine->draws);
+    tn_text_printf(text, "objects   %" PRIu64 "\nthreads   %d\n", objects,
+                   tn_jobs_threads(engine->jobs));
+
+    const tn_graphics *graphics = tn_engine_service(engine, tn_graphics);
+    tn_text_printf(text, "graphics  %s\n", graphics ? tn_graphics_name(graphics) : "none");
+    if (graphics) {
+        tn_draw_stats drawn = tn_graphics_stats(graphics);
+        tn_text_printf(text,
+                       "drawn     %" PRIu32 " calls, %" PRIu32 " instances, %" PRIu32
+                       " culled, %" PRIu64 " triangles, %" PRIu32 " quads\n",
+                       drawn.draw_calls, drawn.instances, drawn.culled, drawn.triangles,
+                       drawn.quads);
+    }
+    tn_text_printf(text, "hash      %016" PRIx64 "\n", tn_engine_hash(engine));
+}
+
+void tn_cli_run(tn_cli *cli)
+{
+    const tn_arguments *arguments = &cli->arguments;
+    int64_t began = tn_now();
+    if (!start(cli))
+        return;
+    int64_t start_time = tn_now() - began;
+    play(cli);
+
+    if (arguments->screenshot)
+        tn_engine_write_screenshot(cli->engine, arguments->screenshot);
+    if (arguments->audio_out)
+        tn_engine_write_audio(cli->engine, arguments->audio_out);
+    if (arguments->dump)
+        tn_engine_write_dump(cli->engine, arguments->dump);
+    if (arguments->stats)
+        add_stats(cli->engine, start_time, &cli->output);
+    // A dump on standard output must stay JSON.
+    if (arguments->dump && strcmp(arguments->dump, "-") == 0) {
+        fputs(tn_text_get(&cli->output), stderr);
+        tn_text_clear(&cli->output);
+    }
+}
