@@ -1,0 +1,3 @@
+<objects>
+  <object name="included" position="0 1 0"/>
+</objects>

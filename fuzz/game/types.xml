@@ -1,0 +1,3 @@
+<types>
+  <type name="living"><Health max="50"/></type>
+</types>
