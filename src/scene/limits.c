@@ -1,0 +1,82 @@
+// What keeps a small file from asking for unbounded time or memory.
+#include "scene/model.h"
+
+enum { MOST_ERRORS = 100000, MOST_SUGGESTIONS = 1000000 };
+
+bool tn_scene_out_of_memory(tn_scene *scene)
+{
+    scene->stopped = true;
+    return tn_error(scene->diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+}
+
+void *tn_scene_alloc(tn_scene *scene, size_t size)
+{
+    void *memory = tn_arena_alloc(&scene->arena, size);
+    if (!memory)
+        tn_scene_out_of_memory(scene);
+    return memory;
+}
+
+TN_PRINTF(4, 5)
+static bool stop(tn_scene *scene, const tn_source *source, const tn_xml_element *element,
+                 const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (!scene->stopped)
+        tn_report(scene->diagnostics, TN_ERROR, tn_xml_at(source->xml, element), "limit", format,
+                  arguments);
+    va_end(arguments);
+    scene->stopped = true;
+    return false;
+}
+
+bool tn_scene_spend(tn_scene *scene, uint64_t cost, const tn_source *source,
+                    const tn_xml_element *element)
+{
+    if ((scene->spent += cost) <= scene->budget)
+        return !scene->stopped;
+    return stop(
+        scene, source, element,
+        "types or includes multiply one another past the limit: the game may have 16 million objects, "
+        "and working them out may take %u MiB for files of this size",
+        (unsigned)(scene->budget >> 20));
+}
+
+bool tn_check_depth(tn_scene *scene, int depth, const tn_source *source,
+                    const tn_xml_element *element)
+{
+    return depth <= TN_MAX_DEPTH ||
+           stop(scene, source, element, "nesting is past the limit of %d deep", TN_MAX_DEPTH);
+}
+
+bool tn_check_part_count(tn_scene *scene, uint32_t count, const tn_source *source,
+                         const tn_xml_element *element)
+{
+    return count <= TN_MAX_COMPONENTS ||
+           stop(scene, source, element, "this object is past the limit of %d components",
+                TN_MAX_COMPONENTS);
+}
+
+bool tn_check_object_count(tn_scene *scene, uint64_t count, const tn_source *source,
+                           const tn_xml_element *element)
+{
+    return count <= TN_MAX_OBJECTS ||
+           stop(scene, source, element,
+                "with this, the game is past the limit of 16 million objects after expansion");
+}
+
+bool tn_scene_weigh_errors(tn_scene *scene)
+{
+    scene->stopped |= tn_diagnostics_errors(scene->diagnostics) > MOST_ERRORS;
+    return !scene->stopped;
+}
+
+bool tn_scene_suggest(tn_scene *scene, tn_suggestion *suggestion, const char *name)
+{
+    if (++scene->suggestions > MOST_SUGGESTIONS)
+        return false;
+    if (name)
+        tn_suggest(suggestion, name);
+    return true;
+}

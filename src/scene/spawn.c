@@ -1,0 +1,195 @@
+// From forms to objects: copy the form's template, then patch in what the object itself wrote.
+#include "scene/model.h"
+
+#include "scene/wiring.h"
+
+#include <string.h>
+
+tn_object_def tn_node_object(const tn_scene *scene, tn_node node)
+{
+    tn_placement placement = node.form->placement;
+    const tn_decl *overlay = tn_node_overlay(node);
+    bool turned = false;
+    for (int i = 0; overlay && i < overlay->setting_count; i++) {
+        tn_apply_setting(&overlay->settings[i], &placement);
+        turned |= overlay->settings[i].field->kind == TN_KIND_ROTATION;
+    }
+    return (tn_object_def){
+        .name = node.decl->name,
+        .tags =
+            TN_IS_NULL(placement.tags) ? NULL : tn_constant_text(scene->registry, placement.tags),
+        .position = placement.position,
+        .rotation = turned ? tn_quat_from_euler(placement.rotation) : node.form->rotation,
+        .scale = placement.scale,
+        .enabled = placement.enabled,
+        .at = tn_xml_at(node.decl->source->xml, node.decl->element),
+    };
+}
+
+bool tn_part_enabled(const tn_form_part *part)
+{
+    const tn_setting *enabled = tn_last_setting(
+        part, NULL, &tn_vocabulary[TN_TAG_COMPONENT].attributes[TN_PART_ENABLED], TN_WHOLE, NULL);
+    return !enabled || enabled->bytes[0];
+}
+
+typedef tn_array(tn_template_link) link_list;
+
+static bool add_links(tn_scene *scene, const tn_form_part *part, int place, link_list *links)
+{
+    for (int i = 0; i < part->info->field_count; i++) {
+        const tn_field *field = &part->info->fields[i];
+        const tn_source *source;
+        const tn_setting *link =
+            tn_is_link(field) ? tn_last_setting(part, NULL, field, TN_WHOLE, &source) : NULL;
+        const char *names = link ? tn_origin_text(tn_setting_origin(source, link)) : "";
+        if (*names &&
+            !tn_array_push(scene->allocator, links, (tn_template_link){place, field->name, names}))
+            return false;
+    }
+    return true;
+}
+
+static tn_template *make_template(tn_scene *scene, const tn_form *form, tn_diagnostics *diagnostics)
+{
+    link_list links = {0};
+    tn_component_def *components =
+        tn_arena_alloc(&scene->scratch, (form->part_count + 1) * sizeof *components);
+    bool whole = components;
+    for (uint32_t i = 0; whole && i < form->part_count; i++) {
+        const tn_form_part *part = &form->parts[i];
+        const tn_part_decl *decl = part->first->decl;
+        void *data = tn_arena_alloc(&scene->scratch, part->info->type->size);
+        if (data)
+            tn_bake_part(part, NULL, data);
+        components[i] = (tn_component_def){part->info->type,
+                                           data,
+                                           part->name,
+                                           part->picks,
+                                           part->parent + 1,
+                                           !tn_part_enabled(part),
+                                           tn_xml_at(decl->source->xml, decl->element)};
+        whole = data && (!form->has_links || add_links(scene, part, (int)i, &links));
+    }
+    tn_template_def def = {.components = components,
+                           .component_count = (int)form->part_count,
+                           .links = links.items,
+                           .link_count = (int)links.count};
+    tn_template *made = whole ? tn_template_create(scene->registry, &def, diagnostics) : NULL;
+    if (!whole)
+        tn_error(diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+    tn_array_free(scene->allocator, &links);
+    tn_arena_clear(&scene->scratch);
+    return made;
+}
+
+static void patch(tn_world *world, tn_object object, const tn_form *form, const tn_decl *overlay)
+{
+    tn_ref refs[TN_MAX_COMPONENTS];
+    for (tn_part_decl *decl = overlay->parts; decl; decl = decl->next) {
+        int place = tn_overlaid_part(form, decl);
+        tn_list_components(world, object, NULL, refs, place + 1);
+        void *data = tn_deref_type(world, refs[place], NULL);
+        for (int i = 0; i < decl->setting_count; i++)
+            tn_apply_setting(&decl->settings[i], data);
+        if (form->has_followers)
+            tn_bake_followers(&form->parts[place], decl, data);
+    }
+}
+
+// Kept out of the recursion below, whose frames would otherwise hold its array.
+__attribute__((noinline)) static tn_object spawn_alone(tn_scene *scene, tn_world *world,
+                                                       tn_node node, const tn_object_def *def)
+{
+    tn_form *form = node.form;
+    if (!form->template &&
+        !(form->template = make_template(scene, form, tn_world_diagnostics(world))))
+        return TN_NO_OBJECT;
+    tn_object object = tn_spawn(world, form->template, def);
+    const tn_decl *overlay = tn_node_overlay(node);
+    if (overlay && !TN_IS_NULL(object)) {
+        patch(world, object, form, overlay);
+    } else if (!overlay && !node.decl->in_type) {
+        // No other object has this form.
+        tn_template_destroy(form->template);
+        form->template = NULL;
+    }
+    return object;
+}
+
+tn_object tn_spawn_node(tn_scene *scene, tn_world *world, tn_node node, const tn_object_def *def)
+{
+    const tn_form *form = node.form;
+    tn_object object = spawn_alone(scene, world, node, def);
+    bool whole =
+        !TN_IS_NULL(object) && (!form->wire_count || tn_connect_wires(world, form, object));
+    for (uint32_t i = 0; whole && i < form->child_count; i++) {
+        tn_object_def child = tn_node_object(scene, form->children[i]);
+        child.parent = object;
+        whole = !TN_IS_NULL(tn_spawn_node(scene, world, form->children[i], &child));
+    }
+    if (!whole && !TN_IS_NULL(object))
+        tn_destroy(world, object);
+    return whole ? object : TN_NO_OBJECT;
+}
+
+bool tn_scene_has_type(const tn_scene *scene, const char *type)
+{
+    return scene && type && tn_find_unit(&scene->types, type, strlen(type));
+}
+
+// A type that others extend is merged on its own only when it is first asked for, since it may
+// remove what only they bring.
+static tn_unit *spawnable_type(tn_world *world, const char *name)
+{
+    tn_services *services = world ? tn_world_setup(world)->services : NULL;
+    tn_scene *scene = services ? tn_services_get(services, tn_scene) : NULL;
+    if (!scene || !name) {
+        tn_error(world ? tn_world_diagnostics(world) : NULL, TN_NOWHERE, "unknown-type", "%s",
+                 name ? "this world has no game files to take a type from"
+                      : "a type's name is NULL");
+        return NULL;
+    }
+    tn_unit *type =
+        tn_require_unit(scene, &scene->types, name, strlen(name), (tn_origin){.at = &TN_NOWHERE});
+    if (type && (!tn_resolve_type(scene, type) || type->form->failed)) {
+        tn_error(scene->diagnostics, tn_xml_at(type->source->xml, type->element), "bad-type",
+                 "type '%s' cannot be spawned on its own", name);
+        return NULL;
+    }
+    return type;
+}
+
+static tn_object_def object_of(const tn_unit *type)
+{
+    tn_object_def def = tn_node_object(type->scene, (tn_node){type->form, type->decl});
+    def.name = NULL;
+    return def;
+}
+
+bool tn_type_object(tn_world *world, const char *type, tn_object_def *def)
+{
+    const tn_unit *unit = spawnable_type(world, type);
+    if (unit && def)
+        *def = object_of(unit);
+    return unit;
+}
+
+tn_object tn_spawn_type(tn_world *world, const char *type, const tn_object_def *def)
+{
+    const tn_unit *unit = spawnable_type(world, type);
+    if (!unit)
+        return TN_NO_OBJECT;
+    tn_object_def own = def ? *def : object_of(unit);
+    return tn_spawn_node(unit->scene, world, (tn_node){unit->form, unit->decl}, &own);
+}
+
+tn_object tn_spawn_type_at(tn_world *world, const char *type, tn_vec3 position)
+{
+    const tn_unit *unit = spawnable_type(world, type);
+    if (!unit)
+        return TN_NO_OBJECT;
+    tn_object_def def = object_of(unit);
+    def.position = position;
+    return tn_spawn_node(unit->scene, world, (tn_node){unit->form, unit->decl}, &def);
+}
