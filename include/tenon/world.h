@@ -76,6 +76,7 @@ struct tn_tick {
     const tn_frame *frame; // NULL outside a draw.
     tn_object object;      // Of the component, or of a run's first.
     tn_ref self;
+    int count_;
     const uint32_t *owners_;
     void *with_[TN_MAX_WITH];
 };

@@ -1,0 +1,39 @@
+#include "base/bitset.h"
+
+bool tn_bitset_cover(const tn_allocator *allocator, tn_bitset *set, uint32_t count)
+{
+    return tn_array_extend(allocator, &set->summary, (count >> 12) + 1) &&
+           tn_array_extend(allocator, &set->words, (count >> 6) + 1);
+}
+
+void tn_bitset_free(const tn_allocator *allocator, tn_bitset *set)
+{
+    tn_array_free(allocator, &set->words);
+    tn_array_free(allocator, &set->summary);
+}
+
+uint32_t tn_bitset_next(const tn_bitset *set, uint32_t from)
+{
+    uint32_t word = from >> 6;
+    if (word >= set->words.count)
+        return TN_NONE;
+    uint64_t near = set->words.items[word] & ~tn_below(from);
+    if (near)
+        return word * 64 + tn_lowest(near);
+
+    uint64_t wanted = ~tn_below(++word);
+    for (uint32_t top = word >> 6; top < set->summary.count; top++, wanted = UINT64_MAX) {
+        uint64_t far = set->summary.items[top] & wanted;
+        if (far) {
+            word = top * 64 + tn_lowest(far);
+            return word * 64 + tn_lowest(set->words.items[word]);
+        }
+    }
+    return TN_NONE;
+}
+
+void tn_bitset_add_shared(tn_bitset *set, uint32_t number)
+{
+    __atomic_fetch_or(&set->words.items[number >> 6], tn_bit(number), __ATOMIC_RELAXED);
+    __atomic_fetch_or(&set->summary.items[number >> 12], tn_bit(number >> 6), __ATOMIC_RELAXED);
+}

@@ -1,0 +1,247 @@
+#include "world/lane.h"
+
+#include "base/name.h"
+#include "world/errors.h"
+
+enum { FIRST_KIN_CELLS = 64, GENERATION_PAGE = 64 * sizeof(uint32_t) };
+
+bool tn_lanes_start(tn_world *world)
+{
+    world->kin_cells = tn_alloc_zero(world->allocator, FIRST_KIN_CELLS * sizeof(tn_kin_cell));
+    world->kin_mask = FIRST_KIN_CELLS - 1;
+    return world->kin_cells;
+}
+
+static bool grow_kin_cells(tn_world *world)
+{
+    uint32_t count = world->kin_mask + 1;
+    tn_kin_cell *old = world->kin_cells;
+    tn_kin_cell *cells = tn_alloc_zero(world->allocator, sizeof *cells * count * 2);
+    if (!cells)
+        return false;
+    world->kin_cells = cells;
+    world->kin_mask = count * 2 - 1;
+    for (uint32_t i = 0; i < count; i++)
+        if (old[i].type)
+            *tn_kin_cell_of(world, old[i].type) = old[i];
+    tn_free(world->allocator, old, sizeof *old * count);
+    return true;
+}
+
+static bool make_room_in_kin(tn_world *world, const tn_type *type, tn_lane *lane)
+{
+    (void)lane;
+    tn_kin *kin = tn_kin_cell_of(world, type)->kin;
+    if (!kin) {
+        if (world->kin_count * 2 >= world->kin_mask && !grow_kin_cells(world))
+            return false;
+        if (!(kin = tn_arena_alloc(&world->arena, sizeof *kin)))
+            return false;
+        *tn_kin_cell_of(world, type) = (tn_kin_cell){.type = type, .kin = kin};
+        world->kin_count++;
+    }
+    return tn_array_reserve(world->allocator, &kin->lanes, kin->lanes.count + 1);
+}
+
+static bool join_kin(tn_world *world, const tn_type *type, tn_lane *lane)
+{
+    tn_kin_cell *cell = tn_kin_cell_of(world, type);
+    tn_kin *kin = cell->kin;
+    if (kin->lanes.count && kin->lanes.items[kin->lanes.count - 1] == lane)
+        return true;
+    cell->sole = !kin->lanes.count && type == lane->type ? lane : NULL;
+    if (type == lane->type && !kin->first)
+        kin->first = lane;
+    kin->lanes.items[kin->lanes.count++] = lane;
+    return true;
+}
+
+// Visits every type that finds the lane.
+static bool each_kin(tn_world *world, tn_lane *lane, bool (*visit)(tn_world *, const tn_type *, tn_lane *))
+{
+    for (const tn_type_info *info = lane->info; info; info = info->base)
+        if (!visit(world, info->type, lane))
+            return false;
+    for (int i = 0; i < lane->info->provision_count; i++)
+        if (!visit(world, lane->info->provisions[i].interface, lane))
+            return false;
+    return true;
+}
+
+uint64_t tn_turn(const tn_lane *lane, tn_stage stage, tn_phase phase)
+{
+    const tn_callback *callback = &lane->info->callbacks[phase];
+    uint64_t order = (uint64_t)((callback->function ? (int64_t)callback->order : 0) - INT32_MIN);
+    return tn_stage_turn(stage) | order << 29 | ((uint64_t)lane->info->id & 0x3ffff) << 11 | lane->ordinal;
+}
+
+static void note_what_it_wants(tn_world *world, const tn_type_info *info)
+{
+    for (int i = 0; i < info->need_count; i++) {
+        tn_need_kind kind = info->needs[i].kind;
+        world->has_ancestor_needs |= kind == TN_NEED_ANCESTOR;
+        world->has_outside_needs |= kind == TN_NEED_OBJECT || kind == TN_NEED_SERVICE;
+    }
+    for (int i = 0; i < info->handler_count; i++)
+        world->hears_moved |= tn_name_equal(info->handlers[i].event, "moved");
+}
+
+static tn_lane *make_lane(tn_world *world, const tn_type_info *info, uint32_t ordinal)
+{
+    uint32_t count = world->lanes.count + 1, stride = TN_MAX(info->type->size, 1);
+    tn_lane *lane = tn_arena_alloc(&world->arena, sizeof *lane + stride);
+    if (!lane)
+        return tn_out_of_memory(world), NULL;
+    *lane = (tn_lane){.rows.stride = stride, .type = info->type, .info = info, .id = count, .ordinal = ordinal,
+                      .mark_width = TN_MARK_FIELDS + (uint32_t)info->field_count, .field_at = (uint8_t *)(lane + 1)};
+    for (int i = 0; i < info->field_count; i++)
+        lane->field_at[info->fields[i].offset] = (uint8_t)(i + 1);
+    bool only_changes = !info->callbacks[TN_PHASE_UPDATE].function && info->callbacks[TN_PHASE_CHANGED].function;
+    lane->turn = only_changes ? tn_turn(lane, TN_STAGE_CHANGED, TN_PHASE_CHANGED) : tn_turn(lane, TN_STAGE_UPDATE, TN_PHASE_UPDATE);
+
+    bool room = tn_array_reserve(world->allocator, &world->lanes, count) && each_kin(world, lane, make_room_in_kin);
+    for (int phase = 0; room && phase < TN_PHASE_COUNT; phase++)
+        room = !info->callbacks[phase].function || tn_array_reserve(world->allocator, &world->schedule[phase], count);
+    if (!room)
+        return tn_out_of_memory(world), NULL;
+    world->lanes.items[world->lanes.count++] = lane;
+    each_kin(world, lane, join_kin);
+    note_what_it_wants(world, info);
+    return lane;
+}
+
+tn_lane *tn_first_lane(tn_world *world, const tn_type *type)
+{
+    if (!type)
+        return tn_misuse(world, "null", "a component's type is NULL"), NULL;
+    const tn_kin *kin = tn_kin_cell_of(world, type)->kin;
+    if (kin && kin->first)
+        return kin->first;
+
+    const tn_type_info *info = tn_registry_info(world->def.registry, type);
+    if (!info)
+        tn_misuse(world, "unregistered", "type %s is not registered", type->name ? type->name : "with no name");
+    else if (type->is_interface)
+        tn_misuse(world, "interface", "%s is an interface; add a component that provides it", type->name);
+    else if (type->alignment > 16)
+        tn_misuse(world, "limit", "%s needs an alignment past the limit of 16 bytes", type->name);
+    else
+        return make_lane(world, info, 0);
+    return NULL;
+}
+
+tn_lane *tn_next_lane(tn_world *world, tn_lane *lane)
+{
+    if (!lane->next)
+        lane->next = make_lane(world, lane->info, lane->ordinal + 1);
+    return lane->next;
+}
+
+static bool cover_marks(const tn_allocator *allocator, const tn_lane *lane, tn_marks *marks, uint32_t block_count)
+{
+    return tn_array_extend(allocator, &marks->words, (size_t)block_count * lane->mark_width) &&
+           tn_bitset_cover(allocator, &marks->blocks, block_count);
+}
+
+bool tn_lane_cover(tn_world *world, tn_lane *lane, uint32_t block_count)
+{
+    if (block_count <= lane->blocks.count)
+        return true;
+    const tn_allocator *allocator = world->allocator;
+    uint32_t count = block_count < 64 ? block_count : (block_count + 63) & ~63u;
+    return cover_marks(allocator, lane, &lane->marks, count) && cover_marks(allocator, lane, &lane->later, count) &&
+           tn_bitset_cover(allocator, &lane->attached_blocks, count) &&
+           tn_bitset_cover(allocator, &lane->running_blocks, count) &&
+           tn_bitset_cover(allocator, &lane->full_blocks, count) &&
+           tn_array_extend(allocator, &lane->rows.blocks, count) && tn_array_extend(allocator, &lane->blocks, count);
+}
+
+bool tn_lane_open(tn_world *world, tn_lane *lane, uint32_t block, uint64_t mask)
+{
+    return (tn_lane_cover(world, lane, block + 1) && tn_rows_open(world->allocator, &lane->rows, block, mask)) ||
+           tn_out_of_memory(world);
+}
+
+bool tn_lane_prepare_removal(tn_world *world, tn_lane *lane, uint32_t index)
+{
+    tn_lane_block *state = tn_lane_state(lane, index);
+    if (!state->generations && !(state->generations = tn_alloc_zero(world->allocator, GENERATION_PAGE)))
+        return tn_out_of_memory(world);
+    return state->generations[index & 63] != UINT32_MAX ||
+           tn_misuse(world, "limit", "one object has lost its %s %u times, which is the limit", lane->type->name, UINT32_MAX);
+}
+
+void tn_lane_summarise(tn_lane *lane, uint32_t block)
+{
+    const tn_lane_block *state = &lane->blocks.items[block];
+    tn_bitset_put(&lane->attached_blocks, block, state->attached);
+    tn_bitset_put(&lane->running_blocks, block, state->running);
+    tn_bitset_put(&lane->full_blocks, block, (state->running & lane->rows.blocks.items[block].stored) == UINT64_MAX);
+}
+
+void tn_lane_erase(tn_lane *lane, uint32_t block, uint64_t mask)
+{
+    tn_lane_block *state = &lane->blocks.items[block];
+    bool was_full = state->running == UINT64_MAX;
+    state->attached &= ~mask;
+    state->running &= ~mask;
+    state->disabled &= ~mask;
+    state->holding &= ~mask;
+    state->suspended &= ~mask;
+    state->leaving &= ~mask;
+    state->spent &= ~mask;
+    tn_rows_remove(&lane->rows, block, mask);
+    if (was_full || !state->running)
+        tn_lane_summarise(lane, block);
+}
+
+void tn_lane_tidy(tn_world *world, tn_lane *lane)
+{
+    uint32_t spills = lane->rows.spill_count;
+    tn_rows_tidy(world->allocator, &lane->rows);
+    if (spills != lane->rows.spill_count)
+        tn_each_set (block, &lane->running_blocks)
+            tn_lane_summarise(lane, block);
+}
+
+void tn_schedule_lanes(tn_world *world)
+{
+    for (; world->scheduled < world->lanes.count; world->scheduled++) {
+        tn_lane *lane = world->lanes.items[world->scheduled];
+        for (tn_phase phase = 0; phase < TN_PHASE_COUNT; phase++) {
+            if (!lane->info->callbacks[phase].function)
+                continue;
+            tn_lane **order = world->schedule[phase].items;
+            uint32_t at = world->schedule[phase].count++;
+            for (; at && tn_turn(order[at - 1], 0, phase) > tn_turn(lane, 0, phase); at--)
+                order[at] = order[at - 1];
+            order[at] = lane;
+        }
+    }
+}
+
+static void free_lane(const tn_allocator *allocator, tn_lane *lane)
+{
+    tn_each (state, &lane->blocks)
+        tn_free(allocator, state->generations, GENERATION_PAGE);
+    tn_array_free(allocator, &lane->blocks);
+    tn_rows_free(allocator, &lane->rows);
+    tn_array_free(allocator, &lane->marks.words);
+    tn_array_free(allocator, &lane->later.words);
+    tn_bitset *sets[] = {&lane->marks.blocks, &lane->later.blocks, &lane->attached_blocks, &lane->running_blocks, &lane->full_blocks};
+    for (size_t i = 0; i < TN_COUNT_OF(sets); i++)
+        tn_bitset_free(allocator, sets[i]);
+}
+
+void tn_lanes_free(tn_world *world)
+{
+    tn_each (lane, &world->lanes)
+        free_lane(world->allocator, *lane);
+    tn_array_free(world->allocator, &world->lanes);
+    for (int phase = 0; phase < TN_PHASE_COUNT; phase++)
+        tn_array_free(world->allocator, &world->schedule[phase]);
+    for (uint32_t i = 0; world->kin_cells && i <= world->kin_mask; i++)
+        if (world->kin_cells[i].kin)
+            tn_array_free(world->allocator, &world->kin_cells[i].kin->lanes);
+    tn_free(world->allocator, world->kin_cells, sizeof(tn_kin_cell) * (world->kin_mask + 1));
+}

@@ -1,0 +1,139 @@
+// A lane holds at most one component of one type for each object. An object's second component of
+// a type is in the type's second lane, and so on, so that only those who have several pay for it.
+#pragma once
+
+#include "world/state.h"
+
+#include <string.h>
+
+typedef struct tn_lane_block {
+    uint64_t attached;
+    uint64_t running;      // Between its enable and disable callbacks.
+    uint64_t disabled;     // By its own flag.
+    uint64_t holding;      // It holds its child components back.
+    uint64_t suspended;    // An object or a service that it requires is gone.
+    uint64_t leaving;      // A removal is in the log.
+    uint64_t spent;        // Detached or refused, and never to be attached.
+    uint32_t *generations; // How often each object lost this component. NULL: never.
+} tn_lane_block;
+
+// A block's change marks are these two words, then one for each field.
+enum { TN_MARK_ANY, TN_MARK_WHOLE, TN_MARK_FIELDS };
+
+typedef struct tn_marks {
+    tn_array(uint64_t) words;
+    tn_bitset blocks;
+} tn_marks;
+
+struct tn_lane {
+    tn_rows rows;
+    const tn_type *type;
+    const tn_type_info *info;
+    tn_array(tn_lane_block) blocks;
+    uint32_t id;      // From 1. A tn_ref calls it `pool`.
+    uint32_t ordinal; // Among the lanes of its type.
+    tn_lane *next;    // Of the same type.
+
+    uint64_t turn;
+    uint32_t mark_width;
+    uint8_t *field_at;     // For each offset: the field that starts there plus one, or 0.
+    tn_marks marks, later; // This tick's, and those that the next starts with.
+
+    tn_bitset attached_blocks, running_blocks;
+    tn_bitset full_blocks; // All 64 are running, and have their places in `rows.data`.
+    uint64_t services;     // Which providers its needs last saw.
+};
+
+// Orders the moments of a tick.
+typedef enum tn_stage {
+    TN_STAGE_START,
+    TN_STAGE_UPDATE,
+    TN_STAGE_STEP,
+    TN_STAGE_CHANGED,
+    TN_STAGE_END,
+} tn_stage;
+
+static inline uint64_t tn_stage_turn(tn_stage stage)
+{
+    return (uint64_t)stage << 61;
+}
+
+// The moment of a lane's callback within a stage.
+uint64_t tn_turn(const tn_lane *lane, tn_stage stage, tn_phase phase);
+
+// The cell of `type`, or an empty one.
+static inline tn_kin_cell *tn_kin_cell_of(const tn_world *world, const tn_type *type)
+{
+    for (uint32_t at = (uint32_t)((uintptr_t)type * 0x9e3779b97f4a7c15u >> 40);; at++) {
+        tn_kin_cell *cell = &world->kin_cells[at & world->kin_mask];
+        if (TN_LIKELY(cell->type == type) || !cell->type)
+            return cell;
+    }
+}
+
+bool tn_lanes_start(tn_world *world);
+void tn_lanes_free(tn_world *world);
+// A type's first lane, or the one after `lane`. They are made on demand; NULL has been reported.
+tn_lane *tn_first_lane(tn_world *world, const tn_type *type);
+tn_lane *tn_next_lane(tn_world *world, tn_lane *lane);
+// Makes room for the state of that many blocks, or for components of the objects of `mask`.
+bool tn_lane_cover(tn_world *world, tn_lane *lane, uint32_t block_count);
+bool tn_lane_open(tn_world *world, tn_lane *lane, uint32_t block, uint64_t mask);
+// Makes sure that the object's component can be told from a later one.
+bool tn_lane_prepare_removal(tn_world *world, tn_lane *lane, uint32_t index);
+// Forgets the components of `mask`, with no callback.
+void tn_lane_erase(tn_lane *lane, uint32_t block, uint64_t mask);
+// Brings the sets of blocks up to date after a block's `attached` or `running` changed.
+void tn_lane_summarise(tn_lane *lane, uint32_t block);
+void tn_lane_tidy(tn_world *world, tn_lane *lane);
+// Takes in the lanes that were made since the last call.
+void tn_schedule_lanes(tn_world *world);
+
+static inline tn_lane_block *tn_lane_state(const tn_lane *lane, uint32_t index)
+{
+    return &lane->blocks.items[index >> 6];
+}
+
+static inline uint32_t tn_lane_generation(const tn_lane *lane, uint32_t index)
+{
+    const uint32_t *generations = tn_lane_state(lane, index)->generations;
+    return generations ? generations[index & 63] : 0;
+}
+
+static inline tn_ref tn_ref_at(const tn_world *world, const tn_lane *lane, uint32_t index)
+{
+    return (tn_ref){tn_object_at(world, index), lane->id, tn_lane_generation(lane, index)};
+}
+
+// NULL for a stale reference.
+static inline tn_lane *tn_lane_of(const tn_world *world, tn_ref ref)
+{
+    if (!tn_record_of(world, ref.object) || ref.pool - 1 >= world->lanes.count)
+        return NULL;
+    tn_lane *lane = world->lanes.items[ref.pool - 1];
+    uint32_t index = ref.object.index;
+    return tn_rows_has(&lane->rows, index) && tn_lane_generation(lane, index) == ref.generation ? lane : NULL;
+}
+
+static inline uint64_t *tn_mark_words(const tn_lane *lane, const tn_marks *marks, uint32_t block)
+{
+    return marks->words.items + (size_t)block * lane->mark_width;
+}
+
+// Most components are small, and two overlapping moves beat a call.
+static inline void tn_copy_component(void *to, const void *from, size_t size)
+{
+    char *target = to;
+    const char *source = from;
+    if (size - 8 <= 8) {
+        memcpy(target, source, 8);
+        memcpy(target + size - 8, source + size - 8, 8);
+    } else if (size - 16 <= 16) {
+        memcpy(target, source, 16);
+        memcpy(target + size - 16, source + size - 16, 16);
+    } else if (size == 4) {
+        memcpy(target, source, 4);
+    } else if (size) {
+        memcpy(target, source, size);
+    }
+}

@@ -1,0 +1,11 @@
+// Attaching, removing and destroying, as a safe point does them.
+//
+// Objects whose make-up has no callback to run and no need to look for go a word at a time.
+#pragma once
+
+#include "world/state.h"
+
+void tn_apply_attach(tn_world *world, uint32_t block, uint64_t mask);
+void tn_apply_remove(tn_world *world, tn_lane *lane, uint32_t block, uint64_t mask);
+// Also undoes a creation that failed half way, at any time: nothing of it is attached.
+void tn_apply_destroy(tn_world *world, uint32_t block, uint64_t mask);

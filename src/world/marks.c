@@ -1,0 +1,159 @@
+#include "world/marks.h"
+
+#include "world/errors.h"
+
+#include <tenon/change.h>
+
+static inline void set_in(tn_world *world, const tn_lane *lane, tn_marks *marks, uint32_t index, uint32_t word)
+{
+    uint64_t *words = tn_mark_words(lane, marks, index >> 6);
+    tn_wake_block(world, &marks->blocks, index >> 6);
+    words[TN_MARK_ANY] |= tn_bit(index);
+    words[word] |= tn_bit(index);
+}
+
+static inline void mark(tn_world *world, tn_lane *lane, uint32_t index, uint32_t word)
+{
+    set_in(world, lane, &lane->marks, index, word);
+    if (lane->turn < world->turn || (lane->turn == world->turn && index < world->turn_index))
+        set_in(world, lane, &lane->later, index, word);
+    tn_touch(world);
+}
+
+// The word of the field at `offset`, or 0 after an error.
+static inline uint32_t field_word(const tn_world *world, const tn_lane *lane, const tn_type *type, size_t offset)
+{
+    if (type != lane->type && (!type || !tn_type_is(lane->info, type)))
+        return tn_misuse(world, "wrong-type", "the component is a %s, not a %s", lane->type->name, type ? type->name : "NULL");
+    if (offset >= type->size || !lane->field_at[offset])
+        return tn_misuse(world, "unknown-field", "%s describes no field at offset %zu, so that member has no mark", type->name, offset);
+    return TN_MARK_FIELDS - 1u + lane->field_at[offset];
+}
+
+static bool is_set(const tn_lane *lane, uint32_t index, uint32_t word)
+{
+    const uint64_t *words = tn_mark_words(lane, &lane->marks, index >> 6);
+    return (words[word] | words[TN_MARK_WHOLE] | ~tn_lane_state(lane, index)->attached) & tn_bit(index);
+}
+
+// The lane of a component whose marks the caller may reset.
+static tn_lane *lane_to_reset(tn_world *world, tn_ref ref)
+{
+    tn_lane *lane = tn_lane_of(world, ref);
+    if (!lane)
+        return tn_stale(world, "reset a mark"), NULL;
+    if (world->acting && world->acting->type != lane->type)
+        return tn_misuse(world, "foreign-mark", "%s cannot reset the marks of a %s", world->acting->type->name, lane->type->name), NULL;
+    return lane;
+}
+
+// Clears one field's mark, or with TN_MARK_WHOLE all of them.
+static void reset_in(const tn_lane *lane, tn_marks *marks, uint32_t index, uint32_t word)
+{
+    uint64_t *words = tn_mark_words(lane, marks, index >> 6);
+    uint64_t bit = tn_bit(index), whole = words[TN_MARK_WHOLE] & bit;
+    words[TN_MARK_WHOLE] &= ~bit;
+    words[TN_MARK_ANY] &= ~bit;
+    for (uint32_t i = TN_MARK_FIELDS; i < lane->mark_width; i++) {
+        words[i] = i == word || word == TN_MARK_WHOLE ? words[i] & ~bit : words[i] | whole;
+        words[TN_MARK_ANY] |= words[i] & bit;
+    }
+}
+
+static bool reset(tn_lane *lane, uint32_t index, uint32_t word)
+{
+    if (!word)
+        return false;
+    reset_in(lane, &lane->marks, index, word);
+    reset_in(lane, &lane->later, index, word);
+    return true;
+}
+
+bool tn_mark_all(tn_world *world, tn_ref ref)
+{
+    tn_lane *lane = tn_lane_of(world, ref);
+    if (!lane)
+        return tn_stale(world, "mark a component");
+    mark(world, lane, ref.object.index, TN_MARK_WHOLE);
+    return true;
+}
+
+bool tn_mark_at(tn_world *world, tn_ref ref, const tn_type *type, size_t offset)
+{
+    tn_lane *lane = tn_lane_of(world, ref);
+    if (!lane)
+        return tn_stale(world, "mark a field");
+    uint32_t word = field_word(world, lane, type, offset);
+    if (word)
+        mark(world, lane, ref.object.index, word);
+    return word;
+}
+
+void *tn_edit_at(tn_world *world, tn_object object, const tn_type *type, size_t offset)
+{
+    if (!tn_record_of(world, object))
+        return tn_stale(world, "edit a component"), NULL;
+    tn_lane *lane = tn_kin_cell_of(world, type)->sole;
+    if (TN_UNLIKELY(!lane)) {
+        if (!type)
+            return tn_misuse(world, "null", "a component's type is NULL"), NULL;
+        lane = tn_lane_of(world, tn_find_component(world, object, type, NULL));
+    }
+    void *data = lane ? tn_rows_find(&lane->rows, object.index) : NULL;
+    uint32_t word = data ? field_word(world, lane, type, offset) : 0;
+    if (!word)
+        return NULL;
+    mark(world, lane, object.index, word);
+    return data;
+}
+
+bool tn_is_changed(const tn_world *world, tn_ref ref)
+{
+    const tn_lane *lane = tn_lane_of(world, ref);
+    return lane && is_set(lane, ref.object.index, TN_MARK_ANY);
+}
+
+bool tn_is_marked_at(const tn_world *world, tn_ref ref, const tn_type *type, size_t offset)
+{
+    const tn_lane *lane = tn_lane_of(world, ref);
+    uint32_t word = lane ? field_word(world, lane, type, offset) : 0;
+    return word && is_set(lane, ref.object.index, word);
+}
+
+bool tn_unmark_all(tn_world *world, tn_ref ref)
+{
+    tn_lane *lane = lane_to_reset(world, ref);
+    return lane && reset(lane, ref.object.index, TN_MARK_WHOLE);
+}
+
+bool tn_unmark_at(tn_world *world, tn_ref ref, const tn_type *type, size_t offset)
+{
+    tn_lane *lane = lane_to_reset(world, ref);
+    return lane && reset(lane, ref.object.index, field_word(world, lane, type, offset));
+}
+
+bool tn_carry(tn_world *world, tn_ref ref)
+{
+    tn_lane *lane = tn_lane_of(world, ref);
+    if (!lane)
+        return tn_stale(world, "carry marks");
+    uint32_t index = ref.object.index;
+    for (uint32_t word = TN_MARK_WHOLE; word < lane->mark_width; word++)
+        if (is_set(lane, index, word))
+            set_in(world, lane, &lane->later, index, word);
+    return true;
+}
+
+void tn_age_marks(tn_world *world)
+{
+    tn_each (each, &world->lanes) {
+        tn_lane *lane = *each;
+        tn_marks old = lane->marks;
+        tn_each_set (block, &old.blocks) {
+            memset(tn_mark_words(lane, &old, block), 0, lane->mark_width * sizeof(uint64_t));
+            tn_bitset_remove(&old.blocks, block);
+        }
+        lane->marks = lane->later;
+        lane->later = old;
+    }
+}

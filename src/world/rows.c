@@ -1,0 +1,161 @@
+#include "world/rows.h"
+
+#include <string.h>
+
+enum { MAX_SPARE_PAGES = 64, SMALL = 1024 };
+
+static size_t page_size(const tn_rows *rows)
+{
+    return (size_t)64 * rows->stride;
+}
+
+static char *row_at(const tn_rows *rows, uint32_t place)
+{
+    return rows->data + (size_t)place * rows->stride;
+}
+
+static char *take_page(const tn_allocator *allocator, tn_rows *rows)
+{
+    char *page = rows->spare;
+    if (!page)
+        return tn_alloc(allocator, page_size(rows));
+    memcpy(&rows->spare, page, sizeof page);
+    rows->spare_count--;
+    return page;
+}
+
+static void return_page(const tn_allocator *allocator, tn_rows *rows, char *page)
+{
+    if (rows->spare_count == MAX_SPARE_PAGES) {
+        tn_free(allocator, page, page_size(rows));
+        return;
+    }
+    memcpy(page, &rows->spare, sizeof page);
+    rows->spare = page;
+    rows->spare_count++;
+}
+
+static void write_owners(uint32_t *owners, uint32_t block, uint64_t mask)
+{
+    if (mask == UINT64_MAX) {
+        for (uint32_t i = 0; i < 64; i++)
+            owners[i] = block * 64 + i;
+        return;
+    }
+    tn_each_bit (index, block, mask)
+        *owners++ = index;
+}
+
+bool tn_rows_open(const tn_allocator *allocator, tn_rows *rows, uint32_t block, uint64_t mask)
+{
+    if (!tn_array_extend(allocator, &rows->blocks, block + 1))
+        return false;
+    if (tn_rows_is_open(rows, block, mask))
+        return true;
+
+    tn_row_block *opened = &rows->blocks.items[block];
+    uint32_t used = rows->owners.count;
+    if (block >= rows->tail && used + 64 <= TN_MIN(rows->capacity, rows->owners.capacity)) {
+        opened->first = used;
+        opened->stored = UINT64_MAX;
+        write_owners(rows->owners.items + used, block, UINT64_MAX);
+        rows->owners.count += 64;
+        rows->tail = block + 1;
+        return true;
+    }
+    if (!(opened->spill = take_page(allocator, rows)))
+        return false;
+    rows->spill_count++;
+    return true;
+}
+
+bool tn_rows_reserve(const tn_allocator *allocator, tn_rows *rows, uint32_t count)
+{
+    size_t places = ((size_t)count + 63) & ~(size_t)63;
+    return tn_array_reserve(allocator, &rows->owners, places) &&
+           (places <= rows->capacity || tn_array_grow(allocator, &rows->data, &rows->capacity, rows->stride, places));
+}
+
+static void close_holes(tn_rows *rows)
+{
+    uint32_t to = 0;
+    for (uint32_t b = 0; b < rows->tail; b++) {
+        tn_row_block *block = &rows->blocks.items[b];
+        uint64_t kept = block->stored & block->live;
+        if (kept != block->stored) {
+            uint32_t place = to;
+            tn_each_bit (index, b, kept)
+                memmove(row_at(rows, place++), tn_rows_at(rows, index), rows->stride);
+        } else if (kept && block->first != to) {
+            memmove(row_at(rows, to), row_at(rows, block->first), (size_t)tn_popcount(kept) * rows->stride);
+        }
+        block->first = to;
+        block->stored = kept;
+        to += tn_popcount(kept);
+    }
+}
+
+// Works from the back, so that no row is overwritten before it has moved.
+static void merge_spills(const tn_allocator *allocator, tn_rows *rows)
+{
+    uint32_t to = rows->live;
+    rows->tail = 0;
+    for (uint32_t b = rows->blocks.count; b-- > 0;) {
+        tn_row_block *block = &rows->blocks.items[b];
+        uint32_t count = tn_popcount(block->live);
+        to -= count;
+        if (block->live == block->stored) {
+            if (count && block->first != to)
+                memmove(row_at(rows, to), row_at(rows, block->first), (size_t)count * rows->stride);
+        } else if (count == 64 && !block->stored) {
+            memcpy(row_at(rows, to), block->spill, page_size(rows));
+        } else {
+            uint32_t place = to + count;
+            for (uint64_t left = block->live; left; left ^= tn_bit(tn_highest(left)))
+                memmove(row_at(rows, --place), tn_rows_at(rows, b * 64 + tn_highest(left)), rows->stride);
+        }
+        if (block->spill)
+            return_page(allocator, rows, block->spill);
+        *block = (tn_row_block){.live = block->live, .stored = block->live, .first = to};
+        if (count) {
+            write_owners(rows->owners.items + to, b, block->live);
+            rows->tail = TN_MAX(rows->tail, b + 1);
+        }
+    }
+    rows->owners.count = rows->live;
+    rows->spill_count = 0;
+}
+
+static bool tidying_pays(const tn_rows *rows)
+{
+    uint64_t spilled = (uint64_t)rows->spill_count * 64, used = rows->owners.count;
+    uint64_t cost = (uint64_t)rows->live + rows->blocks.count + 64;
+    if (spilled && (cost < SMALL || spilled > used + rows->blocks.count))
+        return true;
+    return rows->debt * 4 > cost || used + spilled - rows->live > cost + SMALL;
+}
+
+void tn_rows_tidy(const tn_allocator *allocator, tn_rows *rows)
+{
+    if (!rows->spill_count && rows->owners.count == rows->live) {
+        rows->debt = 0;
+        return;
+    }
+    // Growing at once keeps the heap out of whichever later tick tidies. Untidy rows still work.
+    if (!tn_rows_reserve(allocator, rows, rows->live) || !tidying_pays(rows))
+        return;
+    close_holes(rows);
+    merge_spills(allocator, rows);
+    rows->debt = 0;
+}
+
+void tn_rows_free(const tn_allocator *allocator, tn_rows *rows)
+{
+    tn_each (block, &rows->blocks)
+        tn_free(allocator, block->spill, page_size(rows));
+    while (rows->spare)
+        tn_free(allocator, take_page(allocator, rows), page_size(rows));
+    tn_free(allocator, rows->data, (size_t)rows->capacity * rows->stride);
+    tn_array_free(allocator, &rows->blocks);
+    tn_array_free(allocator, &rows->owners);
+}

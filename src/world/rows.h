@@ -1,0 +1,95 @@
+// One row of bytes for each object that has one, side by side in the order of the objects' indices.
+//
+// Objects are grouped in blocks of 64. A row is found by counting the bits below the object's in
+// its block, so there is no table from objects to rows. Two stores that hold the same objects are
+// parallel arrays, in whatever order they were filled.
+//
+// Nothing moves until tn_rows_tidy. A removal leaves a hole that the same index can use again, and
+// a row that has no place in the order goes to a spill page of its block.
+#pragma once
+
+#include "base/bitset.h"
+
+typedef struct tn_row_block {
+    uint64_t live;   // The objects that have a row.
+    uint64_t stored; // The objects that have a place in `data`, live or not.
+    char *spill;     // 64 rows for the others, or NULL.
+    uint32_t first;  // The block's first place in `data`.
+} tn_row_block;
+
+// Start one as `tn_rows rows = {.stride = size};`.
+typedef struct tn_rows {
+    char *data;
+    tn_array(tn_row_block) blocks;
+    uint32_t stride, capacity;
+    uint32_t live;
+    tn_array(uint32_t) owners; // The object's index, for each place in `data`.
+    uint32_t tail;             // No block from here on has a place in `data`.
+    uint32_t spill_count, spare_count;
+    char *spare;   // Pages to use again, each holding the address of the next.
+    uint64_t debt; // Runs handed out since the last tidying.
+} tn_rows;
+
+// The object must have a place: see tn_rows_open.
+static inline void *tn_rows_at(const tn_rows *rows, uint32_t index)
+{
+    const tn_row_block *block = &rows->blocks.items[index >> 6];
+    if (TN_UNLIKELY(!(block->stored & tn_bit(index))))
+        return block->spill + (size_t)(index & 63) * rows->stride;
+    return rows->data + (size_t)(block->first + tn_popcount(block->stored & tn_below(index))) * rows->stride;
+}
+
+static inline uint64_t tn_rows_live(const tn_rows *rows, uint32_t block)
+{
+    return block < rows->blocks.count ? rows->blocks.items[block].live : 0;
+}
+
+static inline bool tn_rows_has(const tn_rows *rows, uint32_t index)
+{
+    return tn_rows_live(rows, index >> 6) & tn_bit(index);
+}
+
+static inline void *tn_rows_find(const tn_rows *rows, uint32_t index)
+{
+    return tn_rows_has(rows, index) ? tn_rows_at(rows, index) : NULL;
+}
+
+static inline bool tn_rows_is_open(const tn_rows *rows, uint32_t block, uint64_t mask)
+{
+    return block < rows->blocks.count &&
+           (!(mask & ~rows->blocks.items[block].stored) || rows->blocks.items[block].spill);
+}
+
+// Gives a place to the objects of `mask`. False when out of memory.
+bool tn_rows_open(const tn_allocator *allocator, tn_rows *rows, uint32_t block, uint64_t mask);
+
+// Makes the object's place its row, and returns it with whatever bytes it holds.
+static inline void *tn_rows_take(tn_rows *rows, uint32_t index)
+{
+    rows->blocks.items[index >> 6].live |= tn_bit(index);
+    rows->live++;
+    return tn_rows_at(rows, index);
+}
+
+// Opens and takes a row for an object that has none. NULL when out of memory.
+static inline void *tn_rows_add(const tn_allocator *allocator, tn_rows *rows, uint32_t index)
+{
+    if (!tn_rows_is_open(rows, index >> 6, tn_bit(index)) && !tn_rows_open(allocator, rows, index >> 6, tn_bit(index)))
+        return NULL;
+    return tn_rows_take(rows, index);
+}
+
+// Objects of `mask` that have no row are passed over.
+static inline void tn_rows_remove(tn_rows *rows, uint32_t block, uint64_t mask)
+{
+    if ((mask &= tn_rows_live(rows, block))) {
+        rows->blocks.items[block].live &= ~mask;
+        rows->live -= tn_popcount(mask);
+    }
+}
+
+// These two move rows.
+bool tn_rows_reserve(const tn_allocator *allocator, tn_rows *rows, uint32_t count);
+// Closes the holes and merges the spill pages, once they have cost about as much as that will.
+void tn_rows_tidy(const tn_allocator *allocator, tn_rows *rows);
+void tn_rows_free(const tn_allocator *allocator, tn_rows *rows);

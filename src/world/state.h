@@ -1,0 +1,214 @@
+// What a world is made of. Only this layer looks inside.
+//
+// Whatever is true or false of each object is a bit in a word for its block of 64, so that a safe
+// point, a commit or a query handles 64 objects at once. Any callback can grow these arrays: look
+// an item up again after one has run.
+#pragma once
+
+#include "base/arena.h"
+#include "base/index.h"
+#include "reflect/blobs.h"
+#include "world/rows.h"
+
+#include <tenon/component.h>
+#include <tenon/event.h>
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef struct tn_lane tn_lane;
+typedef struct tn_makeup tn_makeup;
+
+typedef struct tn_record {
+    uint32_t generation; // Odd while the object exists.
+    uint32_t makeup;
+} tn_record;
+
+typedef struct tn_object_block {
+    uint64_t alive;
+    uint64_t free;     // Slots to hand out.
+    uint64_t fresh;    // Not yet through its first attach.
+    uint64_t queued;   // An attach is in the log.
+    uint64_t doomed;   // A destroy is in the log.
+    uint64_t vacated;  // Destroyed. The slot is free once no entry of the log can mean it.
+    uint64_t disabled; // By its own flag.
+    uint64_t child;    // It has a parent.
+    uint64_t dirty;    // Its transform has pending values, or its parent moved.
+    uint64_t jumping;  // The pending move is not to be interpolated.
+    uint64_t moved;    // By the last commit.
+    uint64_t jumped;   // And that move is not to be interpolated.
+    uint64_t flipped;  // Which of its two world transforms is the newer.
+    uint64_t pushed;   // Its velocity has a pending value.
+    uint64_t spun;     // Its angular velocity has one.
+} tn_object_block;
+
+typedef enum tn_request_kind {
+    TN_REQUEST_ATTACH, // Whatever the objects have that is not attached.
+    TN_REQUEST_DESTROY,
+    TN_REQUEST_REMOVE,       // `detail` is the lane.
+    TN_REQUEST_REFRESH,      // A component's flag changed.
+    TN_REQUEST_REFRESH_TREE, // An object's flag changed.
+    TN_REQUEST_REPARENT,     // `detail` indexes the world's `moves`.
+} tn_request_kind;
+
+// An entry of the log: one deferred change to some objects of a block, lowest first.
+typedef struct tn_request {
+    uint64_t mask;
+    uint32_t block;
+    uint32_t what; // The kind in the low 3 bits, and its detail above.
+} tn_request;
+
+typedef struct tn_move {
+    tn_object parent;
+    tn_keep keep;
+} tn_move;
+
+typedef struct tn_pending_link {
+    tn_ref ref;
+    const tn_field *field;
+    tn_string names;
+} tn_pending_link;
+
+// Listeners of one object form a chain, as do those of any object.
+typedef struct tn_ear {
+    tn_listener_def def; // `function` is NULL once it has ended.
+    uint64_t serial;
+    uint32_t next;
+    uint32_t last; // In a chain's first.
+} tn_ear;
+
+typedef struct tn_subsystem_state {
+    const tn_subsystem *subsystem;
+    void *state;
+    struct tn_subsystem_state *next;
+} tn_subsystem_state;
+
+// The lanes that match a type: its own, and those of what derives from it or provides it.
+typedef struct tn_kin {
+    tn_array(tn_lane *) lanes;
+    tn_lane *first; // Of the type itself.
+} tn_kin;
+
+typedef struct tn_kin_cell {
+    const tn_type *type;
+    tn_lane *sole; // The type's own lane, while no other matches.
+    tn_kin *kin;
+} tn_kin_cell;
+
+typedef struct tn_known_template {
+    uint64_t serial;
+    const tn_makeup *makeup;
+} tn_known_template;
+
+struct tn_world {
+    tn_array(tn_record) records; // 64 for each block.
+    tn_array(tn_object_block) blocks;
+    tn_array(tn_makeup *) makeups;
+    tn_array(tn_request) log;
+    tn_kin_cell *kin_cells; // A hash table by the type's address, at most half full.
+    uint32_t kin_mask, kin_count;
+    uint32_t open_block; // No block below this has a free slot.
+    uint32_t object_count, disabled_count;
+    bool parallel; // A parallel update is running, on however many threads.
+    atomic_bool redraw;
+
+    // How far the tick has come, to tell which marks are late. See tn_turn.
+    uint64_t turn;
+    uint32_t turn_index;
+    const tn_lane *acting; // Whose callback is running.
+    int depth;             // Of callbacks and subsystem calls.
+    tn_tick tick;          // What every callback is given, apart from its own component.
+    uint64_t safe_points;
+
+    const tn_allocator *allocator;
+    tn_world_def def;
+    tn_diagnostics *own_diagnostics;
+    pthread_mutex_t lock; // What a parallel update shares.
+    uint64_t random;
+    bool frozen;
+
+    tn_array(tn_lane *) lanes;
+    tn_array(tn_lane *) schedule[TN_PHASE_COUNT]; // The lanes that have each callback, in order.
+    uint32_t scheduled;                           // How many lanes it knows.
+    bool has_ancestor_needs, has_outside_needs, hears_moved;
+
+    tn_index makeup_index;
+    tn_known_template templates[256]; // A cache, by serial number.
+    tn_array(struct tn_entry) draft; // The make-up being put together.
+    tn_arena arena;
+
+    tn_rows identities, families, transforms, motions;
+    tn_index names;
+    bool names_changed;
+    tn_bitset free_blocks, vacated_blocks, dirty_blocks, moved_blocks, pushed_blocks;
+
+    tn_array(tn_move) moves;
+    tn_array(tn_pending_link) links;
+    tn_array(tn_event) events;
+    tn_array(tn_ear) ears;
+    tn_index ear_chains;
+    uint64_t ear_serial;
+    uint32_t ears_after_sweep;
+
+    tn_blobs blobs;
+    size_t bytes_after_sweep;
+    tn_object value_origin; // See tn_world_value_home.
+    tn_subsystem_state *subsystems;
+};
+
+// NULL for a stale object, or a NULL world.
+static inline tn_record *tn_record_of(const tn_world *world, tn_object object)
+{
+    if (TN_UNLIKELY(!world || object.index >= world->records.count))
+        return NULL;
+    tn_record *record = &world->records.items[object.index];
+    return TN_LIKELY(record->generation == object.generation && (object.generation & 1)) ? record : NULL;
+}
+
+static inline tn_object tn_object_at(const tn_world *world, uint32_t index)
+{
+    return (tn_object){index, world->records.items[index].generation};
+}
+
+// The same, but null for TN_NONE.
+static inline tn_object tn_object_or_null(const tn_world *world, uint32_t index)
+{
+    return index == TN_NONE ? TN_NO_OBJECT : tn_object_at(world, index);
+}
+
+static inline tn_object_block *tn_block_of(const tn_world *world, uint32_t index)
+{
+    return &world->blocks.items[index >> 6];
+}
+
+static inline tn_makeup *tn_makeup_of(const tn_world *world, uint32_t index)
+{
+    return world->makeups.items[world->records.items[index].makeup];
+}
+
+static inline void tn_touch(tn_world *world)
+{
+    if (!atomic_load_explicit(&world->redraw, memory_order_relaxed))
+        atomic_store_explicit(&world->redraw, true, memory_order_relaxed);
+}
+
+// Adds a block to a set that the threads of a parallel update share.
+static inline void tn_wake_block(const tn_world *world, tn_bitset *set, uint32_t block)
+{
+    if (TN_UNLIKELY(world->parallel))
+        tn_bitset_add_shared(set, block);
+    else
+        tn_bitset_add(set, block);
+}
+
+static inline void tn_lock(tn_world *world)
+{
+    if (TN_UNLIKELY(world->parallel))
+        pthread_mutex_lock(&world->lock);
+}
+
+static inline void tn_unlock(tn_world *world)
+{
+    if (TN_UNLIKELY(world->parallel))
+        pthread_mutex_unlock(&world->lock);
+}

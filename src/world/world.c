@@ -1,0 +1,195 @@
+#include "world/errors.h"
+#include "world/lifetime.h"
+#include "world/makeup.h"
+#include "world/names.h"
+#include "world/service.h"
+#include "world/slots.h"
+#include "world/transform.h"
+
+static void free_world(tn_world *world)
+{
+    const tn_allocator *allocator = world->allocator;
+    tn_lanes_free(world);
+    tn_rows *stores[] = {&world->identities, &world->families, &world->transforms, &world->motions};
+    for (size_t i = 0; i < TN_COUNT_OF(stores); i++)
+        tn_rows_free(allocator, stores[i]);
+    tn_bitset *sets[] = {&world->free_blocks, &world->vacated_blocks, &world->dirty_blocks, &world->moved_blocks, &world->pushed_blocks};
+    for (size_t i = 0; i < TN_COUNT_OF(sets); i++)
+        tn_bitset_free(allocator, sets[i]);
+    tn_index_free(allocator, &world->makeup_index);
+    tn_index_free(allocator, &world->names);
+    tn_index_free(allocator, &world->ear_chains);
+    tn_array_free(allocator, &world->records);
+    tn_array_free(allocator, &world->blocks);
+    tn_array_free(allocator, &world->makeups);
+    tn_array_free(allocator, &world->draft);
+    tn_array_free(allocator, &world->log);
+    tn_array_free(allocator, &world->moves);
+    tn_array_free(allocator, &world->links);
+    tn_array_free(allocator, &world->events);
+    tn_array_free(allocator, &world->ears);
+    tn_blobs_free(&world->blobs);
+    tn_arena_free(&world->arena);
+    tn_diagnostics_destroy(world->own_diagnostics);
+    pthread_mutex_destroy(&world->lock);
+    tn_delete(allocator, world);
+}
+
+tn_world *tn_world_create(const tn_world_def *def)
+{
+    if (!def || !def->registry)
+        return tn_error(def ? def->diagnostics : NULL, TN_NOWHERE, "null", "a world needs a registry"), NULL;
+    const tn_allocator *allocator = def->allocator;
+    tn_world *world = tn_new(allocator, tn_world);
+    if (!world)
+        return tn_error(def->diagnostics, TN_NOWHERE, "out-of-memory", "out of memory"), NULL;
+    world->def = *def;
+    world->allocator = world->arena.allocator = allocator;
+    world->blobs = (tn_blobs){.allocator = allocator, .registry = def->registry};
+    world->identities.stride = sizeof(tn_identity);
+    world->families.stride = sizeof(tn_family);
+    world->transforms.stride = sizeof(tn_transform);
+    world->motions.stride = sizeof(tn_motion);
+    world->tick.world = world;
+    world->random = def->seed;
+    world->redraw = true;
+    pthread_mutex_init(&world->lock, NULL);
+    if (!def->diagnostics)
+        world->def.diagnostics = world->own_diagnostics = tn_diagnostics_create(allocator);
+    if (world->def.diagnostics && tn_lanes_start(world) && tn_makeups_start(world))
+        return world;
+    tn_out_of_memory(world);
+    free_world(world);
+    return NULL;
+}
+
+static bool has_farewells(const tn_world *world)
+{
+    tn_each (lane, &world->lanes)
+        if ((*lane)->info->callbacks[TN_PHASE_DETACH].function || (*lane)->info->callbacks[TN_PHASE_DISABLE].function)
+            return true;
+    return false;
+}
+
+// The last in order goes first.
+static void destroy_subsystems(tn_world *world)
+{
+    while (world->subsystems) {
+        tn_subsystem_state **last = &world->subsystems;
+        while ((*last)->next)
+            last = &(*last)->next;
+        tn_subsystem_state gone = **last;
+        *last = NULL;
+        if (gone.subsystem->destroy)
+            gone.subsystem->destroy(gone.state);
+    }
+}
+
+void tn_world_destroy(tn_world *world)
+{
+    if (!tn_allow_outside_callbacks(world, "destroy a world"))
+        return;
+    world->depth++;
+    for (uint32_t index = has_farewells(world) ? world->records.count : 0; index-- > 0;)
+        if (!(tn_block_of(world, index)->child & tn_bit(index)))
+            tn_apply_destroy(world, index >> 6, tn_bit(index));
+    destroy_subsystems(world);
+    free_world(world);
+}
+
+const tn_world_def *tn_world_setup(const tn_world *world)
+{
+    return world ? &world->def : NULL;
+}
+
+tn_diagnostics *tn_world_diagnostics(const tn_world *world)
+{
+    return world ? world->def.diagnostics : NULL;
+}
+
+bool tn_world_reserve(tn_world *world, const tn_type *type, uint32_t count)
+{
+    if (!tn_allow_outside_callbacks(world, "reserve room") || !tn_reserve_slots(world, count))
+        return false;
+    uint32_t blocks = count / 64 + 1;
+    if (!tn_array_reserve(world->allocator, &world->log, blocks))
+        return tn_out_of_memory(world);
+    if (!type)
+        return true;
+    tn_lane *lane = tn_first_lane(world, type);
+    if (!lane)
+        return false;
+    world->safe_points++;
+    return (tn_lane_cover(world, lane, blocks) && tn_rows_reserve(world->allocator, &lane->rows, count)) || tn_out_of_memory(world);
+}
+
+// SplitMix64.
+uint32_t tn_random_bits(tn_world *world)
+{
+    if (!tn_allow_serial(world, "draw a random number"))
+        return 0;
+    uint64_t bits = world->random += 0x9e3779b97f4a7c15u;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9u;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebu;
+    return (uint32_t)((bits ^ bits >> 31) >> 32);
+}
+
+float tn_random(tn_world *world)
+{
+    return (float)(tn_random_bits(world) >> 8) * 0x1p-24f;
+}
+
+uint64_t tn_random_state(const tn_world *world)
+{
+    return world ? world->random : 0;
+}
+
+void *tn_world_find_subsystem(const tn_world *world, const tn_subsystem *subsystem)
+{
+    for (const tn_subsystem_state *at = world ? world->subsystems : NULL; at; at = at->next)
+        if (at->subsystem == subsystem)
+            return at->state;
+    return NULL;
+}
+
+void *tn_world_subsystem(tn_world *world, const tn_subsystem *subsystem)
+{
+    void *state = tn_world_find_subsystem(world, subsystem);
+    if (state || !tn_allow_serial(world, "create a subsystem"))
+        return state;
+    if (!subsystem || !subsystem->create)
+        return tn_misuse(world, "null", "a subsystem needs a function that creates it"), NULL;
+    tn_subsystem_state *added = tn_arena_alloc(&world->arena, sizeof *added);
+    if (!added)
+        return tn_out_of_memory(world), NULL;
+    if (!(state = subsystem->create(world)))
+        return NULL;
+    tn_subsystem_state **link = &world->subsystems;
+    while (*link && (*link)->subsystem->order <= subsystem->order)
+        link = &(*link)->next;
+    *added = (tn_subsystem_state){subsystem, state, *link};
+    *link = added;
+    return state;
+}
+
+void tn_world_freeze(tn_world *world, bool frozen)
+{
+    if (!world || world->frozen == frozen)
+        return;
+    world->frozen = frozen;
+    world->depth++;
+    for (const tn_subsystem_state *at = world->subsystems; at; at = at->next)
+        if (at->subsystem->freeze)
+            at->subsystem->freeze(at->state, frozen);
+    world->depth--;
+}
+
+bool tn_world_is_frozen(const tn_world *world)
+{
+    return world && world->frozen;
+}
+
+void *tn_world_service(const tn_world *world, tn_service service)
+{
+    return world && world->def.services && service.index ? tn_services_at(world->def.services, service.index) : NULL;
+}
