@@ -94,9 +94,16 @@ bool tn_teleport(tn_world *world, tn_object object, tn_vec3 position);
 bool tn_set_world_pose(tn_world *world, tn_object object, tn_vec3 position, tn_quat rotation);
 
 // For code that simulates objects, and must hear what others did to them in this tick.
-enum { TN_WROTE_TRANSFORM = 1, TN_WROTE_VELOCITY = 2, TN_WROTE_ANGULAR_VELOCITY = 4, TN_WROTE_TELEPORT = 8 };
+enum {
+    TN_WROTE_TRANSFORM = 1,
+    TN_WROTE_VELOCITY = 2,
+    TN_WROTE_ANGULAR_VELOCITY = 4,
+    TN_WROTE_TELEPORT = 8
+};
 // Calls `visit` for each object with pending values, in the order of their indices.
-void tn_visit_pending(tn_world *world, void (*visit)(void *context, tn_object object, uint32_t wrote), void *context);
+void tn_visit_pending(tn_world *world,
+                      void (*visit)(void *context, tn_object object, uint32_t wrote),
+                      void *context);
 // What the next commit would give.
 tn_affine tn_pending_world_transform(const tn_world *world, tn_object object);
 tn_vec3 tn_pending_velocity(const tn_world *world, tn_object object);

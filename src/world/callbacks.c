@@ -76,7 +76,8 @@ void tn_call_one(tn_world *world, tn_lane *lane, uint32_t index, tn_phase phase)
     leave(world, outer);
 }
 
-void tn_call_handler(tn_world *world, tn_lane *lane, uint32_t index, const tn_handler *handler, const tn_event *event)
+void tn_call_handler(tn_world *world, tn_lane *lane, uint32_t index, const tn_handler *handler,
+                     const tn_event *event)
 {
     tn_tick tick = tick_for(world, lane, index);
     const tn_lane *outer = enter(world, lane);
@@ -96,7 +97,8 @@ static void call_span(const tn_pass *pass, const tn_callback *callback, const tn
         tick.self = tn_ref_at(world, lane, index);
         tick.object = tick.self.object;
         for (int with = 1; with < pass->lane_count; with++)
-            tick.with_[with - 1] = (char *)span->data[with] + (size_t)i * pass->lanes[with]->rows.stride;
+            tick.with_[with - 1] =
+                (char *)span->data[with] + (size_t)i * pass->lanes[with]->rows.stride;
         if (!world->parallel)
             world->turn_index = index;
         void *self = (char *)span->data[0] + (size_t)i * lane->rows.stride;
@@ -127,7 +129,8 @@ typedef struct shared_work {
 static void call_part(void *context, uint32_t part)
 {
     shared_work *work = context;
-    work->runs += call_blocks(*work->pass, work->callback, part * work->part_blocks, (part + 1) * work->part_blocks);
+    work->runs += call_blocks(*work->pass, work->callback, part * work->part_blocks,
+                              (part + 1) * work->part_blocks);
 }
 
 static uint64_t request_block(const void *request)
@@ -147,7 +150,8 @@ static uint32_t call_in_parallel(const tn_pass *pass, const tn_callback *callbac
     uint32_t threads = (uint32_t)tn_jobs_threads(world->def.jobs), blocks = lane->blocks.count;
     uint32_t parts = TN_MIN(threads * PARTS_PER_THREAD, lane->rows.live / (MIN_PART_BLOCKS * 64));
     // An object's first move must not grow an array that another thread is reading.
-    if (threads == 1 || parts < 2 || !tn_array_extend(world->allocator, &world->transforms.blocks, world->blocks.count) ||
+    if (threads == 1 || parts < 2 ||
+        !tn_array_extend(world->allocator, &world->transforms.blocks, world->blocks.count) ||
         !tn_array_extend(world->allocator, &world->motions.blocks, world->blocks.count))
         parts = 1;
 
@@ -159,18 +163,22 @@ static uint32_t call_in_parallel(const tn_pass *pass, const tn_callback *callbac
 
     // One thread had each block, so this is the order that a single thread gives.
     if (world->log.count > requests)
-        tn_sort(world->log.items + requests, world->log.count - requests, sizeof(tn_request), request_block);
+        tn_sort(world->log.items + requests, world->log.count - requests, sizeof(tn_request),
+                request_block);
     if (world->events.count > events)
-        tn_sort(world->events.items + events, world->events.count - events, sizeof(tn_event), event_block);
+        tn_sort(world->events.items + events, world->events.count - events, sizeof(tn_event),
+                event_block);
     return work.runs;
 }
 
 // Joins each lane that could hold the next TN_WITH, then makes the pass.
-static void call_joined(tn_pass *pass, const tn_callback *callback, const tn_type *const *with, int with_count)
+static void call_joined(tn_pass *pass, const tn_callback *callback, const tn_type *const *with,
+                        int with_count)
 {
     if (!with_count) {
         bool parallel = callback->parallel && callback->phase == TN_PHASE_UPDATE;
-        uint32_t runs = parallel ? call_in_parallel(pass, callback) : call_blocks(*pass, callback, 0, TN_NONE);
+        uint32_t runs =
+            parallel ? call_in_parallel(pass, callback) : call_blocks(*pass, callback, 0, TN_NONE);
         for (int i = 0; i < pass->lane_count && !pass->changed && !pass->moved; i++)
             pass->lanes[i]->rows.debt += runs;
         return;
@@ -188,10 +196,15 @@ static void call_joined(tn_pass *pass, const tn_callback *callback, const tn_typ
 static void call_lane(tn_world *world, tn_lane *lane, tn_phase phase)
 {
     const tn_callback *callback = &lane->info->callbacks[phase];
-    tn_pass pass = {.world = world, .lanes = {lane}, .lane_count = 1, .changed = phase == TN_PHASE_CHANGED, .moved = phase == TN_PHASE_MOVED};
+    tn_pass pass = {.world = world,
+                    .lanes = {lane},
+                    .lane_count = 1,
+                    .changed = phase == TN_PHASE_CHANGED,
+                    .moved = phase == TN_PHASE_MOVED};
     pass.even_disabled = (uint16_t)(pass.changed ? UINT16_MAX : UINT16_MAX - 1);
     // An inherited callback steps through its run by the size of the type that it was written for.
-    for (const tn_type_info *base = lane->info->base; base && base->callbacks[phase].function == callback->function; base = base->base)
+    for (const tn_type_info *base = lane->info->base;
+         base && base->callbacks[phase].function == callback->function; base = base->base)
         pass.singly |= base->type->size != lane->type->size;
 
     const tn_type *with[TN_MAX_WITH];
@@ -205,10 +218,12 @@ void tn_call_phase(tn_world *world, tn_phase phase)
     for (uint32_t i = 0; i < world->schedule[phase].count; i++) {
         tn_lane *lane = world->schedule[phase].items[i];
         uint32_t types = lane->info->callbacks[phase].render_types;
-        if (!lane->rows.live || (phase == TN_PHASE_DRAW && types && !(types & world->tick.frame->render_types)))
+        if (!lane->rows.live ||
+            (phase == TN_PHASE_DRAW && types && !(types & world->tick.frame->render_types)))
             continue;
         if (phase == TN_PHASE_UPDATE || phase == TN_PHASE_CHANGED)
-            world->turn = tn_turn(lane, phase == TN_PHASE_UPDATE ? TN_STAGE_UPDATE : TN_STAGE_CHANGED, phase);
+            world->turn =
+                tn_turn(lane, phase == TN_PHASE_UPDATE ? TN_STAGE_UPDATE : TN_STAGE_CHANGED, phase);
         world->turn_index = 0;
         call_lane(world, lane, phase);
     }

@@ -5,7 +5,8 @@
 
 static void dirty_children(tn_world *world, uint32_t child, bool jumping)
 {
-    for (; child != TN_NONE; child = ((const tn_family *)tn_rows_at(&world->families, child))->next) {
+    for (; child != TN_NONE;
+         child = ((const tn_family *)tn_rows_at(&world->families, child))->next) {
         tn_make_dirty(world, child);
         if (jumping)
             tn_block_of(world, child)->jumping |= tn_bit(child);
@@ -18,7 +19,8 @@ static inline bool place(tn_world *world, tn_object_block *block, uint32_t index
     uint64_t bit = tn_bit(index);
     tn_transform *transform = tn_rows_find(&world->transforms, index);
     if (!transform) {
-        block->moved = tn_block_of(world, parent)->moved & tn_bit(parent) ? block->moved | bit : block->moved & ~bit;
+        block->moved = tn_block_of(world, parent)->moved & tn_bit(parent) ? block->moved | bit
+                                                                          : block->moved & ~bit;
         return true;
     }
     transform->committed = transform->pending;
@@ -49,7 +51,8 @@ static void commit_block(tn_world *world, uint32_t number)
         block->dirty &= block->dirty - 1;
         tn_family family = tn_family_of(world, index);
         if (place(world, block, index, family.parent))
-            dirty_children(world, family.first_child, (block->jumping | block->jumped) & tn_bit(index));
+            dirty_children(world, family.first_child,
+                           (block->jumping | block->jumped) & tn_bit(index));
     }
     block->jumped |= block->jumping;
     block->jumping = 0;

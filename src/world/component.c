@@ -11,7 +11,8 @@ static inline void *fill(tn_lane *lane, uint32_t index, const void *data)
 }
 
 // The lane that got the component, or NULL after an error.
-static tn_lane *add(tn_world *world, tn_object object, const tn_component_def *def, const tn_makeup *after)
+static tn_lane *add(tn_world *world, tn_object object, const tn_component_def *def,
+                    const tn_makeup *after)
 {
     uint32_t index = object.index;
     tn_lane *lane = after->entries[after->count - 1].lane;
@@ -25,13 +26,15 @@ static tn_lane *add(tn_world *world, tn_object object, const tn_component_def *d
 }
 
 // The object's make-up with one more component. NULL after an error.
-static const tn_makeup *plan_addition(tn_world *world, tn_object object, const tn_component_def *def)
+static const tn_makeup *plan_addition(tn_world *world, tn_object object,
+                                      const tn_component_def *def)
 {
     if (!tn_record_of(world, object))
         return tn_stale(world, "add a component"), NULL;
     if (!def)
         return tn_misuse(world, "null", "a component's definition is NULL"), NULL;
-    if (!tn_allow_serial(world, "add a component") || !tn_draft_from(world, tn_makeup_of(world, object.index)) || !tn_draft_add(world, def))
+    if (!tn_allow_serial(world, "add a component") ||
+        !tn_draft_from(world, tn_makeup_of(world, object.index)) || !tn_draft_add(world, def))
         return NULL;
     return tn_draft_finish(world);
 }
@@ -43,12 +46,14 @@ tn_ref tn_add_component(tn_world *world, tn_object object, const tn_component_de
     return lane ? tn_ref_at(world, lane, object.index) : TN_NO_REF;
 }
 
-__attribute__((noinline)) static void *add_type_slowly(tn_world *world, tn_object object, const tn_type *type)
+__attribute__((noinline)) static void *add_type_slowly(tn_world *world, tn_object object,
+                                                       const tn_type *type)
 {
     const tn_component_def def = {.type = type};
     tn_makeup *before = tn_record_of(world, object) ? tn_makeup_of(world, object.index) : NULL;
     bool known = before && type && before->added_type == type && !world->parallel;
-    const tn_makeup *after = known ? world->makeups.items[before->after_adding] : plan_addition(world, object, &def);
+    const tn_makeup *after =
+        known ? world->makeups.items[before->after_adding] : plan_addition(world, object, &def);
     tn_lane *lane = before && after ? add(world, object, &def, after) : NULL;
     if (!lane)
         return NULL;
@@ -87,10 +92,12 @@ static bool request_removal(tn_world *world, tn_lane *lane, uint32_t index)
     const tn_makeup *makeup = tn_makeup_of(world, index);
     bool involved = makeup->has_needs || makeup->has_child_components || world->has_ancestor_needs;
     int place = involved ? tn_place_of(makeup, lane) : 0;
-    if (involved && !(tn_block_of(world, index)->doomed & bit) && !tn_check_removal(world, index, place))
+    if (involved && !(tn_block_of(world, index)->doomed & bit) &&
+        !tn_check_removal(world, index, place))
         return false;
     const uint32_t *generations = tn_lane_state(lane, index)->generations;
-    if ((!generations || generations[index & 63] == UINT32_MAX) && !tn_lane_prepare_removal(world, lane, index))
+    if ((!generations || generations[index & 63] == UINT32_MAX) &&
+        !tn_lane_prepare_removal(world, lane, index))
         return false;
     if (!tn_log(world, TN_REQUEST_REMOVE, lane->id, index))
         return false;
@@ -125,17 +132,20 @@ bool tn_remove_type(tn_world *world, tn_object object, const tn_type *type)
         return tn_misuse(world, "null", "a component's type is NULL");
     tn_lane *lane = search(world, object.index, type, NULL);
     if (!lane)
-        return tn_misuse(world, "no-component", "cannot remove %s from %s, which has none", type->name, tn_object_phrase(tn_name(world, object)).text);
+        return tn_misuse(world, "no-component", "cannot remove %s from %s, which has none",
+                         type->name, tn_object_phrase(tn_name(world, object)).text);
     return request_removal(world, lane, object.index);
 }
 
 bool tn_remove_component(tn_world *world, tn_ref ref)
 {
     tn_lane *lane = tn_lane_of(world, ref);
-    return lane ? request_removal(world, lane, ref.object.index) : tn_stale(world, "remove a component");
+    return lane ? request_removal(world, lane, ref.object.index)
+                : tn_stale(world, "remove a component");
 }
 
-__attribute__((noinline)) static void *get_slowly(const tn_world *world, uint32_t index, const tn_type *type)
+__attribute__((noinline)) static void *get_slowly(const tn_world *world, uint32_t index,
+                                                  const tn_type *type)
 {
     if (!type)
         return tn_misuse(world, "null", "a component's type is NULL"), NULL;
@@ -148,7 +158,8 @@ void *tn_get_type(const tn_world *world, tn_object object, const tn_type *type)
     if (!tn_record_of(world, object))
         return NULL;
     const tn_lane *lane = tn_kin_cell_of(world, type)->sole;
-    return TN_LIKELY(lane) ? tn_rows_find(&lane->rows, object.index) : get_slowly(world, object.index, type);
+    return TN_LIKELY(lane) ? tn_rows_find(&lane->rows, object.index)
+                           : get_slowly(world, object.index, type);
 }
 
 void *tn_deref_type(const tn_world *world, tn_ref ref, const tn_type *type)
@@ -157,7 +168,9 @@ void *tn_deref_type(const tn_world *world, tn_ref ref, const tn_type *type)
     if (!lane)
         return NULL;
     if (type && type != lane->type && !tn_type_is(lane->info, type))
-        return tn_misuse(world, "wrong-type", "the component is a %s, not a %s", lane->type->name, type->name), NULL;
+        return tn_misuse(world, "wrong-type", "the component is a %s, not a %s", lane->type->name,
+                         type->name),
+               NULL;
     return tn_rows_at(&lane->rows, ref.object.index);
 }
 
@@ -170,13 +183,16 @@ const void *tn_interface_of(const tn_world *world, tn_ref ref, const tn_type *in
     return NULL;
 }
 
-tn_ref tn_find_component(const tn_world *world, tn_object object, const tn_type *type, const char *name)
+tn_ref tn_find_component(const tn_world *world, tn_object object, const tn_type *type,
+                         const char *name)
 {
-    const tn_lane *lane = tn_record_of(world, object) ? search(world, object.index, type, name) : NULL;
+    const tn_lane *lane =
+        tn_record_of(world, object) ? search(world, object.index, type, name) : NULL;
     return lane ? tn_ref_at(world, lane, object.index) : TN_NO_REF;
 }
 
-int tn_list_components(const tn_world *world, tn_object object, const tn_type *type, tn_ref *refs, int capacity)
+int tn_list_components(const tn_world *world, tn_object object, const tn_type *type, tn_ref *refs,
+                       int capacity)
 {
     if (!tn_record_of(world, object))
         return 0;
@@ -214,7 +230,8 @@ tn_ref tn_component_parent(const tn_world *world, tn_ref ref)
     const tn_entry *entry = entry_of(world, ref);
     if (!entry || entry->parent < 0)
         return TN_NO_REF;
-    return tn_ref_at(world, tn_makeup_of(world, ref.object.index)->entries[entry->parent].lane, ref.object.index);
+    return tn_ref_at(world, tn_makeup_of(world, ref.object.index)->entries[entry->parent].lane,
+                     ref.object.index);
 }
 
 tn_location tn_component_location(const tn_world *world, tn_ref ref)

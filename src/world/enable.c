@@ -19,7 +19,8 @@ static bool component_is_enabled(const tn_makeup *makeup, int place, uint32_t in
 {
     for (int at = place; at >= 0; at = makeup->entries[at].parent) {
         const tn_lane_block *state = tn_lane_state(makeup->entries[at].lane, index);
-        if ((state->disabled | state->suspended | (at == place ? 0 : state->holding)) & tn_bit(index))
+        if ((state->disabled | state->suspended | (at == place ? 0 : state->holding)) &
+            tn_bit(index))
             return false;
     }
     return true;
@@ -95,7 +96,8 @@ bool tn_set_enabled(tn_world *world, tn_ref ref, bool enabled)
     const tn_lane *lane = tn_lane_of(world, ref);
     if (!lane)
         return tn_stale(world, "enable or disable a component");
-    return set_flag(world, &tn_lane_state(lane, ref.object.index)->disabled, ref.object.index, !enabled);
+    return set_flag(world, &tn_lane_state(lane, ref.object.index)->disabled, ref.object.index,
+                    !enabled);
 }
 
 bool tn_set_children_enabled(tn_world *world, tn_ref ref, bool enabled)
@@ -103,7 +105,8 @@ bool tn_set_children_enabled(tn_world *world, tn_ref ref, bool enabled)
     const tn_lane *lane = tn_lane_of(world, ref);
     if (!lane)
         return tn_stale(world, "enable or disable child components");
-    return set_flag(world, &tn_lane_state(lane, ref.object.index)->holding, ref.object.index, !enabled);
+    return set_flag(world, &tn_lane_state(lane, ref.object.index)->holding, ref.object.index,
+                    !enabled);
 }
 
 bool tn_enabled(const tn_world *world, tn_ref ref)
@@ -112,5 +115,6 @@ bool tn_enabled(const tn_world *world, tn_ref ref)
     if (!lane)
         return false;
     const tn_makeup *makeup = tn_makeup_of(world, ref.object.index);
-    return component_is_enabled(makeup, tn_place_of(makeup, lane), ref.object.index) && tn_object_enabled(world, ref.object);
+    return component_is_enabled(makeup, tn_place_of(makeup, lane), ref.object.index) &&
+           tn_object_enabled(world, ref.object);
 }

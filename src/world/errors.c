@@ -25,12 +25,15 @@ bool tn_stale(const tn_world *world, const char *action)
 
 bool tn_allow_serial(const tn_world *world, const char *action)
 {
-    return world && (!world->parallel || tn_misuse(world, "parallel", "cannot %s in a parallel update", action));
+    return world && (!world->parallel ||
+                     tn_misuse(world, "parallel", "cannot %s in a parallel update", action));
 }
 
 bool tn_allow_outside_callbacks(const tn_world *world, const char *action)
 {
-    return world && (!world->depth || tn_misuse(world, "reentry", "cannot %s from inside one of the world's callbacks", action));
+    return world && (!world->depth ||
+                     tn_misuse(world, "reentry",
+                               "cannot %s from inside one of the world's callbacks", action));
 }
 
 tn_phrase tn_object_phrase(const char *name)
@@ -42,7 +45,8 @@ tn_phrase tn_object_phrase(const char *name)
     int length = (int)strnlen(name, 140);
     while (length && (name[length] & 0xc0) == 0x80)
         length--;
-    snprintf(phrase.text, sizeof phrase.text, "object '%.*s%s'", length, name, name[length] ? "..." : "");
+    snprintf(phrase.text, sizeof phrase.text, "object '%.*s%s'", length, name,
+             name[length] ? "..." : "");
     return phrase;
 }
 
@@ -58,7 +62,8 @@ bool tn_fail(tn_world *world, tn_ref ref, const char *format, ...)
 
     const tn_type_info *info = tn_component_type(world, ref);
     tn_error(world->def.diagnostics, tn_component_location(world, ref), "component", "%s on %s: %s",
-             info ? info->type->name : "a component", tn_object_phrase(tn_name(world, ref.object)).text,
+             info ? info->type->name : "a component",
+             tn_object_phrase(tn_name(world, ref.object)).text,
              message.failed ? "out of memory" : tn_text_get(&message));
     tn_text_free(&message);
     return false;

@@ -5,7 +5,8 @@
 
 #define TN_COLD __attribute__((cold, noinline))
 
-TN_COLD bool tn_misuse(const tn_world *world, const char *code, const char *format, ...) TN_PRINTF(3, 4);
+TN_COLD bool tn_misuse(const tn_world *world, const char *code, const char *format, ...)
+    TN_PRINTF(3, 4);
 TN_COLD bool tn_out_of_memory(const tn_world *world);
 // `action` completes "cannot ...", as "move an object" does.
 TN_COLD bool tn_stale(const tn_world *world, const char *action);

@@ -17,14 +17,16 @@ bool tn_raise(tn_world *world, tn_ref source, const char *event, tn_object other
         return tn_stale(world, "raise an event");
     const tn_event_def *def = event ? tn_type_event(lane->info, event) : NULL;
     if (!def)
-        return tn_misuse(world, "unknown-event", "%s declares no event '%s'", lane->type->name, event ? event : "");
+        return tn_misuse(world, "unknown-event", "%s declares no event '%s'", lane->type->name,
+                         event ? event : "");
     if (value.kind == TN_KIND_INT && def->carries == TN_KIND_FLOAT)
         value = TN_FLOAT((float)value.as.integer);
     if (value.kind != def->carries)
-        return tn_misuse(world, "wrong-kind", "event '%s' of %s carries %s, not %s", def->name, lane->type->name,
-                         tn_kind_name(def->carries), tn_kind_name(value.kind));
+        return tn_misuse(world, "wrong-kind", "event '%s' of %s carries %s, not %s", def->name,
+                         lane->type->name, tn_kind_name(def->carries), tn_kind_name(value.kind));
     tn_lock(world);
-    bool queued = tn_array_push(world->allocator, &world->events, (tn_event){def->name, source, other, value});
+    bool queued = tn_array_push(world->allocator, &world->events,
+                                (tn_event){def->name, source, other, value});
     tn_unlock(world);
     return queued || tn_out_of_memory(world);
 }
@@ -49,7 +51,8 @@ static bool chain(tn_world *world, uint32_t number)
     ears[number].next = TN_NONE;
     ears[number].last = number;
     if (first == TN_NONE)
-        return tn_index_add(world->allocator, &world->ear_chains, hash_object(ears[number].def.object), number);
+        return tn_index_add(world->allocator, &world->ear_chains,
+                            hash_object(ears[number].def.object), number);
     ears[ears[first].last].next = number;
     ears[first].last = number;
     return true;
@@ -62,7 +65,8 @@ static bool is_null_or_exists(const tn_world *world, tn_object object)
 
 static bool is_listening(const tn_world *world, const tn_listener_def *def)
 {
-    return def->function && is_null_or_exists(world, def->object) && is_null_or_exists(world, def->receiver);
+    return def->function && is_null_or_exists(world, def->object) &&
+           is_null_or_exists(world, def->receiver);
 }
 
 tn_listener tn_listen(tn_world *world, const tn_listener_def *def)
@@ -77,7 +81,8 @@ tn_listener tn_listen(tn_world *world, const tn_listener_def *def)
 
     tn_ear ear = {.def = *def, .serial = ++world->ear_serial};
     ear.def.object = TN_IS_NULL(def->object) ? TN_NO_OBJECT : def->object;
-    ear.def.event = tn_constant_text(world->def.registry, tn_constant_string(world->def.registry, def->event));
+    ear.def.event =
+        tn_constant_text(world->def.registry, tn_constant_string(world->def.registry, def->event));
     if (!*ear.def.event || !tn_array_push(world->allocator, &world->ears, ear))
         return tn_out_of_memory(world), none;
     if (!chain(world, world->ears.count - 1)) {
@@ -131,7 +136,8 @@ static void call_handlers(tn_world *world, const tn_event *event)
     for (int i = 0; i < makeup->count; i++) {
         tn_lane *lane = makeup->entries[i].lane;
         for (int h = 0; h < lane->info->handler_count; h++)
-            if ((tn_lane_state(lane, index)->running & tn_bit(index)) && tn_name_equal(lane->info->handlers[h].event, event->name))
+            if ((tn_lane_state(lane, index)->running & tn_bit(index)) &&
+                tn_name_equal(lane->info->handlers[h].event, event->name))
                 tn_call_handler(world, lane, index, &lane->info->handlers[h], event);
     }
 }
@@ -177,12 +183,15 @@ void tn_deliver_events(tn_world *world)
             call_listeners(world, &event);
         }
         if (world->events.count - raised > MAX_ECHOES + (uint64_t)raised * MAX_ROUNDS) {
-            tn_misuse(world, "limit", "events keep raising more events; the rest, from '%s' on, are dropped", world->events.items[world->events.count - 1].name);
+            tn_misuse(world, "limit",
+                      "events keep raising more events; the rest, from '%s' on, are dropped",
+                      world->events.items[world->events.count - 1].name);
             done = world->events.count;
         }
     }
     if (!done)
         return;
     world->events.count -= done;
-    memmove(world->events.items, world->events.items + done, world->events.count * sizeof(tn_event));
+    memmove(world->events.items, world->events.items + done,
+            world->events.count * sizeof(tn_event));
 }

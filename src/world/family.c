@@ -45,7 +45,8 @@ static int depth_of(const tn_world *world, uint32_t index)
 static int height_of(const tn_world *world, uint32_t index)
 {
     int tallest = 0;
-    for (uint32_t child = tn_family_of(world, index).first_child; child != TN_NONE; child = links_of(world, child)->next) {
+    for (uint32_t child = tn_family_of(world, index).first_child; child != TN_NONE;
+         child = links_of(world, child)->next) {
         int height = height_of(world, child);
         tallest = TN_MAX(tallest, height);
     }
@@ -55,7 +56,8 @@ static int height_of(const tn_world *world, uint32_t index)
 static bool fits_under(const tn_world *world, uint32_t index, uint32_t parent)
 {
     return depth_of(world, parent) + height_of(world, index) <= TN_MAX_DEPTH ||
-           tn_misuse(world, "limit", "objects would be nested more than %d deep, which is the limit", TN_MAX_DEPTH);
+           tn_misuse(world, "limit",
+                     "objects would be nested more than %d deep, which is the limit", TN_MAX_DEPTH);
 }
 
 // Puts the object before `next`, or last for TN_NONE.
@@ -69,13 +71,15 @@ static void link_child(tn_world *world, uint32_t index, uint32_t parent, uint32_
     self->next = next;
     self->previous = *backward;
     *backward = index;
-    *(self->previous == TN_NONE ? &above->first_child : &links_of(world, self->previous)->next) = index;
+    *(self->previous == TN_NONE ? &above->first_child : &links_of(world, self->previous)->next) =
+        index;
     tn_block_of(world, index)->child |= tn_bit(index);
 }
 
 bool tn_join_family(tn_world *world, uint32_t index, uint32_t parent)
 {
-    if (!fits_under(world, index, parent) || !give_links(world, index) || !give_links(world, parent))
+    if (!fits_under(world, index, parent) || !give_links(world, index) ||
+        !give_links(world, parent))
         return false;
     link_child(world, index, parent, TN_NONE);
     return true;
@@ -87,8 +91,10 @@ void tn_leave_family(tn_world *world, uint32_t index)
     if (!self || self->parent == TN_NONE)
         return;
     tn_family *above = links_of(world, self->parent);
-    *(self->previous == TN_NONE ? &above->first_child : &links_of(world, self->previous)->next) = self->next;
-    *(self->next == TN_NONE ? &above->last_child : &links_of(world, self->next)->previous) = self->previous;
+    *(self->previous == TN_NONE ? &above->first_child : &links_of(world, self->previous)->next) =
+        self->next;
+    *(self->next == TN_NONE ? &above->last_child : &links_of(world, self->next)->previous) =
+        self->previous;
     self->parent = self->next = self->previous = TN_NONE;
     tn_block_of(world, index)->child &= ~tn_bit(index);
 }
@@ -98,9 +104,11 @@ static bool may_move(tn_world *world, uint32_t index, uint32_t parent)
     const char *name = tn_name(world, tn_object_at(world, index));
     for (uint32_t above = parent; above != TN_NONE; above = tn_family_of(world, above).parent)
         if (above == index)
-            return tn_misuse(world, "cycle", "cannot put %s inside itself: that is a cycle", tn_object_phrase(name).text);
-    return fits_under(world, index, parent) && tn_check_name_is_free(world, parent, name, TN_NOWHERE) &&
-           give_links(world, index) && give_links(world, parent) && tn_transform_to_write(world, index);
+            return tn_misuse(world, "cycle", "cannot put %s inside itself: that is a cycle",
+                             tn_object_phrase(name).text);
+    return fits_under(world, index, parent) &&
+           tn_check_name_is_free(world, parent, name, TN_NOWHERE) && give_links(world, index) &&
+           give_links(world, parent) && tn_transform_to_write(world, index);
 }
 
 void tn_apply_move(tn_world *world, uint32_t index, tn_move move)
@@ -144,7 +152,8 @@ static tn_object first_root_from(const tn_world *world, uint32_t index)
 {
     uint64_t wanted = ~tn_below(index);
     for (uint32_t block = index >> 6; block < world->blocks.count; block++, wanted = UINT64_MAX) {
-        uint64_t roots = world->blocks.items[block].alive & ~world->blocks.items[block].child & wanted;
+        uint64_t roots =
+            world->blocks.items[block].alive & ~world->blocks.items[block].child & wanted;
         if (roots)
             return tn_object_at(world, block * 64 + tn_lowest(roots));
     }
@@ -153,14 +162,18 @@ static tn_object first_root_from(const tn_world *world, uint32_t index)
 
 tn_object tn_parent(const tn_world *world, tn_object object)
 {
-    return tn_record_of(world, object) ? tn_object_or_null(world, tn_family_of(world, object.index).parent) : TN_NO_OBJECT;
+    return tn_record_of(world, object)
+               ? tn_object_or_null(world, tn_family_of(world, object.index).parent)
+               : TN_NO_OBJECT;
 }
 
 tn_object tn_first_child(const tn_world *world, tn_object parent)
 {
     if (world && TN_IS_NULL(parent))
         return first_root_from(world, 0);
-    return tn_record_of(world, parent) ? tn_object_or_null(world, tn_family_of(world, parent.index).first_child) : TN_NO_OBJECT;
+    return tn_record_of(world, parent)
+               ? tn_object_or_null(world, tn_family_of(world, parent.index).first_child)
+               : TN_NO_OBJECT;
 }
 
 tn_object tn_next_sibling(const tn_world *world, tn_object object)
@@ -168,5 +181,6 @@ tn_object tn_next_sibling(const tn_world *world, tn_object object)
     if (!tn_record_of(world, object))
         return TN_NO_OBJECT;
     tn_family family = tn_family_of(world, object.index);
-    return family.parent == TN_NONE ? first_root_from(world, object.index + 1) : tn_object_or_null(world, family.next);
+    return family.parent == TN_NONE ? first_root_from(world, object.index + 1)
+                                    : tn_object_or_null(world, family.next);
 }

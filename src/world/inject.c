@@ -70,15 +70,18 @@ static int match_on(const want *at, uint32_t index)
     bool own = index == at->index;
     tn_part parts[TN_MAX_COMPONENTS], outsider = *who;
     if (own && makeup == at->makeup) {
-        int planned = makeup->bindings[makeup->entries[at->place].first_binding + (at->need - who->info->needs)];
-        if (planned == TN_UNMET || (planned >= 0 && !is_going(makeup->entries[planned].lane, index)))
+        int planned = makeup->bindings[makeup->entries[at->place].first_binding +
+                                       (at->need - who->info->needs)];
+        if (planned == TN_UNMET ||
+            (planned >= 0 && !is_going(makeup->entries[planned].lane, index)))
             return planned;
     }
     for (int i = 0; i < makeup->count; i++) {
         bool counts = !is_going(makeup->entries[i].lane, index) && !(own && i == at->place);
         parts[i] = counts ? makeup->parts[i] : (tn_part){0};
     }
-    return makeup->count ? tn_match_need(registry, &outsider, at->need, parts, makeup->count) : TN_UNMET;
+    return makeup->count ? tn_match_need(registry, &outsider, at->need, parts, makeup->count)
+                         : TN_UNMET;
 }
 
 static match find_match(const want *at)
@@ -86,7 +89,8 @@ static match find_match(const want *at)
     if (at->need->kind != TN_NEED_ANCESTOR)
         return (match){at->index, match_on(at, at->index)};
     match found = {at->index, TN_UNMET};
-    while (found.place == TN_UNMET && (found.index = tn_family_of(at->world, found.index).parent) != TN_NONE)
+    while (found.place == TN_UNMET &&
+           (found.index = tn_family_of(at->world, found.index).parent) != TN_NONE)
         found.place = match_on(at, found.index);
     return found;
 }
@@ -95,7 +99,8 @@ static tn_ref ref_to(const tn_world *world, match found)
 {
     if (found.place < 0)
         return TN_NO_REF;
-    return tn_ref_at(world, tn_makeup_of(world, found.index)->entries[found.place].lane, found.index);
+    return tn_ref_at(world, tn_makeup_of(world, found.index)->entries[found.place].lane,
+                     found.index);
 }
 
 // Reports a match that will not do.
@@ -109,11 +114,13 @@ static bool accept(const want *at, match found)
     const char *object = tn_name(world, self.object);
     const tn_part *who = &at->makeup->parts[at->place];
     if (found.place == TN_UNMET)
-        return tn_report_unmet(world->def.diagnostics, where, world->def.registry, object, who, at->need);
+        return tn_report_unmet(world->def.diagnostics, where, world->def.registry, object, who,
+                               at->need);
     const tn_makeup *among = tn_makeup_of(world, found.index);
     tn_part outsider = *who;
     return tn_report_ambiguous(world->def.diagnostics, where, world->def.registry, object,
-                               found.index == at->index ? who : &outsider, at->need, among->parts, among->count);
+                               found.index == at->index ? who : &outsider, at->need, among->parts,
+                               among->count);
 }
 
 static tn_service find_service(const tn_world *world, const tn_need *need)
@@ -143,7 +150,8 @@ bool tn_inject(tn_world *world, uint32_t index)
     bool met = true;
     for (want at = wants_of(world, index); next_want(&at);) {
         // What comes with each run must stay the only one of its kind.
-        if ((is_attached(&at) && at.need->kind != TN_NEED_WITH) || (tn_lane_state(lane_of(&at), index)->spent & tn_bit(index)))
+        if ((is_attached(&at) && at.need->kind != TN_NEED_WITH) ||
+            (tn_lane_state(lane_of(&at), index)->spent & tn_bit(index)))
             continue;
         if (is_outside(at.need)) {
             met &= bind_outside(&at) || accept(&at, (match){index, TN_UNMET});
@@ -169,7 +177,8 @@ void tn_inject_planned(tn_world *world, const tn_makeup *makeup, uint32_t block,
         const tn_rows rows = lane_of(&at)->rows;
         uint32_t offset = at.need->offset;
         tn_each_bit (index, block, mask)
-            *(tn_ref *)((char *)tn_rows_at(&rows, index) + offset) = tn_ref_at(world, target, index);
+            *(tn_ref *)((char *)tn_rows_at(&rows, index) + offset) =
+                tn_ref_at(world, target, index);
     }
 }
 
@@ -192,7 +201,8 @@ void tn_follow_components(tn_world *world, uint32_t index)
     for (want at = wants_of(world, index); next_want(&at);)
         if (at.need->kind == TN_NEED_SIBLING && is_attached(&at))
             follow(&at);
-    for (uint32_t below = index; world->has_ancestor_needs && (below = tn_next_in_tree(world, below, index)) != TN_NONE;)
+    for (uint32_t below = index;
+         world->has_ancestor_needs && (below = tn_next_in_tree(world, below, index)) != TN_NONE;)
         for (want at = wants_of(world, below); next_want(&at);)
             if (at.need->kind == TN_NEED_ANCESTOR && is_attached(&at))
                 follow(&at);
@@ -201,7 +211,8 @@ void tn_follow_components(tn_world *world, uint32_t index)
 bool tn_check_ancestor_needs(tn_world *world, uint32_t root)
 {
     bool met = true;
-    for (uint32_t index = root; world->has_ancestor_needs && index != TN_NONE; index = tn_next_in_tree(world, index, root))
+    for (uint32_t index = root; world->has_ancestor_needs && index != TN_NONE;
+         index = tn_next_in_tree(world, index, root))
         for (want at = wants_of(world, index); next_want(&at);)
             if (at.need->kind == TN_NEED_ANCESTOR && is_attached(&at))
                 met &= accept(&at, find_match(&at));
@@ -210,7 +221,8 @@ bool tn_check_ancestor_needs(tn_world *world, uint32_t root)
 
 void tn_bind_ancestor_needs(tn_world *world, uint32_t root)
 {
-    for (uint32_t index = root; world->has_ancestor_needs && index != TN_NONE; index = tn_next_in_tree(world, index, root))
+    for (uint32_t index = root; world->has_ancestor_needs && index != TN_NONE;
+         index = tn_next_in_tree(world, index, root))
         for (want at = wants_of(world, index); next_want(&at);)
             if (at.need->kind == TN_NEED_ANCESTOR && is_attached(&at))
                 *(tn_ref *)member_of(&at) = ref_to(world, find_match(&at));
@@ -228,21 +240,29 @@ static int required_place(const want *at, uint32_t index)
     }
     tn_ref bound = *(const tn_ref *)member_of(at);
     const tn_lane *lane = tn_lane_of(at->world, bound);
-    return lane && bound.object.index == index ? tn_place_of(tn_makeup_of(at->world, index), lane) : TN_UNMET;
+    return lane && bound.object.index == index ? tn_place_of(tn_makeup_of(at->world, index), lane)
+                                               : TN_UNMET;
 }
 
 bool tn_check_removal(tn_world *world, uint32_t index, int place)
 {
     const tn_makeup *makeup = tn_makeup_of(world, index);
-    for (uint32_t user = index; user != TN_NONE; user = world->has_ancestor_needs ? tn_next_in_tree(world, user, index) : TN_NONE) {
+    for (uint32_t user = index; user != TN_NONE;
+         user = world->has_ancestor_needs ? tn_next_in_tree(world, user, index) : TN_NONE) {
         for (want at = wants_of(world, user); next_want(&at);) {
             int required = required_place(&at, index);
-            if (required < 0 || !tn_is_within(makeup, required, place) || (user == index && tn_is_within(makeup, at.place, place)))
+            if (required < 0 || !tn_is_within(makeup, required, place) ||
+                (user == index && tn_is_within(makeup, at.place, place)))
                 continue;
-            return tn_error(world->def.diagnostics, tn_component_location(world, tn_ref_at(world, lane_of(&at), user)),
-                            "required", "cannot remove %s from %s: %s on %s requires it", makeup->parts[required].info->type->name,
-                            tn_object_phrase(tn_name(world, tn_object_at(world, index))).text, lane_of(&at)->type->name,
-                            user == index ? "that object" : tn_object_phrase(tn_name(world, tn_object_at(world, user))).text);
+            return tn_error(world->def.diagnostics,
+                            tn_component_location(world, tn_ref_at(world, lane_of(&at), user)),
+                            "required", "cannot remove %s from %s: %s on %s requires it",
+                            makeup->parts[required].info->type->name,
+                            tn_object_phrase(tn_name(world, tn_object_at(world, index))).text,
+                            lane_of(&at)->type->name,
+                            user == index
+                                ? "that object"
+                                : tn_object_phrase(tn_name(world, tn_object_at(world, user))).text);
         }
     }
     return true;
@@ -253,7 +273,8 @@ static void follow_outside(tn_world *world, tn_lane *lane, uint32_t index)
     want at = wants_of(world, index);
     at.place = tn_place_of(at.makeup, lane);
     bool met = true;
-    for (at.need = lane->info->needs; at.need < lane->info->needs + lane->info->need_count; at.need++)
+    for (at.need = lane->info->needs; at.need < lane->info->needs + lane->info->need_count;
+         at.need++)
         if (is_outside(at.need))
             met &= bind_outside(&at) || at.need->optional;
     tn_lane_block *state = tn_lane_state(lane, index);

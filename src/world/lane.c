@@ -57,7 +57,8 @@ static bool join_kin(tn_world *world, const tn_type *type, tn_lane *lane)
 }
 
 // Visits every type that finds the lane.
-static bool each_kin(tn_world *world, tn_lane *lane, bool (*visit)(tn_world *, const tn_type *, tn_lane *))
+static bool each_kin(tn_world *world, tn_lane *lane,
+                     bool (*visit)(tn_world *, const tn_type *, tn_lane *))
 {
     for (const tn_type_info *info = lane->info; info; info = info->base)
         if (!visit(world, info->type, lane))
@@ -72,7 +73,8 @@ uint64_t tn_turn(const tn_lane *lane, tn_stage stage, tn_phase phase)
 {
     const tn_callback *callback = &lane->info->callbacks[phase];
     uint64_t order = (uint64_t)((callback->function ? (int64_t)callback->order : 0) - INT32_MIN);
-    return tn_stage_turn(stage) | order << 29 | ((uint64_t)lane->info->id & 0x3ffff) << 11 | lane->ordinal;
+    return tn_stage_turn(stage) | order << 29 | ((uint64_t)lane->info->id & 0x3ffff) << 11 |
+           lane->ordinal;
 }
 
 static void note_what_it_wants(tn_world *world, const tn_type_info *info)
@@ -92,16 +94,25 @@ static tn_lane *make_lane(tn_world *world, const tn_type_info *info, uint32_t or
     tn_lane *lane = tn_arena_alloc(&world->arena, sizeof *lane + stride);
     if (!lane)
         return tn_out_of_memory(world), NULL;
-    *lane = (tn_lane){.rows.stride = stride, .type = info->type, .info = info, .id = count, .ordinal = ordinal,
-                      .mark_width = TN_MARK_FIELDS + (uint32_t)info->field_count, .field_at = (uint8_t *)(lane + 1)};
+    *lane = (tn_lane){.rows.stride = stride,
+                      .type = info->type,
+                      .info = info,
+                      .id = count,
+                      .ordinal = ordinal,
+                      .mark_width = TN_MARK_FIELDS + (uint32_t)info->field_count,
+                      .field_at = (uint8_t *)(lane + 1)};
     for (int i = 0; i < info->field_count; i++)
         lane->field_at[info->fields[i].offset] = (uint8_t)(i + 1);
-    bool only_changes = !info->callbacks[TN_PHASE_UPDATE].function && info->callbacks[TN_PHASE_CHANGED].function;
-    lane->turn = only_changes ? tn_turn(lane, TN_STAGE_CHANGED, TN_PHASE_CHANGED) : tn_turn(lane, TN_STAGE_UPDATE, TN_PHASE_UPDATE);
+    bool only_changes =
+        !info->callbacks[TN_PHASE_UPDATE].function && info->callbacks[TN_PHASE_CHANGED].function;
+    lane->turn = only_changes ? tn_turn(lane, TN_STAGE_CHANGED, TN_PHASE_CHANGED)
+                              : tn_turn(lane, TN_STAGE_UPDATE, TN_PHASE_UPDATE);
 
-    bool room = tn_array_reserve(world->allocator, &world->lanes, count) && each_kin(world, lane, make_room_in_kin);
+    bool room = tn_array_reserve(world->allocator, &world->lanes, count) &&
+                each_kin(world, lane, make_room_in_kin);
     for (int phase = 0; room && phase < TN_PHASE_COUNT; phase++)
-        room = !info->callbacks[phase].function || tn_array_reserve(world->allocator, &world->schedule[phase], count);
+        room = !info->callbacks[phase].function ||
+               tn_array_reserve(world->allocator, &world->schedule[phase], count);
     if (!room)
         return tn_out_of_memory(world), NULL;
     world->lanes.items[world->lanes.count++] = lane;
@@ -120,9 +131,11 @@ tn_lane *tn_first_lane(tn_world *world, const tn_type *type)
 
     const tn_type_info *info = tn_registry_info(world->def.registry, type);
     if (!info)
-        tn_misuse(world, "unregistered", "type %s is not registered", type->name ? type->name : "with no name");
+        tn_misuse(world, "unregistered", "type %s is not registered",
+                  type->name ? type->name : "with no name");
     else if (type->is_interface)
-        tn_misuse(world, "interface", "%s is an interface; add a component that provides it", type->name);
+        tn_misuse(world, "interface", "%s is an interface; add a component that provides it",
+                  type->name);
     else if (type->alignment > 16)
         tn_misuse(world, "limit", "%s needs an alignment past the limit of 16 bytes", type->name);
     else
@@ -137,7 +150,8 @@ tn_lane *tn_next_lane(tn_world *world, tn_lane *lane)
     return lane->next;
 }
 
-static bool cover_marks(const tn_allocator *allocator, const tn_lane *lane, tn_marks *marks, uint32_t block_count)
+static bool cover_marks(const tn_allocator *allocator, const tn_lane *lane, tn_marks *marks,
+                        uint32_t block_count)
 {
     return tn_array_extend(allocator, &marks->words, (size_t)block_count * lane->mark_width) &&
            tn_bitset_cover(allocator, &marks->blocks, block_count);
@@ -149,26 +163,31 @@ bool tn_lane_cover(tn_world *world, tn_lane *lane, uint32_t block_count)
         return true;
     const tn_allocator *allocator = world->allocator;
     uint32_t count = block_count < 64 ? block_count : (block_count + 63) & ~63u;
-    return cover_marks(allocator, lane, &lane->marks, count) && cover_marks(allocator, lane, &lane->later, count) &&
+    return cover_marks(allocator, lane, &lane->marks, count) &&
+           cover_marks(allocator, lane, &lane->later, count) &&
            tn_bitset_cover(allocator, &lane->attached_blocks, count) &&
            tn_bitset_cover(allocator, &lane->running_blocks, count) &&
            tn_bitset_cover(allocator, &lane->full_blocks, count) &&
-           tn_array_extend(allocator, &lane->rows.blocks, count) && tn_array_extend(allocator, &lane->blocks, count);
+           tn_array_extend(allocator, &lane->rows.blocks, count) &&
+           tn_array_extend(allocator, &lane->blocks, count);
 }
 
 bool tn_lane_open(tn_world *world, tn_lane *lane, uint32_t block, uint64_t mask)
 {
-    return (tn_lane_cover(world, lane, block + 1) && tn_rows_open(world->allocator, &lane->rows, block, mask)) ||
+    return (tn_lane_cover(world, lane, block + 1) &&
+            tn_rows_open(world->allocator, &lane->rows, block, mask)) ||
            tn_out_of_memory(world);
 }
 
 bool tn_lane_prepare_removal(tn_world *world, tn_lane *lane, uint32_t index)
 {
     tn_lane_block *state = tn_lane_state(lane, index);
-    if (!state->generations && !(state->generations = tn_alloc_zero(world->allocator, GENERATION_PAGE)))
+    if (!state->generations &&
+        !(state->generations = tn_alloc_zero(world->allocator, GENERATION_PAGE)))
         return tn_out_of_memory(world);
     return state->generations[index & 63] != UINT32_MAX ||
-           tn_misuse(world, "limit", "one object has lost its %s %u times, which is the limit", lane->type->name, UINT32_MAX);
+           tn_misuse(world, "limit", "one object has lost its %s %u times, which is the limit",
+                     lane->type->name, UINT32_MAX);
 }
 
 void tn_lane_summarise(tn_lane *lane, uint32_t block)
@@ -176,7 +195,8 @@ void tn_lane_summarise(tn_lane *lane, uint32_t block)
     const tn_lane_block *state = &lane->blocks.items[block];
     tn_bitset_put(&lane->attached_blocks, block, state->attached);
     tn_bitset_put(&lane->running_blocks, block, state->running);
-    tn_bitset_put(&lane->full_blocks, block, (state->running & lane->rows.blocks.items[block].stored) == UINT64_MAX);
+    tn_bitset_put(&lane->full_blocks, block,
+                  (state->running & lane->rows.blocks.items[block].stored) == UINT64_MAX);
 }
 
 void tn_lane_erase(tn_lane *lane, uint32_t block, uint64_t mask)
@@ -228,7 +248,8 @@ static void free_lane(const tn_allocator *allocator, tn_lane *lane)
     tn_rows_free(allocator, &lane->rows);
     tn_array_free(allocator, &lane->marks.words);
     tn_array_free(allocator, &lane->later.words);
-    tn_bitset *sets[] = {&lane->marks.blocks, &lane->later.blocks, &lane->attached_blocks, &lane->running_blocks, &lane->full_blocks};
+    tn_bitset *sets[] = {&lane->marks.blocks, &lane->later.blocks, &lane->attached_blocks,
+                         &lane->running_blocks, &lane->full_blocks};
     for (size_t i = 0; i < TN_COUNT_OF(sets); i++)
         tn_bitset_free(allocator, sets[i]);
 }

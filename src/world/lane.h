@@ -112,7 +112,9 @@ static inline tn_lane *tn_lane_of(const tn_world *world, tn_ref ref)
         return NULL;
     tn_lane *lane = world->lanes.items[ref.pool - 1];
     uint32_t index = ref.object.index;
-    return tn_rows_has(&lane->rows, index) && tn_lane_generation(lane, index) == ref.generation ? lane : NULL;
+    return tn_rows_has(&lane->rows, index) && tn_lane_generation(lane, index) == ref.generation
+               ? lane
+               : NULL;
 }
 
 static inline uint64_t *tn_mark_words(const tn_lane *lane, const tn_marks *marks, uint32_t block)

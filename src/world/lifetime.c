@@ -28,7 +28,8 @@ static void detach(tn_world *world, tn_lane *lane, uint32_t index)
     tn_lane_summarise(lane, index >> 6);
 }
 
-// Stops, then detaches, the components inside the one at `root`, or with -1 all. The last goes first.
+// Stops, then detaches, the components inside the one at `root`, or with -1 all. The last goes
+// first.
 static void detach_within(tn_world *world, uint32_t index, int root)
 {
     const tn_makeup *makeup = tn_makeup_of(world, index);
@@ -45,7 +46,8 @@ static const tn_makeup *prepare_removal(tn_world *world, uint32_t index, int pla
 {
     tn_makeup *makeup = tn_makeup_of(world, index);
     for (int i = place; i < makeup->count; i++)
-        if (tn_is_within(makeup, i, place) && !tn_lane_prepare_removal(world, makeup->entries[i].lane, index))
+        if (tn_is_within(makeup, i, place) &&
+            !tn_lane_prepare_removal(world, makeup->entries[i].lane, index))
             return NULL;
     return tn_makeup_without(world, makeup, place);
 }
@@ -88,7 +90,8 @@ void tn_apply_remove(tn_world *world, tn_lane *lane, uint32_t block, uint64_t ma
         uint32_t first = block * 64 + tn_lowest(mask);
         tn_makeup *makeup = tn_makeup_of(world, first);
         int place = tn_place_of(makeup, lane);
-        bool quiet = makeup->detaches_quietly && !makeup->has_needs && !makeup->has_child_components && !world->has_ancestor_needs;
+        bool quiet = makeup->detaches_quietly && !makeup->has_needs &&
+                     !makeup->has_child_components && !world->has_ancestor_needs;
         const tn_makeup *after = quiet ? tn_makeup_without(world, makeup, place) : NULL;
         if (!after) {
             remove_one(world, first, place);
@@ -140,11 +143,13 @@ void tn_apply_destroy(tn_world *world, uint32_t block, uint64_t mask)
 {
     while ((mask &= world->blocks.items[block].alive)) {
         uint32_t first = block * 64 + tn_lowest(mask);
-        uint64_t involved = mask & (tn_rows_live(&world->families, block) | tn_rows_live(&world->identities, block));
+        uint64_t involved = mask & (tn_rows_live(&world->families, block) |
+                                    tn_rows_live(&world->identities, block));
         if ((involved & tn_bit(first)) || !tn_makeup_of(world, first)->detaches_quietly)
             destroy_one(world, first);
         else
-            erase_objects(world, block, tn_alike(world, block, mask & ((involved & -involved) - 1)));
+            erase_objects(world, block,
+                          tn_alike(world, block, mask & ((involved & -involved) - 1)));
     }
 }
 
@@ -159,7 +164,8 @@ static void fill_initial_values(const tn_lane *lane, uint32_t index)
         float value;
         memcpy(&value, data + field->offset, sizeof value);
         if (isnan(value))
-            memcpy(data + field->offset, data + tn_type_field(lane->info, field->initial_from)->offset, sizeof value);
+            memcpy(data + field->offset,
+                   data + tn_type_field(lane->info, field->initial_from)->offset, sizeof value);
     }
 }
 
@@ -209,7 +215,8 @@ static void attach_one(tn_world *world, uint32_t index)
 }
 
 // The objects of `mask`, all of one make-up, that need nothing but their bits set.
-static uint64_t quiet_objects(const tn_world *world, const tn_makeup *makeup, uint32_t block, uint64_t mask)
+static uint64_t quiet_objects(const tn_world *world, const tn_makeup *makeup, uint32_t block,
+                              uint64_t mask)
 {
     const tn_object_block *state = &world->blocks.items[block];
     if (!makeup->attaches_quietly)

@@ -4,7 +4,8 @@
 #include "world/state.h"
 
 // The field of that name, if it holds objects. NULL has been reported.
-const tn_field *tn_link_field(tn_diagnostics *diagnostics, tn_location at, const tn_type_info *info, const char *name);
+const tn_field *tn_link_field(tn_diagnostics *diagnostics, tn_location at, const tn_type_info *info,
+                              const char *name);
 void tn_resolve_links(tn_world *world);
 
 static inline void tn_apply_links(tn_world *world)

@@ -29,7 +29,9 @@ static void apply(tn_world *world, tn_request request)
     switch (kind) {
     case TN_REQUEST_ATTACH: tn_apply_attach(world, request.block, request.mask); return;
     case TN_REQUEST_DESTROY: tn_apply_destroy(world, request.block, request.mask); return;
-    case TN_REQUEST_REMOVE: tn_apply_remove(world, world->lanes.items[detail - 1], request.block, request.mask); return;
+    case TN_REQUEST_REMOVE:
+        tn_apply_remove(world, world->lanes.items[detail - 1], request.block, request.mask);
+        return;
     default: break;
     }
     tn_each_bit (index, request.block, request.mask & world->blocks.items[request.block].alive) {

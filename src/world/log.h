@@ -26,7 +26,8 @@ static inline bool tn_log_extend(tn_world *world, uint32_t what, uint32_t index)
 static inline bool tn_log(tn_world *world, tn_request_kind kind, uint32_t detail, uint32_t index)
 {
     uint32_t what = tn_request_what(kind, detail);
-    return (!world->parallel && tn_log_extend(world, what, index)) || tn_log_append(world, what, index >> 6, tn_bit(index));
+    return (!world->parallel && tn_log_extend(world, what, index)) ||
+           tn_log_append(world, what, index >> 6, tn_bit(index));
 }
 
 // Makes sure that the object's new components will be attached.

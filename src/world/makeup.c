@@ -9,8 +9,9 @@ static bool same_text(const char *a, const char *b)
 
 static bool same_entry(const tn_entry *a, const tn_entry *b)
 {
-    return a->lane == b->lane && a->parent == b->parent && a->at.file == b->at.file && a->at.line == b->at.line &&
-           a->at.column == b->at.column && a->at.length == b->at.length && same_text(a->name, b->name) &&
+    return a->lane == b->lane && a->parent == b->parent && a->at.file == b->at.file &&
+           a->at.line == b->at.line && a->at.column == b->at.column &&
+           a->at.length == b->at.length && same_text(a->name, b->name) &&
            same_text(a->picks, b->picks);
 }
 
@@ -19,7 +20,8 @@ static uint32_t hash_draft(const tn_world *world)
     uint32_t hash = 0;
     tn_each (entry, &world->draft) {
         hash = tn_hash_with(hash, (uint64_t)entry->lane->id << 32 | (uint32_t)entry->parent);
-        hash = tn_hash_with(hash, (uintptr_t)entry->at.file ^ ((uint64_t)entry->at.column << 32 | entry->at.line));
+        hash = tn_hash_with(hash, (uintptr_t)entry->at.file ^
+                                      ((uint64_t)entry->at.column << 32 | entry->at.line));
         if (entry->name)
             hash = tn_hash_with(hash, tn_hash_text(entry->name));
         if (entry->picks)
@@ -43,21 +45,24 @@ static void plan_entry(const tn_world *world, tn_makeup *makeup, int place)
     const tn_entry *entry = &makeup->entries[place];
     const tn_type_info *info = entry->lane->info;
     const tn_callback *callbacks = info->callbacks;
-    bool quiet = !callbacks[TN_PHASE_ATTACH].function && !callbacks[TN_PHASE_ENABLE].function && entry->parent < 0;
+    bool quiet = !callbacks[TN_PHASE_ATTACH].function && !callbacks[TN_PHASE_ENABLE].function &&
+                 entry->parent < 0;
     for (int i = 0; i < info->field_count; i++)
         quiet &= !info->fields[i].initial_from;
     for (int i = 0; i < info->need_count; i++) {
         const tn_need *need = &info->needs[i];
         int found = TN_UNMET;
         if (need->kind == TN_NEED_SIBLING || need->kind == TN_NEED_WITH)
-            found = tn_match_need(world->def.registry, &makeup->parts[place], need, makeup->parts, makeup->count);
+            found = tn_match_need(world->def.registry, &makeup->parts[place], need, makeup->parts,
+                                  makeup->count);
         makeup->bindings[entry->first_binding + i] = (int16_t)found;
         quiet &= found >= 0;
     }
     makeup->has_needs |= info->need_count > 0;
     makeup->has_child_components |= entry->parent >= 0;
     makeup->attaches_quietly &= quiet;
-    makeup->detaches_quietly &= !callbacks[TN_PHASE_DETACH].function && !callbacks[TN_PHASE_DISABLE].function;
+    makeup->detaches_quietly &=
+        !callbacks[TN_PHASE_DETACH].function && !callbacks[TN_PHASE_DISABLE].function;
 }
 
 static bool keep_text(tn_world *world, const char **text)
@@ -75,7 +80,9 @@ static tn_makeup *copy_draft(tn_world *world)
         if (!keep_text(world, &entry->name) || !keep_text(world, &entry->picks))
             return NULL;
     }
-    tn_makeup *makeup = tn_arena_alloc(&world->arena, sizeof *makeup + count * (sizeof(tn_entry) + sizeof(tn_part)) + (size_t)need_count * sizeof(int16_t));
+    tn_makeup *makeup = tn_arena_alloc(
+        &world->arena, sizeof *makeup + count * (sizeof(tn_entry) + sizeof(tn_part)) +
+                           (size_t)need_count * sizeof(int16_t));
     if (!makeup)
         return NULL;
     makeup->id = world->makeups.count;
@@ -115,7 +122,7 @@ bool tn_makeups_start(tn_world *world)
 
 bool tn_draft_from(tn_world *world, const tn_makeup *makeup)
 {
-    if (!tn_array_reserve(world->allocator, &world->draft, makeup->count + 1))
+    if (!tn_array_reserve(world->allocator, &world->draft, (size_t)makeup->count + 1))
         return tn_out_of_memory(world);
     world->draft.count = (uint32_t)makeup->count;
     memcpy(world->draft.items, makeup->entries, world->draft.count * sizeof(tn_entry));
@@ -139,15 +146,19 @@ bool tn_draft_add(tn_world *world, const tn_component_def *def)
 {
     tn_diagnostics *diagnostics = world->def.diagnostics;
     if (world->draft.count == TN_MAX_COMPONENTS)
-        return tn_error(diagnostics, def->at, "limit", "an object has more than %d components, which is the limit", TN_MAX_COMPONENTS);
+        return tn_error(diagnostics, def->at, "limit",
+                        "an object has more than %d components, which is the limit",
+                        TN_MAX_COMPONENTS);
     if (def->parent < 0 || def->parent > (int)world->draft.count)
-        return tn_error(diagnostics, def->at, "bad-parent", "the object has no component number %d to hold a child", def->parent);
+        return tn_error(diagnostics, def->at, "bad-parent",
+                        "the object has no component number %d to hold a child", def->parent);
     tn_entry entry = {.lane = free_lane(world, def->type),
                       .name = def->name && *def->name ? def->name : NULL,
                       .picks = def->picks && *def->picks ? def->picks : NULL,
                       .at = def->at,
                       .parent = def->parent - 1};
-    return entry.lane && (tn_array_push(world->allocator, &world->draft, entry) || tn_out_of_memory(world));
+    return entry.lane &&
+           (tn_array_push(world->allocator, &world->draft, entry) || tn_out_of_memory(world));
 }
 
 const tn_makeup *tn_makeup_without(tn_world *world, tn_makeup *makeup, int place)

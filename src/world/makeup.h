@@ -9,7 +9,7 @@ typedef struct tn_entry {
     tn_lane *lane;
     const char *name, *picks; // NULL when there is none.
     tn_location at;
-    int parent;         // The place of its parent component, or -1.
+    int parent; // The place of its parent component, or -1.
     int first_binding;
 } tn_entry;
 

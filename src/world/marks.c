@@ -4,7 +4,8 @@
 
 #include <tenon/change.h>
 
-static inline void set_in(tn_world *world, const tn_lane *lane, tn_marks *marks, uint32_t index, uint32_t word)
+static inline void set_in(tn_world *world, const tn_lane *lane, tn_marks *marks, uint32_t index,
+                          uint32_t word)
 {
     uint64_t *words = tn_mark_words(lane, marks, index >> 6);
     tn_wake_block(world, &marks->blocks, index >> 6);
@@ -21,19 +22,24 @@ static inline void mark(tn_world *world, tn_lane *lane, uint32_t index, uint32_t
 }
 
 // The word of the field at `offset`, or 0 after an error.
-static inline uint32_t field_word(const tn_world *world, const tn_lane *lane, const tn_type *type, size_t offset)
+static inline uint32_t field_word(const tn_world *world, const tn_lane *lane, const tn_type *type,
+                                  size_t offset)
 {
     if (type != lane->type && (!type || !tn_type_is(lane->info, type)))
-        return tn_misuse(world, "wrong-type", "the component is a %s, not a %s", lane->type->name, type ? type->name : "NULL");
+        return tn_misuse(world, "wrong-type", "the component is a %s, not a %s", lane->type->name,
+                         type ? type->name : "NULL");
     if (offset >= type->size || !lane->field_at[offset])
-        return tn_misuse(world, "unknown-field", "%s describes no field at offset %zu, so that member has no mark", type->name, offset);
+        return tn_misuse(world, "unknown-field",
+                         "%s describes no field at offset %zu, so that member has no mark",
+                         type->name, offset);
     return TN_MARK_FIELDS - 1u + lane->field_at[offset];
 }
 
 static bool is_set(const tn_lane *lane, uint32_t index, uint32_t word)
 {
     const uint64_t *words = tn_mark_words(lane, &lane->marks, index >> 6);
-    return (words[word] | words[TN_MARK_WHOLE] | ~tn_lane_state(lane, index)->attached) & tn_bit(index);
+    return (words[word] | words[TN_MARK_WHOLE] | ~tn_lane_state(lane, index)->attached) &
+           tn_bit(index);
 }
 
 // The lane of a component whose marks the caller may reset.
@@ -43,7 +49,9 @@ static tn_lane *lane_to_reset(tn_world *world, tn_ref ref)
     if (!lane)
         return tn_stale(world, "reset a mark"), NULL;
     if (world->acting && world->acting->type != lane->type)
-        return tn_misuse(world, "foreign-mark", "%s cannot reset the marks of a %s", world->acting->type->name, lane->type->name), NULL;
+        return tn_misuse(world, "foreign-mark", "%s cannot reset the marks of a %s",
+                         world->acting->type->name, lane->type->name),
+               NULL;
     return lane;
 }
 

@@ -20,7 +20,8 @@ static bool set(tn_world *world, tn_object object, int which, tn_vec3 value)
         return tn_stale(world, "set a velocity");
     if (!isfinite(value.x) || !isfinite(value.y) || !isfinite(value.z))
         return tn_error(world->def.diagnostics, tn_object_location(world, object), "not-finite",
-                        "cannot set the velocity of %s: a number is not finite", tn_object_phrase(tn_name(world, object)).text);
+                        "cannot set the velocity of %s: a number is not finite",
+                        tn_object_phrase(tn_name(world, object)).text);
     uint32_t index = object.index;
     tn_motion *motion = tn_rows_find(&world->motions, index);
     if (!motion && !(motion = add_motion(world, index)))
@@ -51,7 +52,8 @@ bool tn_set_angular_velocity(tn_world *world, tn_object object, tn_vec3 velocity
 static const tn_motion *motion_of(const tn_world *world, tn_object object)
 {
     static const tn_motion rest;
-    const tn_motion *motion = tn_record_of(world, object) ? tn_rows_find(&world->motions, object.index) : NULL;
+    const tn_motion *motion =
+        tn_record_of(world, object) ? tn_rows_find(&world->motions, object.index) : NULL;
     return motion ? motion : &rest;
 }
 
@@ -91,11 +93,13 @@ void tn_commit_motions(tn_world *world)
 
 static uint32_t next_written_block(const tn_world *world, uint32_t from)
 {
-    uint32_t dirty = tn_bitset_next(&world->dirty_blocks, from), pushed = tn_bitset_next(&world->pushed_blocks, from);
+    uint32_t dirty = tn_bitset_next(&world->dirty_blocks, from),
+             pushed = tn_bitset_next(&world->pushed_blocks, from);
     return TN_MIN(dirty, pushed);
 }
 
-void tn_visit_pending(tn_world *world, void (*visit)(void *context, tn_object object, uint32_t wrote), void *context)
+void tn_visit_pending(tn_world *world,
+                      void (*visit)(void *context, tn_object object, uint32_t wrote), void *context)
 {
     if (!world || !visit) {
         tn_misuse(world, "null", "tn_visit_pending needs a function to call");
@@ -107,8 +111,10 @@ void tn_visit_pending(tn_world *world, void (*visit)(void *context, tn_object ob
         tn_each_bit (index, number, block.dirty | block.pushed | block.spun) {
             uint64_t bit = tn_bit(index);
             visit(context, tn_object_at(world, index),
-                  (block.dirty & bit ? TN_WROTE_TRANSFORM : 0u) | (block.pushed & bit ? TN_WROTE_VELOCITY : 0u) |
-                      (block.spun & bit ? TN_WROTE_ANGULAR_VELOCITY : 0u) | (block.jumping & bit ? TN_WROTE_TELEPORT : 0u));
+                  (block.dirty & bit ? TN_WROTE_TRANSFORM : 0u) |
+                      (block.pushed & bit ? TN_WROTE_VELOCITY : 0u) |
+                      (block.spun & bit ? TN_WROTE_ANGULAR_VELOCITY : 0u) |
+                      (block.jumping & bit ? TN_WROTE_TELEPORT : 0u));
         }
     }
     world->depth--;

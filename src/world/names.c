@@ -8,7 +8,8 @@
 
 static tn_identity identity_of(const tn_world *world, tn_object object)
 {
-    const tn_identity *identity = tn_record_of(world, object) ? tn_rows_find(&world->identities, object.index) : NULL;
+    const tn_identity *identity =
+        tn_record_of(world, object) ? tn_rows_find(&world->identities, object.index) : NULL;
     return identity ? *identity : (tn_identity){0};
 }
 
@@ -33,7 +34,8 @@ static uint32_t find_child(const tn_world *world, uint32_t parent, const char *n
     uint32_t found = TN_NONE, hash = hash_name(parent, name, length);
     tn_each_candidate (index, &world->names, hash) {
         const char *own = name_at(world, index);
-        if (strncmp(own, name, length) == 0 && !own[length] && tn_family_of(world, index).parent == parent &&
+        if (strncmp(own, name, length) == 0 && !own[length] &&
+            tn_family_of(world, index).parent == parent &&
             (found == TN_NONE || is_doomed(world, found)))
             found = index;
     }
@@ -43,14 +45,16 @@ static uint32_t find_child(const tn_world *world, uint32_t parent, const char *n
 bool tn_check_name(tn_diagnostics *diagnostics, const char *name, tn_location at)
 {
     return !name || !strpbrk(name, "./:") ||
-           tn_error(diagnostics, at, "bad-name", "an object's name cannot hold '.', '/' or ':', but '%s' does", name);
+           tn_error(diagnostics, at, "bad-name",
+                    "an object's name cannot hold '.', '/' or ':', but '%s' does", name);
 }
 
 bool tn_check_name_is_free(const tn_world *world, uint32_t parent, const char *name, tn_location at)
 {
     uint32_t other = name && *name ? find_child(world, parent, name, strlen(name)) : TN_NONE;
     return other == TN_NONE || is_doomed(world, other) ||
-           tn_error(world->def.diagnostics, at, "duplicate-name", "there is already an object named '%s' among its siblings", name);
+           tn_error(world->def.diagnostics, at, "duplicate-name",
+                    "there is already an object named '%s' among its siblings", name);
 }
 
 static bool file_name(tn_world *world, uint32_t index)
@@ -59,14 +63,16 @@ static bool file_name(tn_world *world, uint32_t index)
     if (!*name)
         return true;
     world->names_changed = true;
-    return tn_index_add(world->allocator, &world->names, hash_name(tn_family_of(world, index).parent, name, strlen(name)), index);
+    return tn_index_add(world->allocator, &world->names,
+                        hash_name(tn_family_of(world, index).parent, name, strlen(name)), index);
 }
 
 static void unfile_name(tn_world *world, uint32_t index, uint32_t parent)
 {
     const char *name = name_at(world, index);
     if (*name)
-        world->names_changed |= tn_index_remove(&world->names, hash_name(parent, name, strlen(name)), index);
+        world->names_changed |=
+            tn_index_remove(&world->names, hash_name(parent, name, strlen(name)), index);
 }
 
 bool tn_give_identity(tn_world *world, uint32_t index, tn_identity identity)
@@ -130,7 +136,8 @@ tn_object tn_find(const tn_world *world, tn_object from, const char *path)
 {
     if (!world || !path || (!TN_IS_NULL(from) && !tn_record_of(world, from)))
         return TN_NO_OBJECT;
-    for (uint32_t scope = TN_IS_NULL(from) ? TN_NONE : from.index;; scope = tn_family_of(world, scope).parent) {
+    for (uint32_t scope = TN_IS_NULL(from) ? TN_NONE : from.index;;
+         scope = tn_family_of(world, scope).parent) {
         uint32_t found = follow_path(world, scope, path);
         if (found != TN_NONE || scope == TN_NONE)
             return tn_object_or_null(world, found);
@@ -141,5 +148,6 @@ tn_object tn_find_child(const tn_world *world, tn_object parent, const char *nam
 {
     if (!world || !name || (!TN_IS_NULL(parent) && !tn_record_of(world, parent)))
         return TN_NO_OBJECT;
-    return tn_object_or_null(world, find_child(world, TN_IS_NULL(parent) ? TN_NONE : parent.index, name, strlen(name)));
+    return tn_object_or_null(
+        world, find_child(world, TN_IS_NULL(parent) ? TN_NONE : parent.index, name, strlen(name)));
 }

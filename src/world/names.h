@@ -10,7 +10,8 @@ typedef struct tn_identity {
 
 // These report why not. `parent` is an index or TN_NONE, and `name` may be NULL or "".
 bool tn_check_name(tn_diagnostics *diagnostics, const char *name, tn_location at);
-bool tn_check_name_is_free(const tn_world *world, uint32_t parent, const char *name, tn_location at);
+bool tn_check_name_is_free(const tn_world *world, uint32_t parent, const char *name,
+                           tn_location at);
 // For a new object that already hangs under its parent.
 bool tn_give_identity(tn_world *world, uint32_t index, tn_identity identity);
 

@@ -35,12 +35,14 @@ static fit fit_of(const tn_part *part, const tn_type_info *target, wanted_name n
     if (name.text && (strlen(own) != name.length || memcmp(own, name.text, name.length) != 0))
         return FITS_NOT;
     for (int i = 0; i < part->info->provision_count; i++)
-        if (part->info->provisions[i].interface == target->type && part->info->provisions[i].fallback)
+        if (part->info->provisions[i].interface == target->type &&
+            part->info->provisions[i].fallback)
             return FITS_AS_FALLBACK;
     return FITS;
 }
 
-int tn_match_need(const tn_registry *registry, const tn_part *who, const tn_need *need, const tn_part *parts, int count)
+int tn_match_need(const tn_registry *registry, const tn_part *who, const tn_need *need,
+                  const tn_part *parts, int count)
 {
     const tn_type_info *target = tn_registry_find(registry, need->target);
     wanted_name name = name_wanted(who, need);
@@ -92,7 +94,8 @@ static bool report(tn_diagnostics *diagnostics, tn_location at, const char *code
     return false;
 }
 
-bool tn_report_unmet(tn_diagnostics *diagnostics, tn_location at, const tn_registry *registry, const char *object, const tn_part *who, const tn_need *need)
+bool tn_report_unmet(tn_diagnostics *diagnostics, tn_location at, const tn_registry *registry,
+                     const char *object, const tn_part *who, const tn_need *need)
 {
     tn_text text = {0};
     add_subject(&text, object, who);
@@ -107,13 +110,16 @@ bool tn_report_unmet(tn_diagnostics *diagnostics, tn_location at, const tn_regis
         add_providers(&text, registry, target);
         if (name.text)
             tn_text_printf(&text, " named '%.*s'", (int)name.length, name.text);
-        tn_text_add(&text, !target ? ", but no such class is registered"
-                           : need->kind == TN_NEED_ANCESTOR ? ", but no object above it has one" : ", but the object has none");
+        tn_text_add(&text, !target                          ? ", but no such class is registered"
+                           : need->kind == TN_NEED_ANCESTOR ? ", but no object above it has one"
+                                                            : ", but the object has none");
     }
     return report(diagnostics, at, "missing-need", &text);
 }
 
-bool tn_report_ambiguous(tn_diagnostics *diagnostics, tn_location at, const tn_registry *registry, const char *object, const tn_part *who, const tn_need *need, const tn_part *parts, int count)
+bool tn_report_ambiguous(tn_diagnostics *diagnostics, tn_location at, const tn_registry *registry,
+                         const char *object, const tn_part *who, const tn_need *need,
+                         const tn_part *parts, int count)
 {
     const tn_type_info *target = tn_registry_find(registry, need->target);
     wanted_name name = name_wanted(who, need);
@@ -130,6 +136,8 @@ bool tn_report_ambiguous(tn_diagnostics *diagnostics, tn_location at, const tn_r
             example = parts[i].name;
     }
     if (need->kind != TN_NEED_WITH)
-        tn_text_printf(&text, "; %s %s=\"%s\"", example ? "choose one, as in" : "name one and choose it with", need->name, example ? example : "NAME");
+        tn_text_printf(&text, "; %s %s=\"%s\"",
+                       example ? "choose one, as in" : "name one and choose it with", need->name,
+                       example ? example : "NAME");
     return report(diagnostics, at, "ambiguous-need", &text);
 }

@@ -16,7 +16,8 @@ void tn_discard(tn_world *world, tn_object object)
 
 static bool keep_text(tn_world *world, const char *text, tn_string *string)
 {
-    return !text || !TN_IS_NULL(*string) || tn_blobs_add_string(&world->blobs, text, string) || tn_out_of_memory(world);
+    return !text || !TN_IS_NULL(*string) || tn_blobs_add_string(&world->blobs, text, string) ||
+           tn_out_of_memory(world);
 }
 
 static bool dress(tn_world *world, uint32_t index, const tn_object_def *def, tn_identity identity)
@@ -27,11 +28,13 @@ static bool dress(tn_world *world, uint32_t index, const tn_object_def *def, tn_
     }
     if (!TN_IS_NULL(def->parent) && !tn_join_family(world, index, def->parent.index))
         return false;
-    if (!keep_text(world, def->name, &identity.name) || !keep_text(world, def->tags, &identity.tags))
+    if (!keep_text(world, def->name, &identity.name) ||
+        !keep_text(world, def->tags, &identity.tags))
         return false;
     identity.at = def->at;
     bool anonymous = TN_IS_NULL(identity.name) && TN_IS_NULL(identity.tags) && !def->at.file;
-    return (anonymous || tn_give_identity(world, index, identity)) && tn_place_new(world, index, def);
+    return (anonymous || tn_give_identity(world, index, identity)) &&
+           tn_place_new(world, index, def);
 }
 
 tn_object tn_create_known(tn_world *world, const tn_object_def *def, tn_identity known)
@@ -43,7 +46,8 @@ tn_object tn_create_known(tn_world *world, const tn_object_def *def, tn_identity
     if (!TN_IS_NULL(def->parent) && !tn_record_of(world, def->parent))
         return tn_stale(world, "create a child of an object"), TN_NO_OBJECT;
     uint32_t parent = TN_IS_NULL(def->parent) ? TN_NONE : def->parent.index;
-    if (!tn_check_name(world->def.diagnostics, def->name, def->at) || !tn_check_pose(world->def.diagnostics, def) ||
+    if (!tn_check_name(world->def.diagnostics, def->name, def->at) ||
+        !tn_check_pose(world->def.diagnostics, def) ||
         !tn_check_name_is_free(world, parent, def->name, def->at))
         return TN_NO_OBJECT;
 
@@ -83,7 +87,8 @@ static bool next_batch(const tn_world *world, batch *at)
 static bool make_room(tn_world *world, const tn_makeup *makeup, uint32_t count)
 {
     uint32_t free = 0;
-    for (uint32_t block = 0; free < count && (block = tn_bitset_next(&world->free_blocks, block)) != TN_NONE; block++)
+    for (uint32_t block = 0;
+         free < count && (block = tn_bitset_next(&world->free_blocks, block)) != TN_NONE; block++)
         free += tn_popcount(world->blocks.items[block].free);
     if (free < count && !tn_reserve_slots(world, world->records.count + (count - free)))
         return false;
@@ -122,7 +127,8 @@ static void fill_batch(tn_lane *lane, const batch *at, const char *values)
 
 static void start_batch(tn_world *world, const batch *at, uint32_t makeup, tn_object *objects)
 {
-    world->log.items[world->log.count++] = (tn_request){at->mask, at->block, tn_request_what(TN_REQUEST_ATTACH, 0)};
+    world->log.items[world->log.count++] =
+        (tn_request){at->mask, at->block, tn_request_what(TN_REQUEST_ATTACH, 0)};
     tn_occupy_slots(world, at->block, at->mask);
     tn_record *records = world->records.items;
     if (at->mask == UINT64_MAX) {
@@ -141,12 +147,14 @@ static void start_batch(tn_world *world, const batch *at, uint32_t makeup, tn_ob
     }
 }
 
-bool tn_create_many(tn_world *world, int count, const tn_type *const *types, int type_count, const void *const *values, tn_object *objects)
+bool tn_create_many(tn_world *world, int count, const tn_type *const *types, int type_count,
+                    const void *const *values, tn_object *objects)
 {
     if (!tn_allow_serial(world, "create objects"))
         return false;
     if (count < 0 || type_count < 0 || (type_count && !types))
-        return tn_misuse(world, "bad-argument", "cannot create objects: a count is negative, or the types are NULL");
+        return tn_misuse(world, "bad-argument",
+                         "cannot create objects: a count is negative, or the types are NULL");
     bool drafted = tn_draft_from(world, world->makeups.items[0]);
     for (int i = 0; drafted && i < type_count; i++)
         drafted = tn_draft_add(world, &(tn_component_def){.type = types[i]});
@@ -155,12 +163,15 @@ bool tn_create_many(tn_world *world, int count, const tn_type *const *types, int
         return false;
 
     size_t done = 0;
-    for (batch at = {TN_NONE, (uint32_t)count, 0}; next_batch(world, &at); done += tn_popcount(at.mask)) {
+    for (batch at = {TN_NONE, (uint32_t)count, 0}; next_batch(world, &at);
+         done += tn_popcount(at.mask)) {
         if (!at.mask)
             continue;
         start_batch(world, &at, makeup->id, objects ? objects + done : NULL);
         for (int i = 0; i < type_count; i++)
-            fill_batch(makeup->entries[i].lane, &at, values && values[i] ? (const char *)values[i] + done * types[i]->size : NULL);
+            fill_batch(makeup->entries[i].lane, &at,
+                       values && values[i] ? (const char *)values[i] + done * types[i]->size
+                                           : NULL);
     }
     return true;
 }

@@ -9,9 +9,12 @@
 // An object with nothing at all. The null handle has been reported.
 static inline tn_object tn_new_object(tn_world *world)
 {
-    if (TN_UNLIKELY(world->open_block >= world->blocks.count || !world->blocks.items[world->open_block].free) && !tn_find_free_slot(world))
+    if (TN_UNLIKELY(world->open_block >= world->blocks.count ||
+                    !world->blocks.items[world->open_block].free) &&
+        !tn_find_free_slot(world))
         return TN_NO_OBJECT;
-    uint32_t block = world->open_block, index = block * 64 + tn_lowest(world->blocks.items[block].free);
+    uint32_t block = world->open_block,
+             index = block * 64 + tn_lowest(world->blocks.items[block].free);
     if (!tn_log(world, TN_REQUEST_ATTACH, 0, index))
         return TN_NO_OBJECT;
     tn_occupy_slots(world, block, tn_bit(index));

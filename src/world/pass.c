@@ -36,7 +36,8 @@ void tn_pass_start(tn_pass *pass, uint32_t first_block, uint32_t end_block)
     else if (pass->moved && lane->rows.live > 64)
         pass->blocks = &pass->world->moved_blocks;
     else
-        pass->blocks = pass->even_disabled >> rarest & 1 ? &lane->attached_blocks : &lane->running_blocks;
+        pass->blocks =
+            pass->even_disabled >> rarest & 1 ? &lane->attached_blocks : &lane->running_blocks;
     pass->next_block = first_block;
     pass->end_block = end_block;
     pass->left = 0;
@@ -115,7 +116,9 @@ bool tn_pass_next(tn_pass *pass, tn_span *span)
     const tn_rows *rows = &pass->lanes[0]->rows;
     const tn_row_block *block = &rows->blocks.items[pass->block];
     span->first = index;
-    span->owners = block->stored & tn_bit(index) ? rows->owners.items + block->first + tn_popcount(block->stored & tn_below(index)) : NULL;
+    span->owners = block->stored & tn_bit(index) ? rows->owners.items + block->first +
+                                                       tn_popcount(block->stored & tn_below(index))
+                                                 : NULL;
     if (pass->singly) {
         pass->left &= pass->left - 1;
         span->count = 1;
@@ -125,7 +128,9 @@ bool tn_pass_next(tn_pass *pass, tn_span *span)
     bool filtered = pass->changed || pass->moved || pass->without_count;
     span->count = 0;
     do
-        span->count += pass->left == UINT64_MAX && !filtered ? take_full_blocks(pass) : take_neighbours(pass);
-    while (!pass->left && !spilled && !pass->changed && enter_next_block(pass) && continues(pass, span));
+        span->count +=
+            pass->left == UINT64_MAX && !filtered ? take_full_blocks(pass) : take_neighbours(pass);
+    while (!pass->left && !spilled && !pass->changed && enter_next_block(pass) &&
+           continues(pass, span));
     return true;
 }

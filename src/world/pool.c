@@ -18,7 +18,8 @@ tn_pool *tn_pool_create(const tn_type_info *info, const tn_allocator *allocator)
 {
     tn_pool *pool = info && !info->type->is_interface ? tn_new(allocator, tn_pool) : NULL;
     if (pool)
-        *pool = (tn_pool){.info = info, .allocator = allocator, .stride = TN_MAX(info->type->size, 1)};
+        *pool =
+            (tn_pool){.info = info, .allocator = allocator, .stride = TN_MAX(info->type->size, 1)};
     return pool;
 }
 
@@ -36,8 +37,10 @@ void tn_pool_destroy(tn_pool *pool)
 bool tn_pool_reserve(tn_pool *pool, uint32_t count)
 {
     return pool && tn_array_reserve(pool->allocator, &pool->generations, count) &&
-           tn_array_reserve(pool->allocator, &pool->free, count) && tn_bitset_cover(pool->allocator, &pool->live, count) &&
-           (count <= pool->capacity || tn_array_grow(pool->allocator, &pool->data, &pool->capacity, pool->stride, count));
+           tn_array_reserve(pool->allocator, &pool->free, count) &&
+           tn_bitset_cover(pool->allocator, &pool->live, count) &&
+           (count <= pool->capacity ||
+            tn_array_grow(pool->allocator, &pool->data, &pool->capacity, pool->stride, count));
 }
 
 static void *slot_at(const tn_pool *pool, uint32_t index)
@@ -50,7 +53,8 @@ tn_handle tn_pool_alloc(tn_pool *pool)
     uint32_t index;
     if (pool && pool->free.count) {
         index = pool->free.items[--pool->free.count];
-    } else if (pool && pool->generations.count < INT32_MAX && tn_pool_reserve(pool, pool->generations.count + 1)) {
+    } else if (pool && pool->generations.count < INT32_MAX &&
+               tn_pool_reserve(pool, pool->generations.count + 1)) {
         index = pool->generations.count++;
         pool->generations.items[index] = 0;
     } else {

@@ -53,7 +53,8 @@ static bool choose_next(cursor *at)
 static bool is_known(const tn_world *world, const tn_type *type)
 {
     return tn_kin_cell_of(world, type)->kin || tn_registry_info(world->def.registry, type) ||
-           tn_misuse(world, "unregistered", "a query asks for %s, which is not registered", type->name ? type->name : "a type with no name");
+           tn_misuse(world, "unregistered", "a query asks for %s, which is not registered",
+                     type->name ? type->name : "a type with no name");
 }
 
 static bool add_terms(cursor *at, const tn_type *const *types)
@@ -63,7 +64,8 @@ static bool add_terms(cursor *at, const tn_type *const *types)
             return false;
         const tn_kin *kin = tn_kin_cell_of(at->pass.world, types[i])->kin;
         at->kin[at->term_count] = kin;
-        at->lane_counts[at->term_count] = kin ? (uint16_t)TN_MIN(kin->lanes.count, UINT16_MAX - 1) : 0;
+        at->lane_counts[at->term_count] =
+            kin ? (uint16_t)TN_MIN(kin->lanes.count, UINT16_MAX - 1) : 0;
         at->sizes[at->term_count++] = types[i]->size;
     }
     return true;
@@ -73,7 +75,9 @@ static bool start(cursor *at, tn_world *world, const tn_query *query)
 {
     if (!world || !query || !query->all[0])
         return tn_misuse(world, "bad-query", "a query needs at least one type in `all`");
-    at->pass = (tn_pass){.world = world, .changed = query->changed, .moved = query->moved,
+    at->pass = (tn_pass){.world = world,
+                         .changed = query->changed,
+                         .moved = query->moved,
                          .even_disabled = query->include_disabled ? UINT16_MAX : 0};
     at->safe_points = world->safe_points;
     if (!add_terms(at, query->all))
@@ -141,7 +145,8 @@ tn_object tn_run_object(const tn_run *run, int i)
     if (!run || i < 0 || i >= run->count)
         return TN_NO_OBJECT;
     const cursor *at = (const cursor *)run->cursor_;
-    return is_going(at) ? tn_object_at(at->pass.world, tn_owner(at->owners, at->first, (uint32_t)i)) : TN_NO_OBJECT;
+    return is_going(at) ? tn_object_at(at->pass.world, tn_owner(at->owners, at->first, (uint32_t)i))
+                        : TN_NO_OBJECT;
 }
 
 tn_ref tn_run_ref(const tn_run *run, int term, int i)

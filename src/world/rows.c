@@ -73,7 +73,8 @@ bool tn_rows_reserve(const tn_allocator *allocator, tn_rows *rows, uint32_t coun
 {
     size_t places = ((size_t)count + 63) & ~(size_t)63;
     return tn_array_reserve(allocator, &rows->owners, places) &&
-           (places <= rows->capacity || tn_array_grow(allocator, &rows->data, &rows->capacity, rows->stride, places));
+           (places <= rows->capacity ||
+            tn_array_grow(allocator, &rows->data, &rows->capacity, rows->stride, places));
 }
 
 static void close_holes(tn_rows *rows)
@@ -87,7 +88,8 @@ static void close_holes(tn_rows *rows)
             tn_each_bit (index, b, kept)
                 memmove(row_at(rows, place++), tn_rows_at(rows, index), rows->stride);
         } else if (kept && block->first != to) {
-            memmove(row_at(rows, to), row_at(rows, block->first), (size_t)tn_popcount(kept) * rows->stride);
+            memmove(row_at(rows, to), row_at(rows, block->first),
+                    (size_t)tn_popcount(kept) * rows->stride);
         }
         block->first = to;
         block->stored = kept;
@@ -112,7 +114,8 @@ static void merge_spills(const tn_allocator *allocator, tn_rows *rows)
         } else {
             uint32_t place = to + count;
             for (uint64_t left = block->live; left; left ^= tn_bit(tn_highest(left)))
-                memmove(row_at(rows, --place), tn_rows_at(rows, b * 64 + tn_highest(left)), rows->stride);
+                memmove(row_at(rows, --place), tn_rows_at(rows, b * 64 + tn_highest(left)),
+                        rows->stride);
         }
         if (block->spill)
             return_page(allocator, rows, block->spill);

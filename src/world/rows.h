@@ -36,7 +36,8 @@ static inline void *tn_rows_at(const tn_rows *rows, uint32_t index)
     const tn_row_block *block = &rows->blocks.items[index >> 6];
     if (TN_UNLIKELY(!(block->stored & tn_bit(index))))
         return block->spill + (size_t)(index & 63) * rows->stride;
-    return rows->data + (size_t)(block->first + tn_popcount(block->stored & tn_below(index))) * rows->stride;
+    return rows->data +
+           (size_t)(block->first + tn_popcount(block->stored & tn_below(index))) * rows->stride;
 }
 
 static inline uint64_t tn_rows_live(const tn_rows *rows, uint32_t block)
@@ -74,7 +75,8 @@ static inline void *tn_rows_take(tn_rows *rows, uint32_t index)
 // Opens and takes a row for an object that has none. NULL when out of memory.
 static inline void *tn_rows_add(const tn_allocator *allocator, tn_rows *rows, uint32_t index)
 {
-    if (!tn_rows_is_open(rows, index >> 6, tn_bit(index)) && !tn_rows_open(allocator, rows, index >> 6, tn_bit(index)))
+    if (!tn_rows_is_open(rows, index >> 6, tn_bit(index)) &&
+        !tn_rows_open(allocator, rows, index >> 6, tn_bit(index)))
         return NULL;
     return tn_rows_take(rows, index);
 }

@@ -10,11 +10,13 @@ static bool add_blocks(tn_world *world, uint32_t count)
     if (count > MAX_BLOCKS)
         return tn_misuse(world, "limit", "a world holds at most %u objects", MAX_BLOCKS * 64);
     const tn_allocator *allocator = world->allocator;
-    tn_bitset *sets[] = {&world->free_blocks, &world->vacated_blocks, &world->dirty_blocks, &world->moved_blocks, &world->pushed_blocks};
+    tn_bitset *sets[] = {&world->free_blocks, &world->vacated_blocks, &world->dirty_blocks,
+                         &world->moved_blocks, &world->pushed_blocks};
     for (size_t i = 0; i < TN_COUNT_OF(sets); i++)
         if (!tn_bitset_cover(allocator, sets[i], count))
             return tn_out_of_memory(world);
-    if (!tn_array_reserve(allocator, &world->blocks, count) || !tn_array_extend(allocator, &world->records, (size_t)count * 64))
+    if (!tn_array_reserve(allocator, &world->blocks, count) ||
+        !tn_array_extend(allocator, &world->records, (size_t)count * 64))
         return tn_out_of_memory(world);
     while (world->blocks.count < count) {
         tn_bitset_add(&world->free_blocks, world->blocks.count);
@@ -31,7 +33,8 @@ bool tn_reserve_slots(tn_world *world, uint32_t count)
 
 bool tn_find_free_slot(tn_world *world)
 {
-    for (uint32_t block; (block = tn_bitset_next(&world->free_blocks, world->open_block)) != TN_NONE;) {
+    for (uint32_t block;
+         (block = tn_bitset_next(&world->free_blocks, world->open_block)) != TN_NONE;) {
         world->open_block = block;
         if (world->blocks.items[block].free)
             return true;

@@ -134,7 +134,7 @@ struct tn_world {
 
     tn_index makeup_index;
     tn_known_template templates[256]; // A cache, by serial number.
-    tn_array(struct tn_entry) draft; // The make-up being put together.
+    tn_array(struct tn_entry) draft;  // The make-up being put together.
     tn_arena arena;
 
     tn_rows identities, families, transforms, motions;
@@ -162,7 +162,8 @@ static inline tn_record *tn_record_of(const tn_world *world, tn_object object)
     if (TN_UNLIKELY(!world || object.index >= world->records.count))
         return NULL;
     tn_record *record = &world->records.items[object.index];
-    return TN_LIKELY(record->generation == object.generation && (object.generation & 1)) ? record : NULL;
+    return TN_LIKELY(record->generation == object.generation && (object.generation & 1)) ? record
+                                                                                         : NULL;
 }
 
 static inline tn_object tn_object_at(const tn_world *world, uint32_t index)

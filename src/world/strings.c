@@ -9,7 +9,8 @@ enum { MIN_GARBAGE = 64 * 1024 };
 tn_string tn_string_make(tn_world *world, const char *text)
 {
     tn_string string = {0, 0};
-    if (tn_allow_serial(world, "make a string") && !tn_blobs_add_string(&world->blobs, text ? text : "", &string))
+    if (tn_allow_serial(world, "make a string") &&
+        !tn_blobs_add_string(&world->blobs, text ? text : "", &string))
         tn_out_of_memory(world);
     return string;
 }
@@ -18,8 +19,10 @@ tn_list tn_list_make(tn_world *world, tn_kind kind, const void *items, int count
 {
     tn_list list = {0, 0};
     if (kind <= TN_KIND_NONE || kind >= TN_KIND_LIST || count < 0 || (count && !items))
-        tn_misuse(world, "bad-argument", "cannot make a list: its kind or its count is wrong, or its items are NULL");
-    else if (tn_allow_serial(world, "make a list") && !tn_blobs_add_list(&world->blobs, kind, items, count, &list))
+        tn_misuse(world, "bad-argument",
+                  "cannot make a list: its kind or its count is wrong, or its items are NULL");
+    else if (tn_allow_serial(world, "make a list") &&
+             !tn_blobs_add_list(&world->blobs, kind, items, count, &list))
         tn_out_of_memory(world);
     return list;
 }
@@ -65,7 +68,8 @@ static void name_object(void *context, tn_object object, tn_text *name)
     size_t start = name->length;
     for (tn_object scope = tn_parent(world, object);; scope = tn_parent(world, scope)) {
         add_path(world, scope, object, name);
-        if (name->failed || TN_IS_NULL(scope) || tn_same_object(tn_find(world, world->value_origin, tn_text_get(name) + start), object))
+        if (name->failed || TN_IS_NULL(scope) ||
+            tn_same_object(tn_find(world, world->value_origin, tn_text_get(name) + start), object))
             return;
         name->length = start;
         if (name->bytes)
@@ -84,7 +88,8 @@ tn_value_home tn_world_value_home(tn_world *world, tn_object from)
 
 static bool holds_blobs(tn_kind kind)
 {
-    return kind == TN_KIND_STRING || kind == TN_KIND_ASSET || kind == TN_KIND_TYPE_NAME || kind == TN_KIND_LIST;
+    return kind == TN_KIND_STRING || kind == TN_KIND_ASSET || kind == TN_KIND_TYPE_NAME ||
+           kind == TN_KIND_LIST;
 }
 
 static void mark_column(tn_world *world, const tn_rows *rows, tn_kind kind, size_t offset)

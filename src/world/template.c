@@ -36,43 +36,59 @@ static uint64_t next_serial(void)
     return ++serials;
 }
 
-static bool check_components(tn_registry *registry, const tn_template_def *def, tn_diagnostics *diagnostics)
+static bool check_components(tn_registry *registry, const tn_template_def *def,
+                             tn_diagnostics *diagnostics)
 {
     for (int i = 0; i < def->component_count; i++) {
         const tn_component_def *component = &def->components[i];
         const tn_type *type = component->type;
         if (!type || !tn_registry_info(registry, type))
-            return tn_error(diagnostics, component->at, "unregistered", "type %s is not registered", type && type->name ? type->name : "NULL");
+            return tn_error(diagnostics, component->at, "unregistered", "type %s is not registered",
+                            type && type->name ? type->name : "NULL");
         if (type->is_interface)
-            return tn_error(diagnostics, component->at, "interface", "%s is an interface; add a component that provides it", type->name);
+            return tn_error(diagnostics, component->at, "interface",
+                            "%s is an interface; add a component that provides it", type->name);
         if (component->parent < 0 || component->parent > i)
-            return tn_error(diagnostics, component->at, "bad-parent", "the object has no component number %d to hold a child", component->parent);
+            return tn_error(diagnostics, component->at, "bad-parent",
+                            "the object has no component number %d to hold a child",
+                            component->parent);
     }
     return true;
 }
 
-static bool check(tn_registry *registry, const tn_template_def *def, const tn_object_def *object, tn_diagnostics *diagnostics)
+static bool check(tn_registry *registry, const tn_template_def *def, const tn_object_def *object,
+                  tn_diagnostics *diagnostics)
 {
-    if (def->component_count < 0 || def->link_count < 0 || def->child_count < 0 || (def->component_count && !def->components) ||
-        (def->link_count && !def->links) || (def->child_count && !def->children))
-        return tn_error(diagnostics, object->at, "bad-argument", "a template has a negative count, or a NULL array");
+    if (def->component_count < 0 || def->link_count < 0 || def->child_count < 0 ||
+        (def->component_count && !def->components) || (def->link_count && !def->links) ||
+        (def->child_count && !def->children))
+        return tn_error(diagnostics, object->at, "bad-argument",
+                        "a template has a negative count, or a NULL array");
     if (def->component_count > TN_MAX_COMPONENTS)
-        return tn_error(diagnostics, object->at, "limit", "an object has more than %d components, which is the limit", TN_MAX_COMPONENTS);
-    if (!tn_check_name(diagnostics, object->name, object->at) || !tn_check_pose(diagnostics, object) || !check_components(registry, def, diagnostics))
+        return tn_error(diagnostics, object->at, "limit",
+                        "an object has more than %d components, which is the limit",
+                        TN_MAX_COMPONENTS);
+    if (!tn_check_name(diagnostics, object->name, object->at) ||
+        !tn_check_pose(diagnostics, object) || !check_components(registry, def, diagnostics))
         return false;
     for (int i = 0; i < def->link_count; i++) {
         const tn_template_link *link = &def->links[i];
         if (link->component < 0 || link->component >= def->component_count)
-            return tn_error(diagnostics, object->at, "bad-argument", "a template links a component that it does not have");
+            return tn_error(diagnostics, object->at, "bad-argument",
+                            "a template links a component that it does not have");
         const tn_component_def *component = &def->components[link->component];
-        if (!tn_link_field(diagnostics, component->at, tn_registry_info(registry, component->type), link->field))
+        if (!tn_link_field(diagnostics, component->at, tn_registry_info(registry, component->type),
+                           link->field))
             return false;
     }
     for (int i = 0; i < def->child_count; i++) {
         if (!def->children[i] || def->children[i]->registry != registry)
-            return tn_error(diagnostics, object->at, "bad-argument", "a template's child is NULL, or of another registry");
+            return tn_error(diagnostics, object->at, "bad-argument",
+                            "a template's child is NULL, or of another registry");
         if (def->children[i]->depth >= TN_MAX_DEPTH)
-            return tn_error(diagnostics, object->at, "limit", "objects are nested more than %d deep, which is the limit", TN_MAX_DEPTH);
+            return tn_error(diagnostics, object->at, "limit",
+                            "objects are nested more than %d deep, which is the limit",
+                            TN_MAX_DEPTH);
     }
     return true;
 }
@@ -92,20 +108,25 @@ static bool copy(tn_template *made, const tn_template_def *def)
 {
     tn_registry *registry = made->registry;
     char *bytes = (char *)(made->children + def->child_count);
-    bool copied = make_constant(registry, &made->object.name, &made->identity.name) && make_constant(registry, &made->object.tags, &made->identity.tags);
+    bool copied = make_constant(registry, &made->object.name, &made->identity.name) &&
+                  make_constant(registry, &made->object.tags, &made->identity.tags);
     for (int i = 0; copied && i < def->component_count; i++) {
         tn_component_def *component = &made->components[i];
         *component = def->components[i];
         const tn_type *type = component->type;
-        tn_copy_component(bytes, component->data ? component->data : tn_registry_info(registry, type)->defaults, type->size);
+        tn_copy_component(
+            bytes, component->data ? component->data : tn_registry_info(registry, type)->defaults,
+            type->size);
         component->data = bytes;
         bytes += type->size;
-        copied = make_constant(registry, &component->name, NULL) && make_constant(registry, &component->picks, NULL);
+        copied = make_constant(registry, &component->name, NULL) &&
+                 make_constant(registry, &component->picks, NULL);
     }
     for (int i = 0; copied && i < def->link_count; i++) {
         tn_template_link link = def->links[i];
         made->links[i].component = link.component;
-        made->links[i].field = tn_type_field(tn_registry_info(registry, def->components[link.component].type), link.field);
+        made->links[i].field = tn_type_field(
+            tn_registry_info(registry, def->components[link.component].type), link.field);
         copied = make_constant(registry, &link.names, &made->links[i].names);
     }
     for (int i = 0; i < def->child_count; i++) {
@@ -120,23 +141,33 @@ static bool is_bare(const tn_object_def *def)
     return !def->name && !def->tags && !def->at.file && def->enabled && tn_is_unplaced(def);
 }
 
-tn_template *tn_template_create(tn_registry *registry, const tn_template_def *def, tn_diagnostics *diagnostics)
+tn_template *tn_template_create(tn_registry *registry, const tn_template_def *def,
+                                tn_diagnostics *diagnostics)
 {
     if (!registry || !def)
-        return tn_error(diagnostics, TN_NOWHERE, "null", "a template needs a registry and a definition"), NULL;
+        return tn_error(diagnostics, TN_NOWHERE, "null",
+                        "a template needs a registry and a definition"),
+               NULL;
     tn_object_def object = def->object ? *def->object : tn_default_object_def();
     object.parent = TN_NO_OBJECT;
     if (!check(registry, def, &object, diagnostics))
         return NULL;
 
-    size_t size = sizeof(tn_template) + (size_t)def->link_count * sizeof(template_link) + (size_t)def->child_count * sizeof(tn_template *);
+    size_t size = sizeof(tn_template) + (size_t)def->link_count * sizeof(template_link) +
+                  (size_t)def->child_count * sizeof(tn_template *);
     for (int i = 0; i < def->component_count; i++)
         size += sizeof(tn_component_def) + def->components[i].type->size;
     tn_template *made = tn_alloc(tn_registry_allocator(registry), size);
     if (made) {
-        *made = (tn_template){.registry = registry, .size = size, .serial = next_serial(), .object = object, .depth = 1,
-                              .components = (tn_component_def *)(made + 1), .component_count = def->component_count,
-                              .link_count = def->link_count, .child_count = def->child_count};
+        *made = (tn_template){.registry = registry,
+                              .size = size,
+                              .serial = next_serial(),
+                              .object = object,
+                              .depth = 1,
+                              .components = (tn_component_def *)(made + 1),
+                              .component_count = def->component_count,
+                              .link_count = def->link_count,
+                              .child_count = def->child_count};
         made->links = (template_link *)(made->components + def->component_count);
         made->children = (const tn_template **)(made->links + def->link_count);
     }
@@ -162,7 +193,8 @@ tn_object_def tn_template_object(const tn_template *source)
 static const tn_makeup *learn_makeup(tn_world *world, const tn_template *source)
 {
     if (source->registry != world->def.registry)
-        return tn_misuse(world, "wrong-registry", "cannot spawn a template of another registry"), NULL;
+        return tn_misuse(world, "wrong-registry", "cannot spawn a template of another registry"),
+               NULL;
     bool drafted = tn_draft_from(world, world->makeups.items[0]);
     for (int i = 0; drafted && i < source->component_count; i++)
         drafted = tn_draft_add(world, &source->components[i]);
@@ -179,12 +211,14 @@ static inline const tn_makeup *makeup_for(tn_world *world, const tn_template *so
     return known->makeup;
 }
 
-static inline bool add_components(tn_world *world, uint32_t index, const tn_template *source, const tn_makeup *makeup)
+static inline bool add_components(tn_world *world, uint32_t index, const tn_template *source,
+                                  const tn_makeup *makeup)
 {
     for (int i = 0, count = makeup->count; i < count; i++) {
         tn_lane *lane = makeup->entries[i].lane;
         const tn_component_def *component = &source->components[i];
-        if (TN_UNLIKELY(!tn_rows_is_open(&lane->rows, index >> 6, tn_bit(index))) && !tn_lane_open(world, lane, index >> 6, tn_bit(index))) {
+        if (TN_UNLIKELY(!tn_rows_is_open(&lane->rows, index >> 6, tn_bit(index))) &&
+            !tn_lane_open(world, lane, index >> 6, tn_bit(index))) {
             while (i-- > 0)
                 tn_lane_erase(makeup->entries[i].lane, index >> 6, tn_bit(index));
             return false;
@@ -203,7 +237,8 @@ static bool add_links_and_children(tn_world *world, tn_object object, const tn_t
     for (int i = 0; i < source->link_count; i++) {
         const template_link *link = &source->links[i];
         tn_ref ref = tn_ref_at(world, makeup->entries[link->component].lane, object.index);
-        if (!tn_array_push(world->allocator, &world->links, (tn_pending_link){ref, link->field, link->names}))
+        if (!tn_array_push(world->allocator, &world->links,
+                           (tn_pending_link){ref, link->field, link->names}))
             return tn_out_of_memory(world);
     }
     for (int i = 0; i < source->child_count; i++) {
@@ -234,11 +269,14 @@ tn_object tn_spawn(tn_world *world, const tn_template *source, const tn_object_d
     const tn_makeup *makeup = makeup_for(world, source);
     if (!makeup)
         return TN_NO_OBJECT;
-    tn_object object = !def && source->is_bare ? tn_new_object(world) : create_from(world, source, def ? def : &source->object);
+    tn_object object = !def && source->is_bare
+                           ? tn_new_object(world)
+                           : create_from(world, source, def ? def : &source->object);
     if (TN_IS_NULL(object))
         return object;
     if (add_components(world, object.index, source, makeup) &&
-        (!(source->link_count | source->child_count) || add_links_and_children(world, object, source)))
+        (!(source->link_count | source->child_count) ||
+         add_links_and_children(world, object, source)))
         return object;
     tn_discard(world, object);
     return TN_NO_OBJECT;

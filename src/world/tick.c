@@ -6,9 +6,9 @@
 #include "world/marks.h"
 #include "world/transform.h"
 
-#define CALL_SUBSYSTEMS(world, hook)                                                               \
-    for (const tn_subsystem_state *at = (world)->subsystems; at; at = at->next)                    \
-        if (at->subsystem->hook)                                                                   \
+#define CALL_SUBSYSTEMS(world, hook)                                            \
+    for (const tn_subsystem_state *at = (world)->subsystems; at; at = at->next) \
+        if (at->subsystem->hook)                                                \
     at->subsystem->hook(at->state, &(world)->tick)
 
 static void enter_stage(tn_world *world, tn_stage stage)

@@ -16,7 +16,8 @@ static inline bool is_finite_rotation(tn_quat q)
 // Keeps the very bits of a rotation that is already of unit length.
 static inline tn_quat unit(tn_quat q)
 {
-    return fabsf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 1e-6f ? q : tn_quat_normalize(q);
+    return fabsf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 1e-6f ? q
+                                                                            : tn_quat_normalize(q);
 }
 
 static bool moved_smoothly(const tn_world *world, uint32_t index)
@@ -41,7 +42,8 @@ __attribute__((noinline)) static tn_transform *add_transform(tn_world *world, ui
         int newer = tn_newer(world, index);
         transform->pending = transform->committed = TN_POSE_IDENTITY;
         transform->world[newer] = *tn_placement(world, anchor);
-        transform->world[!newer] = anchor == TN_NONE ? TN_AFFINE_IDENTITY : *former_placement(world, anchor);
+        transform->world[!newer] =
+            anchor == TN_NONE ? TN_AFFINE_IDENTITY : *former_placement(world, anchor);
     }
     tn_unlock(world);
     return transform ? transform : (tn_out_of_memory(world), NULL);
@@ -49,7 +51,8 @@ __attribute__((noinline)) static tn_transform *add_transform(tn_world *world, ui
 
 tn_transform *tn_transform_to_write(tn_world *world, uint32_t index)
 {
-    return TN_LIKELY(tn_rows_has(&world->transforms, index)) ? tn_rows_at(&world->transforms, index) : add_transform(world, index);
+    return TN_LIKELY(tn_rows_has(&world->transforms, index)) ? tn_rows_at(&world->transforms, index)
+                                                             : add_transform(world, index);
 }
 
 // An object that has not come to life is placed at once, and so are its descendants.
@@ -74,7 +77,8 @@ TN_COLD static tn_pose *refuse(tn_world *world, tn_object object)
     if (!tn_record_of(world, object))
         tn_stale(world, "move an object");
     else
-        tn_error(world->def.diagnostics, tn_object_location(world, object), "not-finite", "cannot move %s: a number is not finite",
+        tn_error(world->def.diagnostics, tn_object_location(world, object), "not-finite",
+                 "cannot move %s: a number is not finite",
                  tn_object_phrase(tn_name(world, object)).text);
     return NULL;
 }
@@ -182,14 +186,17 @@ bool tn_set_world_pose(tn_world *world, tn_object object, tn_vec3 position, tn_q
 
 bool tn_check_pose(tn_diagnostics *diagnostics, const tn_object_def *def)
 {
-    return (is_finite(def->position) && is_finite_rotation(def->rotation) && is_finite(def->scale)) ||
-           tn_error(diagnostics, def->at, "not-finite", "cannot place %s: a number is not finite", tn_object_phrase(def->name).text);
+    return (is_finite(def->position) && is_finite_rotation(def->rotation) &&
+            is_finite(def->scale)) ||
+           tn_error(diagnostics, def->at, "not-finite", "cannot place %s: a number is not finite",
+                    tn_object_phrase(def->name).text);
 }
 
 bool tn_is_unplaced(const tn_object_def *def)
 {
     tn_vec3 zero = {0, 0, 0}, axis = {def->rotation.x, def->rotation.y, def->rotation.z};
-    return tn_vec3_equal(def->position, zero) && tn_vec3_equal(axis, zero) && tn_vec3_equal(def->scale, (tn_vec3){1, 1, 1});
+    return tn_vec3_equal(def->position, zero) && tn_vec3_equal(axis, zero) &&
+           tn_vec3_equal(def->scale, (tn_vec3){1, 1, 1});
 }
 
 bool tn_place_new(tn_world *world, uint32_t index, const tn_object_def *def)
@@ -216,13 +223,15 @@ static tn_affine committed_placement(const tn_world *world, uint32_t index)
     if ((index = tn_anchor(world, index)) == TN_NONE)
         return TN_AFFINE_IDENTITY;
     const tn_transform *transform = tn_rows_at(&world->transforms, index);
-    return tn_affine_mul(committed_placement(world, tn_family_of(world, index).parent), tn_pose_affine(&transform->committed));
+    return tn_affine_mul(committed_placement(world, tn_family_of(world, index).parent),
+                         tn_pose_affine(&transform->committed));
 }
 
 void tn_rehang_transform(tn_world *world, uint32_t index, uint32_t old_parent, tn_keep keep)
 {
     uint32_t parent = tn_family_of(world, index).parent;
-    tn_affine before = committed_placement(world, old_parent), after = committed_placement(world, parent);
+    tn_affine before = committed_placement(world, old_parent),
+              after = committed_placement(world, parent);
     if (keep == TN_KEEP_WORLD) {
         tn_transform *transform = tn_rows_at(&world->transforms, index);
         tn_affine conversion = tn_affine_mul(tn_affine_inverse(after), before);
@@ -238,7 +247,8 @@ void tn_rehang_transform(tn_world *world, uint32_t index, uint32_t old_parent, t
 
 static tn_pose committed_pose(const tn_world *world, tn_object object)
 {
-    const tn_transform *transform = tn_record_of(world, object) ? tn_rows_find(&world->transforms, object.index) : NULL;
+    const tn_transform *transform =
+        tn_record_of(world, object) ? tn_rows_find(&world->transforms, object.index) : NULL;
     return transform ? transform->committed : TN_POSE_IDENTITY;
 }
 
@@ -287,12 +297,14 @@ tn_affine tn_interpolated(const tn_world *world, tn_object object, float alpha)
         return *to;
     const tn_affine *from = former_placement(world, anchor);
     return (tn_affine){blend_axis(from->x, to->x, alpha), blend_axis(from->y, to->y, alpha),
-                       blend_axis(from->z, to->z, alpha), tn_vec3_lerp(from->origin, to->origin, alpha)};
+                       blend_axis(from->z, to->z, alpha),
+                       tn_vec3_lerp(from->origin, to->origin, alpha)};
 }
 
 bool tn_moved(const tn_world *world, tn_object object)
 {
-    return tn_record_of(world, object) && (tn_block_of(world, object.index)->moved & tn_bit(object.index));
+    return tn_record_of(world, object) &&
+           (tn_block_of(world, object.index)->moved & tn_bit(object.index));
 }
 
 bool tn_teleported(const tn_world *world, tn_object object)

@@ -26,7 +26,8 @@ static inline tn_affine tn_pose_affine(const tn_pose *pose)
 
 static inline bool tn_same_placement(const tn_affine *a, const tn_affine *b)
 {
-    return tn_vec3_equal(a->origin, b->origin) && tn_vec3_equal(a->x, b->x) && tn_vec3_equal(a->y, b->y) && tn_vec3_equal(a->z, b->z);
+    return tn_vec3_equal(a->origin, b->origin) && tn_vec3_equal(a->x, b->x) &&
+           tn_vec3_equal(a->y, b->y) && tn_vec3_equal(a->z, b->z);
 }
 
 static inline int tn_newer(const tn_world *world, uint32_t index)
@@ -48,7 +49,8 @@ static inline const tn_affine *tn_placement(const tn_world *world, uint32_t inde
     static const tn_affine identity = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};
     if ((index = tn_anchor(world, index)) == TN_NONE)
         return &identity;
-    return &((const tn_transform *)tn_rows_at(&world->transforms, index))->world[tn_newer(world, index)];
+    return &((const tn_transform *)tn_rows_at(&world->transforms, index))
+                ->world[tn_newer(world, index)];
 }
 
 static inline void tn_make_dirty(tn_world *world, uint32_t index)

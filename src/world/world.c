@@ -13,7 +13,8 @@ static void free_world(tn_world *world)
     tn_rows *stores[] = {&world->identities, &world->families, &world->transforms, &world->motions};
     for (size_t i = 0; i < TN_COUNT_OF(stores); i++)
         tn_rows_free(allocator, stores[i]);
-    tn_bitset *sets[] = {&world->free_blocks, &world->vacated_blocks, &world->dirty_blocks, &world->moved_blocks, &world->pushed_blocks};
+    tn_bitset *sets[] = {&world->free_blocks, &world->vacated_blocks, &world->dirty_blocks,
+                         &world->moved_blocks, &world->pushed_blocks};
     for (size_t i = 0; i < TN_COUNT_OF(sets); i++)
         tn_bitset_free(allocator, sets[i]);
     tn_index_free(allocator, &world->makeup_index);
@@ -38,7 +39,9 @@ static void free_world(tn_world *world)
 tn_world *tn_world_create(const tn_world_def *def)
 {
     if (!def || !def->registry)
-        return tn_error(def ? def->diagnostics : NULL, TN_NOWHERE, "null", "a world needs a registry"), NULL;
+        return tn_error(def ? def->diagnostics : NULL, TN_NOWHERE, "null",
+                        "a world needs a registry"),
+               NULL;
     const tn_allocator *allocator = def->allocator;
     tn_world *world = tn_new(allocator, tn_world);
     if (!world)
@@ -66,7 +69,8 @@ tn_world *tn_world_create(const tn_world_def *def)
 static bool has_farewells(const tn_world *world)
 {
     tn_each (lane, &world->lanes)
-        if ((*lane)->info->callbacks[TN_PHASE_DETACH].function || (*lane)->info->callbacks[TN_PHASE_DISABLE].function)
+        if ((*lane)->info->callbacks[TN_PHASE_DETACH].function ||
+            (*lane)->info->callbacks[TN_PHASE_DISABLE].function)
             return true;
     return false;
 }
@@ -120,7 +124,9 @@ bool tn_world_reserve(tn_world *world, const tn_type *type, uint32_t count)
     if (!lane)
         return false;
     world->safe_points++;
-    return (tn_lane_cover(world, lane, blocks) && tn_rows_reserve(world->allocator, &lane->rows, count)) || tn_out_of_memory(world);
+    return (tn_lane_cover(world, lane, blocks) &&
+            tn_rows_reserve(world->allocator, &lane->rows, count)) ||
+           tn_out_of_memory(world);
 }
 
 // SplitMix64.
@@ -191,5 +197,7 @@ bool tn_world_is_frozen(const tn_world *world)
 
 void *tn_world_service(const tn_world *world, tn_service service)
 {
-    return world && world->def.services && service.index ? tn_services_at(world->def.services, service.index) : NULL;
+    return world && world->def.services && service.index
+               ? tn_services_at(world->def.services, service.index)
+               : NULL;
 }
