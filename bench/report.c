@@ -25,7 +25,10 @@ static void print_figure(double figure, int width, FILE *stream)
 static void print_target(double target, double ratio, const char *side, FILE *stream)
 {
     if (target != BENCH_NO_TARGET)
-        fprintf(stream, "  <= %g x %s: %s", target, side, ratio <= target ? "met" : "MISSED");
+        fprintf(stream, "  <= %g x %s: %s", target, side,
+                isnan(ratio)      ? "not measured"
+                : ratio <= target ? "met"
+                                  : "MISSED");
 }
 
 void bench_print_row(const bench *b, FILE *stream)

@@ -1,0 +1,4 @@
+if(TARGET tenon_world)
+  find_package(EnTT REQUIRED)
+  tenon_bench(tenon_world EnTT::EnTT)
+endif()
