@@ -40,6 +40,9 @@ uint32_t tn_object_count(const tn_world *world);
 const char *tn_name(const tn_world *world, tn_object object);
 const char *tn_tags(const tn_world *world, tn_object object);
 bool tn_has_tag(const tn_world *world, tn_object object, const char *tag);
+// The objects that have the tag, in the order of their indices. The world owns the array until the
+// next call or safe point. It is found again only after a tagged object came or went.
+const tn_object *tn_tagged(tn_world *world, const char *tag, int *count);
 tn_location tn_object_location(const tn_world *world, tn_object object);
 // Finds "name" or "cart/wheel" among the children of `from`, then its siblings, then outward.
 // With a null `from` it looks among the objects that have no parent.

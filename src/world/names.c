@@ -75,11 +75,21 @@ static void unfile_name(tn_world *world, uint32_t index, uint32_t parent)
             tn_index_remove(&world->names, hash_name(parent, name, strlen(name)), index);
 }
 
+static void set_tagged(tn_world *world, uint32_t index, bool tagged)
+{
+    tn_object_block *block = tn_block_of(world, index);
+    if (tagged != !!(block->tagged & tn_bit(index))) {
+        block->tagged ^= tn_bit(index);
+        world->tag_changes++;
+    }
+}
+
 bool tn_give_identity(tn_world *world, uint32_t index, tn_identity identity)
 {
     tn_identity *row = tn_rows_add(world->allocator, &world->identities, index);
     if (row)
         *row = identity;
+    set_tagged(world, index, row && !TN_IS_NULL(identity.tags));
     return (row && file_name(world, index)) || tn_out_of_memory(world);
 }
 
@@ -94,6 +104,7 @@ void tn_refile_name(tn_world *world, uint32_t index, uint32_t old_parent)
 void tn_forget_identity(tn_world *world, uint32_t index)
 {
     unfile_name(world, index, tn_family_of(world, index).parent);
+    set_tagged(world, index, false);
     tn_rows_remove(&world->identities, index >> 6, tn_bit(index));
 }
 
@@ -114,6 +125,45 @@ bool tn_has_tag(const tn_world *world, tn_object object, const char *tag)
         if (strncmp(tag, word, length) == 0 && !tag[length])
             return true;
     return false;
+}
+
+static tn_tag_list *list_for(tn_world *world, const char *tag)
+{
+    tn_each (list, &world->tag_lists)
+        if (strcmp(list->tag, tag) == 0)
+            return list;
+    tn_tag_list added = {.tag = tn_arena_text(&world->arena, tag)};
+    if (!added.tag || !tn_array_push(world->allocator, &world->tag_lists, added))
+        return NULL;
+    return &world->tag_lists.items[world->tag_lists.count - 1];
+}
+
+static bool fill_list(tn_world *world, tn_tag_list *list)
+{
+    list->objects.count = 0;
+    for (uint32_t block = 0; block < world->blocks.count; block++) {
+        tn_each_bit (index, block, world->blocks.items[block].tagged) {
+            tn_object object = tn_object_at(world, index);
+            if (tn_has_tag(world, object, list->tag) &&
+                !tn_array_push(world->allocator, &list->objects, object))
+                return false;
+        }
+    }
+    list->tag_changes = world->tag_changes;
+    return true;
+}
+
+const tn_object *tn_tagged(tn_world *world, const char *tag, int *count)
+{
+    if (count)
+        *count = 0;
+    if (!tag || !count || !tn_allow_serial(world, "list tagged objects"))
+        return NULL;
+    tn_tag_list *list = list_for(world, tag);
+    if (!list || (list->tag_changes != world->tag_changes && !fill_list(world, list)))
+        return tn_out_of_memory(world), NULL;
+    *count = (int)list->objects.count;
+    return list->objects.items;
 }
 
 tn_location tn_object_location(const tn_world *world, tn_object object)

@@ -33,13 +33,14 @@ typedef struct tn_object_block {
     uint64_t vacated;  // Destroyed. The slot is free once no entry of the log can mean it.
     uint64_t disabled; // By its own flag.
     uint64_t child;    // It has a parent.
-    uint64_t dirty;    // Its transform has pending values, or its parent moved.
-    uint64_t jumping;  // The pending move is not to be interpolated.
-    uint64_t moved;    // By the last commit.
-    uint64_t jumped;   // And that move is not to be interpolated.
-    uint64_t flipped;  // Which of its two world transforms is the newer.
-    uint64_t pushed;   // Its velocity has a pending value.
-    uint64_t spun;     // Its angular velocity has one.
+    uint64_t tagged;
+    uint64_t dirty;   // Its transform has pending values, or its parent moved.
+    uint64_t jumping; // The pending move is not to be interpolated.
+    uint64_t moved;   // By the last commit.
+    uint64_t jumped;  // And that move is not to be interpolated.
+    uint64_t flipped; // Which of its two world transforms is the newer.
+    uint64_t pushed;  // Its velocity has a pending value.
+    uint64_t spun;    // Its angular velocity has one.
 } tn_object_block;
 
 typedef enum tn_request_kind {
@@ -95,6 +96,12 @@ typedef struct tn_kin_cell {
     tn_kin *kin;
 } tn_kin_cell;
 
+typedef struct tn_tag_list {
+    const char *tag;
+    uint64_t tag_changes; // The world's, when `objects` were found.
+    tn_array(tn_object) objects;
+} tn_tag_list;
+
 typedef struct tn_known_template {
     uint64_t serial;
     const tn_makeup *makeup;
@@ -140,6 +147,8 @@ struct tn_world {
     tn_rows identities, families, transforms, motions;
     tn_index names;
     bool names_changed;
+    tn_array(tn_tag_list) tag_lists;
+    uint64_t tag_changes;
     tn_bitset free_blocks, vacated_blocks, dirty_blocks, moved_blocks, pushed_blocks;
 
     tn_array(tn_move) moves;

@@ -29,6 +29,9 @@ static void free_world(tn_world *world)
     tn_array_free(allocator, &world->links);
     tn_array_free(allocator, &world->events);
     tn_array_free(allocator, &world->ears);
+    tn_each (list, &world->tag_lists)
+        tn_array_free(allocator, &list->objects);
+    tn_array_free(allocator, &world->tag_lists);
     tn_blobs_free(&world->blobs);
     tn_arena_free(&world->arena);
     tn_diagnostics_destroy(world->own_diagnostics);
