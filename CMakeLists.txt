@@ -24,8 +24,6 @@ foreach(layer IN LISTS layers)
   endif()
 endforeach()
 
-add_library(Tenon::core ALIAS tenon_game)
-
 if(TENON_TESTS)
   enable_testing()
   add_subdirectory(tests)
