@@ -153,6 +153,7 @@ TEST(on_demand_a_frame_is_drawn_only_after_a_change_or_a_request)
     tn_game_request_redraw(game);
     assert_one_draw();
     tn_set_position(background(), object, (tn_vec3){1, 0, 0});
+    assert_true(draws_after_tick()); // On its way, and then at rest.
     assert_one_draw();
     tn_edit(background(), object, Model, size)->size = 2;
     assert_one_draw();

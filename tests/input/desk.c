@@ -13,7 +13,8 @@ int set_up_desk(void **state)
     (void)state;
     // An offscreen window has no focus, and the machine's own gamepads must not take a place.
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x7e57/0x0001");
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT,
+                "0x7e57/0x0001,0x7e57/0x0002,0x7e57/0x0003,0x7e57/0x0004,0x7e57/0x0005");
     game = tn_game_create(&(tn_game_def){.allocator = test_allocator_init(&heap)});
     errors = tn_game_diagnostics(game);
     window = tn_window_create(&(tn_window_def){"Test", 320, 200, .offscreen = true}, errors);

@@ -6,7 +6,8 @@ static SDL_JoystickID plug_in(const char *name)
     SDL_INIT_INTERFACE(&desc);
     desc.type = SDL_JOYSTICK_TYPE_GAMEPAD;
     desc.vendor_id = 0x7e57;
-    desc.product_id = 1;
+    // SDL names gamepads of one product alike.
+    desc.product_id = (Uint16)(name[0] - 'a' + 1);
     desc.naxes = SDL_GAMEPAD_AXIS_COUNT;
     desc.nbuttons = SDL_GAMEPAD_BUTTON_DPAD_RIGHT + 1;
     desc.name = name;
@@ -30,7 +31,7 @@ static void axis(SDL_JoystickID id, SDL_GamepadAxis which, float position)
 
 TEST(each_gamepad_drives_its_own_player)
 {
-    SDL_JoystickID first = plug_in("first"), second = plug_in("second");
+    SDL_JoystickID first = plug_in("a"), second = plug_in("b");
     button(first, SDL_GAMEPAD_BUTTON_START, true);
     button(second, SDL_GAMEPAD_BUTTON_SOUTH, true);
     axis(second, SDL_GAMEPAD_AXIS_LEFTY, -1);
@@ -41,7 +42,7 @@ TEST(each_gamepad_drives_its_own_player)
 
 TEST(losing_a_gamepad_releases_its_actions_and_no_others)
 {
-    SDL_JoystickID first = plug_in("first"), second = plug_in("second");
+    SDL_JoystickID first = plug_in("a"), second = plug_in("b");
     button(first, SDL_GAMEPAD_BUTTON_WEST, true);
     axis(first, SDL_GAMEPAD_AXIS_LEFTX, 0.5f);
     button(second, SDL_GAMEPAD_BUTTON_WEST, true);
@@ -55,7 +56,7 @@ TEST(losing_a_gamepad_releases_its_actions_and_no_others)
 
 TEST(losing_focus_releases_gamepads_too)
 {
-    button(plug_in("first"), SDL_GAMEPAD_BUTTON_WEST, true);
+    button(plug_in("a"), SDL_GAMEPAD_BUTTON_WEST, true);
     assert_held(1, "use");
     send_event((SDL_Event){.type = SDL_EVENT_WINDOW_FOCUS_LOST});
     assert_held(1, "");
@@ -82,7 +83,7 @@ TEST(an_axis_counts_from_the_edge_of_its_dead_zone)
 {
     assert_true(bind_action("name", "steer", "axis", "right_x", "dead_zone", "0.5"));
     assert_true(bind_action("name", "fire", "axis", "right_trigger"));
-    SDL_JoystickID id = plug_in("first");
+    SDL_JoystickID id = plug_in("a");
     axis(id, SDL_GAMEPAD_AXIS_RIGHTX, -0.49f);
     assert_held(1, "");
     axis(id, SDL_GAMEPAD_AXIS_RIGHTX, -0.75f);
@@ -93,7 +94,7 @@ TEST(an_axis_counts_from_the_edge_of_its_dead_zone)
 
 TEST(a_stick_that_trembles_at_the_edge_presses_once)
 {
-    SDL_JoystickID id = plug_in("first");
+    SDL_JoystickID id = plug_in("a");
     int presses = 0;
     for (int i = 0; i < 10; i++) {
         axis(id, SDL_GAMEPAD_AXIS_LEFTY, i % 2 ? 0.58f : 0.62f);
@@ -106,7 +107,7 @@ TEST(rebinding_keys_or_one_player_leaves_the_other_defaults)
 {
     assert_true(bind_action("name", "use", "keys", "f"));
     assert_true(bind_action("name", "use", "buttons", "Y", "player", "2"));
-    SDL_JoystickID first = plug_in("first"), second = plug_in("second");
+    SDL_JoystickID first = plug_in("a"), second = plug_in("b");
     button(first, SDL_GAMEPAD_BUTTON_WEST, true);
     button(second, SDL_GAMEPAD_BUTTON_WEST, true);
     assert_held(1, "use");
