@@ -92,7 +92,7 @@ static bool register_at_depth(tn_registry *registry, const tn_type *type, int de
 bool tn_register(tn_registry *registry, const tn_type *type, tn_diagnostics *diagnostics)
 {
     if (!registry || !type)
-        return tn_error(diagnostics, TN_NOWHERE, "null-argument", "tn_register was given a NULL %s",
+        return tn_error(diagnostics, TN_NOWHERE, "null", "tn_register was given a NULL %s",
                         registry ? "type" : "registry");
     return register_at_depth(registry, type, 0, diagnostics);
 }

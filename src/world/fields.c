@@ -30,7 +30,7 @@ static bool find_target(const tn_world *world, tn_ref ref, const char *member, t
         tn_error(tn_world_diagnostics(world), TN_NOWHERE, "stale-handle",
                  "cannot reach '%s': the component does not exist", member);
     else
-        tn_error(tn_world_diagnostics(world), TN_NOWHERE, "null-argument",
+        tn_error(tn_world_diagnostics(world), TN_NOWHERE, "null",
                  "the name of a field or a method is NULL");
     return false;
 }
@@ -133,7 +133,7 @@ bool tn_set_field_text(tn_world *world, tn_ref ref, const char *field, const cha
     int axis = dot ? tn_kind_axis(found->kind, dot + 1) : TN_WHOLE;
     tn_problem problem;
     if (!text)
-        tn_refuse(&problem, "null-argument", "the text is NULL");
+        tn_refuse(&problem, "null", "the text is NULL");
     else if (dot && axis == TN_WHOLE)
         tn_refuse(&problem, "unknown-field", "a value of kind %s has no axis '%s'",
                   tn_kind_name(found->kind), dot + 1);
@@ -194,7 +194,7 @@ static bool check_arguments(const target *t, const tn_value_home *home, const tn
         return tn_refuse(problem, "bad-arguments", "it takes %d argument%s, not %d", wanted,
                          wanted == 1 ? "" : "s", count);
     if (count && !given)
-        return tn_refuse(problem, "null-argument", "the arguments are NULL");
+        return tn_refuse(problem, "null", "the arguments are NULL");
     for (int i = 0; i < count; i++) {
         checked[i] = given[i];
         tn_problem reason;

@@ -66,10 +66,9 @@ bool tn_services_add_named(tn_services *services, const char *name, void *provid
     if (!services)
         return false;
     if (!name || !*name)
-        return tn_error(services->diagnostics, TN_NOWHERE, "null-argument",
-                        "a service needs a name");
+        return tn_error(services->diagnostics, TN_NOWHERE, "null", "a service needs a name");
     if (!provider)
-        return tn_error(services->diagnostics, TN_NOWHERE, "null-argument",
+        return tn_error(services->diagnostics, TN_NOWHERE, "null",
                         "the provider of the service %s is NULL", name);
     uint32_t slot = find(services, name);
     if (tn_services_at(services, slot))
