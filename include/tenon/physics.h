@@ -66,6 +66,7 @@ typedef struct tn_ground {
     tn_object object;
     tn_vec3 normal;
     tn_vec3 velocity; // Of the ground, where the body touches it.
+    tn_vec3 slope;    // The normal of something too steep to stand on that it touches, or zero.
 } tn_ground;
 
 typedef enum tn_stance {
@@ -113,7 +114,7 @@ typedef struct tn_body_def {
     float damping, angular_damping; // The share of its speed that it loses each second.
     tn_plane plane;
     bool fixed_rotation;
-    bool fast; // Sweeps its path, so that it cannot pass through thin walls.
+    bool continuous; // Sweeps its path, so that it cannot pass through thin walls.
 } tn_body_def;
 
 tn_body_def tn_default_body_def(void);
@@ -122,6 +123,8 @@ tn_body_def tn_default_body_def(void);
 // TN_DISABLE. The definition is copied. Returns the null handle on failure.
 tn_body tn_body_create(tn_world *world, const tn_body_def *def);
 // For a null or stale body, the functions below do nothing and give zero or false.
+// Gives a body a new definition, with the same `owner` and `dynamic`. It keeps its motion.
+bool tn_body_change(tn_world *world, tn_body body, const tn_body_def *def);
 void tn_body_destroy(tn_world *world, tn_body body);
 // Brings the body to its object's place and scale, unless the body itself moved the object.
 void tn_body_follow(tn_world *world, tn_body body);
@@ -133,7 +136,8 @@ void tn_body_add_force(tn_world *world, tn_body body, tn_vec3 newtons);
 void tn_body_add_torque(tn_world *world, tn_body body, tn_vec3 newton_metres);
 void tn_body_add_impulse(tn_world *world, tn_body body, tn_vec3 newton_seconds);
 void tn_body_set_stance(tn_world *world, tn_body body, tn_stance stance);
-// True if the body rests on a surface that is no steeper than 50 degrees.
+// True if the body rests on a surface that is no steeper than 50 degrees. `slope` is set
+// either way. Up is +Y, whatever the gravity.
 bool tn_body_ground(tn_world *world, tn_body body, tn_ground *ground);
 
 typedef struct tn_ray {
