@@ -1,0 +1,13 @@
+#include "components/stock.h"
+
+#include <tenon/components/physics.h>
+
+const tn_type *const tn_physics_components[] = {
+    TN_TYPE(Collider),
+    TN_TYPE(Physics),
+    TN_TYPE(DynamicPhysics),
+    TN_TYPE(TerrainPhysics),
+    TN_TYPE(Controller),
+    TN_TYPE(AI),
+    NULL,
+};
