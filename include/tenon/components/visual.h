@@ -1,0 +1,86 @@
+// The stock components that show things in 3D. `tenon components` prints what each field means.
+// Members that end in '_' are the engine's.
+#pragma once
+
+#include <tenon/component.h>
+#include <tenon/render.h>
+
+typedef struct Visual {
+    tn_asset model;
+    tn_primitive shape;
+    tn_color color;
+    tn_asset texture;
+    tn_vec2 tiling;
+    tn_vec3 position, offset;
+    tn_euler rotation;
+    tn_vec3 scale;
+    bool visible, unlit, shadow;
+    tn_drawable_id drawable_;
+} Visual;
+TN_DECLARE(Visual);
+
+typedef struct Camera {
+    float fov, near, far;
+    bool orthographic;
+    float height, pixels_per_unit;
+    int32_t player, priority;
+    tn_camera_id camera_;
+} Camera;
+TN_DECLARE(Camera);
+
+typedef struct PlayerCamera {
+    tn_vec3 offset, look_at;
+    int32_t player, priority;
+    tn_object target;
+    float smoothing, turn_speed, yaw, pitch;
+    float fov, near, far;
+    bool orthographic;
+    float height, pixels_per_unit;
+    tn_vec3 goal, focus;
+    tn_camera_id camera_;
+} PlayerCamera;
+TN_DECLARE(PlayerCamera);
+
+typedef struct Light {
+    tn_light_kind kind;
+    tn_color color;
+    float intensity;
+    tn_vec3 direction;
+    float range, angle, shadow_distance;
+    tn_light_id light_;
+} Light;
+TN_DECLARE(Light);
+
+typedef struct Sky {
+    tn_color zenith, horizon, ground;
+    float ambient, haze;
+    bool shown_;
+} Sky;
+TN_DECLARE(Sky);
+
+typedef struct Terrain {
+    tn_asset heightmap;
+    tn_vec3 size;
+    tn_color color;
+    tn_asset texture;
+    float tile;
+    tn_color cliff_color;
+    float cliff_slope;
+    bool shadow;
+    struct tn_terrain_mesh *mesh_;
+    tn_drawable_id drawable_;
+} Terrain;
+TN_DECLARE(Terrain);
+
+typedef struct TerrainTexture {
+    tn_asset texture;
+    float tile;
+    tn_color color;
+    tn_ref terrain;
+    bool worn_;
+} TerrainTexture;
+TN_DECLARE(TerrainTexture);
+
+// Writes the height in the world of the highest upright Terrain over or under a point. False when
+// there is none there. It needs no graphics. From the world's thread.
+bool tn_terrain_height(tn_world *world, tn_vec3 point, float *height);

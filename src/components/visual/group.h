@@ -1,0 +1,47 @@
+// What the visual components share.
+#pragma once
+
+#include <tenon/components/visual.h>
+#include <tenon/physics.h>
+
+// With no device nothing will be drawn, and so nothing is prepared.
+static inline bool tn_world_is_drawn(const tn_world *world)
+{
+    tn_services *services = tn_world_setup(world)->services;
+    return services && tn_services_get(services, tn_graphics);
+}
+
+// The lens of a Camera or a PlayerCamera, and its fields.
+#define TN_LENS_OF(self)                                                                     \
+    ((tn_lens){(self)->fov, (self)->near, (self)->far, (self)->orthographic, (self)->height, \
+               (self)->pixels_per_unit})
+
+// clang-format off
+#define TN_LENS_FIELDS                                                                             \
+    TN_FIELD(fov, "The angle that it sees from bottom to top.",                                    \
+        .initial = 60, .min = 1, .max = 179, .unit = "degrees"),                                   \
+    TN_FIELD(near, "Nothing nearer is drawn. In perspective it must be above 0.",                  \
+        .initial = 0.1, .unit = "m"),                                                              \
+    TN_FIELD(far, "Nothing farther is drawn.", .initial = 1000, .min = 0, .unit = "m"),            \
+    TN_FIELD(orthographic, "Things keep their size at any distance, as in a 2D game."),            \
+    TN_FIELD(height, "Orthographic: how much it sees from bottom to top.",                         \
+        .initial = 10, .min = 0.001, .unit = "m"),                                                 \
+    TN_FIELD(pixels_per_unit, "Orthographic: the pixels of art in a metre. Unless it is 0, each "  \
+        "covers a whole number of the picture's pixels, as many as still shows the height.",       \
+        .min = 0),                                                                                 \
+    TN_FIELD(priority, "Of a player's enabled cameras, the one with the highest is active.")
+// clang-format on
+
+// heightmap.c. The Terrain's heights, which the world owns. False after reporting an error.
+bool tn_terrain_heights(tn_world *world, tn_ref terrain, tn_heights *heights);
+
+// terrain_mesh.c. The model of a Terrain, in square parts so that each can be culled.
+typedef struct tn_terrain_mesh tn_terrain_mesh;
+// NULL when out of memory.
+tn_terrain_mesh *tn_terrain_mesh_create(const tn_allocator *allocator, const Terrain *terrain,
+                                        const tn_heights *heights);
+void tn_terrain_mesh_destroy(const tn_allocator *allocator, tn_terrain_mesh *mesh);
+// True if making it anew would give the same.
+bool tn_terrain_mesh_matches(const tn_terrain_mesh *mesh, const Terrain *terrain,
+                             const tn_heights *heights);
+const tn_model *tn_terrain_mesh_model(const tn_terrain_mesh *mesh);
