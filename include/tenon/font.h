@@ -4,8 +4,7 @@
 // as a replacement mark. Lines end at "\n", "\r\n" or "\r".
 #pragma once
 
-#include <tenon/math.h>
-#include <tenon/memory.h>
+#include <tenon/content.h>
 
 // The content kind "font" loads one of these from a TrueType or OpenType file.
 typedef struct tn_font tn_font;
@@ -16,6 +15,9 @@ tn_font *tn_font_create(const void *bytes, size_t size, const tn_allocator *allo
 tn_font *tn_font_create_default(const tn_allocator *allocator);
 // Accepts NULL.
 void tn_font_destroy(tn_font *font);
+
+// The loaded font, which the content owns, or NULL.
+const tn_font *tn_content_font(tn_content *content, tn_loaded asset);
 
 typedef enum tn_align { TN_ALIGN_LEFT, TN_ALIGN_CENTER, TN_ALIGN_RIGHT } tn_align;
 

@@ -15,6 +15,34 @@
 #define TN_WHITE ((tn_color){1, 1, 1, 1})
 #define TN_BLACK ((tn_color){0, 0, 0, 1})
 
+static inline tn_color tn_color_mul(tn_color a, tn_color b)
+{
+    return (tn_color){a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a};
+}
+
+static inline tn_vec2 tn_affine_2d_direction(tn_affine_2d m, tn_vec2 v)
+{
+    return (tn_vec2){m.x.x * v.x + m.y.x * v.y, m.x.y * v.x + m.y.y * v.y};
+}
+
+static inline tn_vec2 tn_affine_2d_point(tn_affine_2d m, tn_vec2 point)
+{
+    tn_vec2 v = tn_affine_2d_direction(m, point);
+    return (tn_vec2){v.x + m.origin.x, v.y + m.origin.y};
+}
+
+// Applies `b`, then `a`.
+static inline tn_affine_2d tn_affine_2d_mul(tn_affine_2d a, tn_affine_2d b)
+{
+    return (tn_affine_2d){tn_affine_2d_direction(a, b.x), tn_affine_2d_direction(a, b.y),
+                          tn_affine_2d_point(a, b.origin)};
+}
+
+// Scales, then turns, then moves.
+tn_affine_2d tn_affine_2d_compose(tn_vec2 position, float degrees, tn_vec2 scale);
+// A transform that flattens the plane has no inverse, and gives the identity.
+tn_affine_2d tn_affine_2d_inverse(tn_affine_2d m);
+
 typedef struct tn_sprite_batch tn_sprite_batch;
 
 // What compares equal keeps the order of the calls.
@@ -74,9 +102,8 @@ void tn_batch_draw(tn_sprite_batch *batch, const tn_sprite *sprite);
 // The whole texture, with its top left corner at `position` or stretched over `box`.
 void tn_batch_draw_at(tn_sprite_batch *batch, tn_texture texture, tn_vec2 position, tn_color tint);
 void tn_batch_draw_in(tn_sprite_batch *batch, tn_texture texture, tn_box box, tn_color tint);
-// Any parallelogram. The quad's own `texture` is not used.
-void tn_batch_draw_quad(tn_sprite_batch *batch, tn_texture texture, const tn_quad *quad,
-                        float depth);
+// The sprite under a transform of its own, which applies before the batch's.
+void tn_batch_draw_under(tn_sprite_batch *batch, const tn_sprite *sprite, tn_affine_2d transform);
 
 // Shapes
 

@@ -31,6 +31,7 @@ typedef enum tn_map_shape {
     TN_MAP_POLYLINE
 } tn_map_shape;
 
+// On an isometric map, rectangles and ellipses are slanted, and so come as polygons.
 typedef struct tn_map_object {
     const char *name;
     const char *type; // What Tiled calls its class; for a tile with none, the tile's.
@@ -38,6 +39,8 @@ typedef struct tn_map_object {
     tn_map_shape shape;
     uint32_t cell; // Not 0 for an object that shows a tile.
     tn_vec2 center, size;
+    const tn_vec2 *points; // Of a polygon or a polyline, from `center` and before the rotation.
+    int point_count;
     float rotation; // Degrees, clockwise.
     bool visible;
     tn_map_properties properties;
@@ -81,6 +84,8 @@ typedef struct tn_map_layer {
 typedef struct tn_map_image {
     tn_loaded image; // Of the kind "texture".
     int width, height;
+    bool keyed; // Pixels of the colour `key` are transparent.
+    uint8_t key[3];
 } tn_map_image;
 
 typedef enum tn_map_orientation {
@@ -96,9 +101,10 @@ typedef struct tn_tilemap {
     int columns, rows;
     int tile_width, tile_height;
     int hex_side;
+    float reach; // No tile's picture reaches further than this from its cell's corner.
     bool stagger_columns, stagger_even; // Which cells of a staggered or hexagonal map are shifted.
     bool leftward, upward;              // The order in which an orthogonal map's cells are drawn.
-    tn_color background;
+    tn_color background;                // Transparent if the map has none.
     tn_map_properties properties;
     const tn_tile *tiles; // By number. The first is not a tile.
     const tn_map_image *images;
@@ -112,19 +118,29 @@ const tn_tilemap *tn_content_tilemap(tn_content *content, tn_loaded asset);
 const char *tn_map_property_value(tn_map_properties properties, const char *name);
 // What a layer has at that column and row. 0 outside it.
 uint32_t tn_map_cell(const tn_map_layer *layer, int column, int row);
+// What a layer has at a place in the map.
+uint32_t tn_map_cell_at(const tn_tilemap *map, const tn_map_layer *layer, tn_vec2 place);
 // The top left corner of the box, a tile wide and high, around a cell.
 tn_vec2 tn_map_cell_corner(const tn_tilemap *map, int column, int row);
+// Where a cell's picture lies: Tiled stands it on the bottom left of the cell's box, and flips it.
+// The transform leads from the tile's own pixels to the map's, less the layer's offset.
+tn_affine_2d tn_map_tile_transform(const tn_tilemap *map, int column, int row, uint32_t cell);
 // The size of the whole map.
 tn_vec2 tn_map_size(const tn_tilemap *map);
 
-// Draws the visible layers as Tiled shows them, inside a frame and with the sprite batch closed.
-// Cells that are out of view cost nothing. From the device's thread.
 typedef struct tn_map_view {
     tn_affine_2d transform; // From the map's pixels to the target's. All zeros: none.
     tn_color tint;
     tn_sampler sampler;
     uint64_t milliseconds; // Picks the frames of animated tiles.
-    bool hide_typed;       // Leaves out the objects that have a type.
+    // The layers below `first_layer`, and with them the background, are left out. So are those from
+    // `end_layer` up, unless that is 0.
+    int first_layer, end_layer;
+    // Optional: true for an object to leave out.
+    bool (*hides)(const void *context, const tn_map_object *object);
+    const void *context;
 } tn_map_view;
 
+// Draws the visible layers as Tiled shows them, inside a frame and with the sprite batch closed.
+// Cells that are out of view cost nothing. From the device's thread.
 bool tn_map_draw(tn_graphics *graphics, const tn_tilemap *map, const tn_map_view *view);

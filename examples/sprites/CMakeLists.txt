@@ -1,0 +1,6 @@
+if(TARGET tenon_ui)
+  add_executable(example-sprites sprites.c)
+  target_link_libraries(example-sprites PRIVATE tenon_ui)
+  add_test(NAME examples/sprites COMMAND example-sprites ${CMAKE_CURRENT_BINARY_DIR}/sprites.png)
+  set_tests_properties(examples/sprites PROPERTIES ENVIRONMENT "${TENON_TEST_ENVIRONMENT}")
+endif()

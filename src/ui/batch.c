@@ -1,0 +1,348 @@
+#include "ui/batch.h"
+
+#include "render/extension.h"
+
+#include <string.h>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+#define NO_HANDLE UINT64_MAX
+
+enum { LEAST_ROOM = 256 };
+
+void tn_batch_fail(tn_sprite_batch *batch, const char *code, const char *message)
+{
+    batch->failed = true;
+    tn_error(batch->diagnostics, TN_NOWHERE, code, "%s", message);
+}
+
+// Draws what has been written, and lets go of the room and the textures. The device calls this too,
+// before anything that would take either away.
+static void flush(void *state)
+{
+    tn_sprite_batch *batch = state;
+    int count = batch->first ? (int)(batch->next - batch->first) : 0;
+    uint32_t slot_count = batch->slot_count;
+    batch->first = batch->next = batch->end = NULL;
+    batch->slot_count = 0;
+    for (uint32_t i = 0; i < slot_count; i++)
+        batch->bindings[batch->state.textures[i].index % TN_BINDING_COUNT].handle = NO_HANDLE;
+    if (count == 0)
+        return;
+    for (uint32_t i = slot_count; i < TN_MAX_QUAD_TEXTURES; i++)
+        batch->state.textures[i] = TN_NO_TEXTURE;
+    batch->failed |= !tn_graphics_draw_quads(batch->graphics, &batch->state, count);
+}
+
+static void destroy(void *state)
+{
+    tn_sprite_batch *batch = state;
+    tn_atlas_free(&batch->atlas);
+    tn_layout_free(&batch->layout);
+    tn_font_destroy(batch->default_font);
+    tn_array_free(batch->allocator, &batch->waiting);
+    tn_array_free(batch->allocator, &batch->order);
+    tn_array_free(batch->allocator, &batch->keyed);
+    tn_delete(batch->allocator, batch);
+}
+
+static tn_sprite_batch *batch_of(tn_graphics *graphics)
+{
+    tn_graphics_extension *extension = tn_graphics_sprites(graphics);
+    if (extension->state)
+        return extension->state;
+
+    const tn_graphics_def *setup = tn_graphics_setup(graphics);
+    tn_sprite_batch *batch = tn_new(setup->allocator, tn_sprite_batch);
+    if (!batch) {
+        tn_error(setup->diagnostics, TN_NOWHERE, "out-of-memory",
+                 "out of memory for the sprite batch");
+        return NULL;
+    }
+    batch->graphics = batch->atlas.graphics = graphics;
+    batch->diagnostics = setup->diagnostics;
+    batch->allocator = batch->atlas.allocator = batch->layout.allocator = setup->allocator;
+    for (int i = 0; i < TN_BINDING_COUNT; i++)
+        batch->bindings[i].handle = NO_HANDLE;
+    *extension = (tn_graphics_extension){batch, flush, destroy};
+    return batch;
+}
+
+tn_sprite_batch *tn_batch_begin(tn_graphics *graphics, const tn_batch_def *def)
+{
+    tn_sprite_batch *batch = graphics ? batch_of(graphics) : NULL;
+    if (!batch)
+        return NULL;
+    if (batch->open) {
+        tn_batch_fail(
+            batch, "batch-open",
+            "the sprite batch is already open; call tn_batch_end before the next tn_batch_begin");
+        // Otherwise one forgotten end would stop all drawing for good.
+        tn_batch_end(batch);
+        return NULL;
+    }
+    tn_batch_def use = def ? *def : (tn_batch_def){0};
+    tn_affine_2d m = use.transform;
+    if (m.x.x == 0 && m.x.y == 0 && m.y.x == 0 && m.y.y == 0 && m.origin.x == 0 && m.origin.y == 0)
+        m.x.x = m.y.y = 1;
+    tn_atlas_trim(&batch->atlas);
+    batch->state = (tn_quad_state){.blend = use.blend,
+                                   .sampler = use.sampler,
+                                   .transform = m,
+                                   .clipped = use.clipped,
+                                   .scissor = use.scissor};
+    batch->sort = use.sort;
+    batch->open = true;
+    batch->failed = false;
+    return batch;
+}
+
+float tn_batch_zoom(const tn_sprite_batch *batch)
+{
+    tn_affine_2d m = batch->state.transform;
+    return fmaxf(hypotf(m.x.x, m.x.y), hypotf(m.y.x, m.y.y));
+}
+
+static uint64_t handle_of(tn_texture texture)
+{
+    return (uint64_t)texture.generation << 32 | texture.index;
+}
+
+static bool describe(tn_sprite_batch *batch, tn_texture texture, tn_binding *binding)
+{
+    tn_size size =
+        TN_IS_NULL(texture) ? (tn_size){1, 1} : tn_texture_size(batch->graphics, texture);
+    if (size.width == 0) {
+        tn_batch_fail(batch, "stale-texture", "a sprite's texture has been destroyed");
+        return false;
+    }
+    float width = (float)size.width, height = (float)size.height;
+    *binding = (tn_binding){NO_HANDLE, {width, height}, {1 / width, 1 / height}, 0};
+    return true;
+}
+
+// Orders as the floats do.
+static uint32_t sortable(float depth)
+{
+    uint32_t bits;
+    depth += 0.0f; // Negative zero becomes zero.
+    memcpy(&bits, &depth, sizeof bits);
+    return bits >> 31 ? ~bits : bits | 0x80000000u;
+}
+
+static tn_quad *wait_for_sort(tn_sprite_batch *batch, tn_texture texture, float depth)
+{
+    uint32_t index = batch->waiting.count;
+    uint64_t key = batch->sort == TN_SORT_TEXTURE
+                       ? texture.index
+                       : sortable(batch->sort == TN_SORT_BACK_TO_FRONT ? -depth : depth);
+    // The second half of `order` is the sort's scratch.
+    if (!tn_array_reserve(batch->allocator, &batch->order, 2 * ((size_t)index + 1)) ||
+        !tn_array_push(batch->allocator, &batch->waiting, (tn_waiting_quad){.texture = texture})) {
+        tn_batch_fail(batch, "out-of-memory", "out of memory for sprites to sort");
+        return NULL;
+    }
+    batch->order.items[index] = key << 32 | index;
+    return &batch->waiting.items[index].quad;
+}
+
+// Makes room for a quad, and fills in the texture's binding. NULL on failure.
+static __attribute__((noinline)) tn_quad *claim_slowly(tn_sprite_batch *batch, tn_texture texture,
+                                                       float depth)
+{
+    if (!batch->open) {
+        tn_batch_fail(batch, "batch-closed",
+                      "the sprite batch is closed; draw between tn_batch_begin and tn_batch_end");
+        return NULL;
+    }
+    tn_binding *binding = &batch->bindings[texture.index % TN_BINDING_COUNT];
+    if (!describe(batch, texture, binding))
+        return NULL;
+    if (batch->sort != TN_SORT_NONE)
+        return wait_for_sort(batch, texture, depth);
+
+    uint32_t slot = 0;
+    while (slot < batch->slot_count && handle_of(batch->state.textures[slot]) != handle_of(texture))
+        slot++;
+    if (slot == TN_MAX_QUAD_TEXTURES || batch->next == batch->end) {
+        flush(batch);
+        slot = 0;
+        int room = 0;
+        tn_quad *first = tn_graphics_reserve_quads(batch->graphics, LEAST_ROOM, &room);
+        batch->failed |= !first;
+        if (!first)
+            return NULL;
+        batch->first = batch->next = first;
+        batch->end = first + room;
+    }
+    batch->state.textures[slot] = texture;
+    batch->slot_count = TN_MAX(batch->slot_count, slot + 1);
+    binding->handle = handle_of(texture);
+    binding->slot = slot;
+    return batch->next++;
+}
+
+static inline bool is_ready(const tn_sprite_batch *batch, tn_texture texture)
+{
+    return batch->bindings[texture.index % TN_BINDING_COUNT].handle == handle_of(texture) &&
+           batch->next != batch->end;
+}
+
+static inline tn_quad *claim(tn_sprite_batch *batch, tn_texture texture, float depth)
+{
+    return TN_LIKELY(is_ready(batch, texture)) ? batch->next++
+                                               : claim_slowly(batch, texture, depth);
+}
+
+static inline void pack_tint(uint8_t bytes[4], const tn_color *color)
+{
+#ifdef __SSE2__
+    __m128i wide = _mm_cvtps_epi32(_mm_mul_ps(_mm_loadu_ps(&color->r), _mm_set1_ps(255)));
+    __m128i narrow = _mm_packs_epi32(wide, wide);
+    int packed = _mm_cvtsi128_si32(_mm_packus_epi16(narrow, narrow));
+    memcpy(bytes, &packed, 4);
+#else
+    const float channels[4] = {color->r, color->g, color->b, color->a};
+    for (int i = 0; i < 4; i++)
+        bytes[i] = (uint8_t)lrintf(fminf(fmaxf(channels[i], 0), 1) * 255);
+#endif
+}
+
+static inline __attribute__((always_inline)) tn_quad make_quad(const tn_sprite *sprite,
+                                                               const tn_binding *binding,
+                                                               bool turned)
+{
+    tn_vec2 size = {binding->size[0], binding->size[1]};
+    tn_vec2 from = {0, 0}, to = {1, 1};
+    if (sprite->source.width) {
+        tn_vec2 start = {(float)sprite->source.x, (float)sprite->source.y};
+        size = (tn_vec2){(float)sprite->source.width, (float)sprite->source.height};
+        from = (tn_vec2){start.x * binding->texel[0], start.y * binding->texel[1]};
+        to = (tn_vec2){(start.x + size.x) * binding->texel[0],
+                       (start.y + size.y) * binding->texel[1]};
+    }
+    tn_quad quad = {.across.x = size.x * sprite->scale.x,
+                    .down.y = size.y * sprite->scale.y,
+                    .uv_from = from,
+                    .uv_to = to,
+                    .texture = (uint16_t)binding->slot};
+    tn_vec2 origin = {sprite->origin.x * sprite->scale.x, sprite->origin.y * sprite->scale.y};
+    if (turned && sprite->flip & TN_FLIP_HORIZONTAL)
+        quad.uv_from.x = to.x, quad.uv_to.x = from.x;
+    if (turned && sprite->flip & TN_FLIP_VERTICAL)
+        quad.uv_from.y = to.y, quad.uv_to.y = from.y;
+    if (turned && sprite->rotation != 0) {
+        tn_affine_2d turn =
+            tn_affine_2d_compose((tn_vec2){0, 0}, sprite->rotation, (tn_vec2){1, 1});
+        origin = tn_affine_2d_direction(turn, origin);
+        quad.across = tn_affine_2d_direction(turn, quad.across);
+        quad.down = tn_affine_2d_direction(turn, quad.down);
+    }
+    quad.corner = (tn_vec2){sprite->position.x - origin.x, sprite->position.y - origin.y};
+    pack_tint(quad.tint, &sprite->tint);
+    return quad;
+}
+
+static __attribute__((noinline)) void draw_any(tn_sprite_batch *batch, const tn_sprite *sprite)
+{
+    tn_quad *quad = claim(batch, sprite->texture, sprite->depth);
+    if (quad)
+        *quad = make_quad(sprite, &batch->bindings[sprite->texture.index % TN_BINDING_COUNT], true);
+}
+
+// An upright sprite takes a path with no call in it, and so needs no stack frame.
+void tn_batch_draw(tn_sprite_batch *batch, const tn_sprite *sprite)
+{
+    if (TN_UNLIKELY(!batch || !sprite))
+        return;
+    if (TN_LIKELY(is_ready(batch, sprite->texture) && !sprite->flip && sprite->rotation == 0))
+        *batch->next++ =
+            make_quad(sprite, &batch->bindings[sprite->texture.index % TN_BINDING_COUNT], false);
+    else
+        draw_any(batch, sprite);
+}
+
+void tn_batch_draw_under(tn_sprite_batch *batch, const tn_sprite *sprite, tn_affine_2d transform)
+{
+    tn_quad *room = batch && sprite ? claim(batch, sprite->texture, sprite->depth) : NULL;
+    if (!room)
+        return;
+    tn_quad quad =
+        make_quad(sprite, &batch->bindings[sprite->texture.index % TN_BINDING_COUNT], true);
+    quad.corner = tn_affine_2d_point(transform, quad.corner);
+    quad.across = tn_affine_2d_direction(transform, quad.across);
+    quad.down = tn_affine_2d_direction(transform, quad.down);
+    *room = quad;
+}
+
+void tn_batch_draw_at(tn_sprite_batch *batch, tn_texture texture, tn_vec2 position, tn_color tint)
+{
+    tn_sprite sprite = tn_default_sprite(texture, position);
+    sprite.tint = tint;
+    tn_batch_draw(batch, &sprite);
+}
+
+void tn_batch_draw_in(tn_sprite_batch *batch, tn_texture texture, tn_box box, tn_color tint)
+{
+    tn_quad quad = {{box.x, box.y}, {box.width, 0}, {0, box.height}, .uv_to = {1, 1}};
+    if (batch)
+        tn_batch_add(batch, texture, quad, tint, 0);
+}
+
+static void add_tinted(tn_sprite_batch *batch, tn_texture texture, tn_quad quad, float depth)
+{
+    tn_quad *room = claim(batch, texture, depth);
+    quad.texture = (uint16_t)batch->bindings[texture.index % TN_BINDING_COUNT].slot;
+    if (room)
+        *room = quad;
+}
+
+void tn_batch_add(tn_sprite_batch *batch, tn_texture texture, tn_quad quad, tn_color tint,
+                  float depth)
+{
+    pack_tint(quad.tint, &tint);
+    add_tinted(batch, texture, quad, depth);
+}
+
+// A radix sort by the upper half, which keeps equal keys in order. Returns the sorted array.
+static const uint64_t *sort_keys(uint64_t *keys, uint64_t *scratch, uint32_t count)
+{
+    for (int shift = 32; shift < 64; shift += 8) {
+        uint32_t starts[257] = {0};
+        for (uint32_t i = 0; i < count; i++)
+            starts[(keys[i] >> shift & 255) + 1]++;
+        if (starts[(keys[0] >> shift & 255) + 1] == count)
+            continue;
+        for (int digit = 1; digit < 256; digit++)
+            starts[digit] += starts[digit - 1];
+        for (uint32_t i = 0; i < count; i++)
+            scratch[starts[keys[i] >> shift & 255]++] = keys[i];
+        uint64_t *sorted = scratch;
+        scratch = keys;
+        keys = sorted;
+    }
+    return keys;
+}
+
+bool tn_batch_end(tn_sprite_batch *batch)
+{
+    if (!batch)
+        return false;
+    if (!batch->open)
+        tn_batch_fail(batch, "batch-closed",
+                      "tn_batch_end was called with no tn_batch_begin before it");
+    uint32_t count = batch->waiting.count;
+    batch->sort = TN_SORT_NONE;
+    batch->waiting.count = 0;
+    const uint64_t *order =
+        count ? sort_keys(batch->order.items, batch->order.items + count, count) : NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        const tn_waiting_quad *waiting = &batch->waiting.items[(uint32_t)order[i]];
+        add_tinted(batch, waiting->texture, waiting->quad, 0);
+    }
+    flush(batch);
+    batch->open = false;
+    return !batch->failed;
+}

@@ -1,0 +1,6 @@
+find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
+find_package(Freetype REQUIRED)
+find_package(harfbuzz REQUIRED)
+add_compile_definitions(TEST_FONT="${TENON_DEFAULT_FONT}")
+tenon_tests(tenon_ui ZLIB::ZLIB zstd::libzstd Freetype::Freetype harfbuzz::harfbuzz)
