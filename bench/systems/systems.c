@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { PASSES = 200 };
+enum { PASSES = 20 };
 
 static void count_tick(tn_system *system, const tn_tick *tick)
 {
@@ -29,7 +29,7 @@ typedef struct plain_call {
 
 BENCH_CASE(systems, "ns/system", BENCH_NO_TARGET, 1.5)
 {
-    int count = bench_count(b, 10000), rounds = bench_rounds(b, 15);
+    int count = bench_count(b, 10000), rounds = bench_rounds(b, 200);
     tn_game *game = tn_game_create(NULL);
     plain_call *calls = calloc((size_t)count, sizeof *calls);
     uint64_t *counters = calloc((size_t)count, sizeof *counters);

@@ -64,8 +64,14 @@ bool tn_system_initialize(tn_system *system);
 // Unloads content, leaves its collection, then raises `disposed`. Twice is harmless.
 void tn_system_dispose(tn_system *system);
 
+#define TN_SYSTEM_STATE_OFFSET_ 16
+
 // The system owns its state, which never moves.
-void *tn_system_state(tn_system *system);
+static inline void *tn_system_state(tn_system *system)
+{
+    return system ? (char *)system + TN_SYSTEM_STATE_OFFSET_ : NULL;
+}
+
 tn_game *tn_system_game(const tn_system *system);
 const tn_system_type *tn_system_type_of(const tn_system *system);
 // NULL while it is in no collection.

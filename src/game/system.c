@@ -3,26 +3,28 @@
 
 void tn_system_unload(tn_system *system)
 {
-    tn_roster_lock(system->roster);
-    bool loaded = system->loaded;
-    system->loaded = false;
-    tn_roster_unlock(system->roster);
+    tn_system_record *record = system->record;
+    tn_roster_lock(record->roster);
+    bool loaded = record->loaded;
+    record->loaded = false;
+    tn_roster_unlock(record->roster);
     if (loaded && system->type->unload_content)
         system->type->unload_content(system);
 }
 
 static bool is_initialized(const tn_system *system)
 {
-    tn_roster_lock(system->roster);
-    bool initialized = system->initialized;
-    tn_roster_unlock(system->roster);
+    tn_roster_lock(system->record->roster);
+    bool initialized = system->record->initialized;
+    tn_roster_unlock(system->record->roster);
     return initialized;
 }
 
 // Runs the callbacks. The system may be disposed under them, by themselves or by the game's thread.
 static bool run_initialization(tn_system *system)
 {
-    tn_roster *roster = system->roster;
+    tn_system_record *record = system->record;
+    tn_roster *roster = record->roster;
     const tn_system_type *type = system->type;
     bool ok = !type->initialize || type->initialize(system);
     bool loads = ok && is_initialized(system);
@@ -30,13 +32,13 @@ static bool run_initialization(tn_system *system)
         ok = type->load_content(system);
 
     tn_roster_lock(roster);
-    system->loaded = loads && ok;
-    system->initialized &= ok;
-    system->ready = system->initialized;
-    bool ready = system->ready;
-    roster->content_stale |= system->device_changes != roster->device_changes;
-    if (system->collection)
-        tn_systems_invalidate(system->collection);
+    record->loaded = loads && ok;
+    record->initialized &= ok;
+    record->ready = record->initialized;
+    bool ready = record->ready;
+    roster->content_stale |= record->device_changes != roster->device_changes;
+    if (record->collection)
+        tn_systems_invalidate(record->collection);
     tn_roster_unlock(roster);
 
     if (!ready)
@@ -48,14 +50,15 @@ bool tn_system_initialize(tn_system *system)
 {
     if (!system)
         return false;
-    tn_roster *roster = system->roster;
+    tn_system_record *record = system->record;
+    tn_roster *roster = record->roster;
     tn_roster_lock(roster);
-    bool doomed = system->doomed, begins = !doomed && !system->initialized;
+    bool doomed = record->doomed, begins = !doomed && !record->initialized;
     if (begins) {
-        system->initialized = true;
-        system->disposed = system->reload_failed = false;
-        system->device_changes = roster->device_changes;
-        system->holds++;
+        record->initialized = true;
+        record->disposed = record->reload_failed = false;
+        record->device_changes = roster->device_changes;
+        record->holds++;
     }
     tn_roster_unlock(roster);
     if (doomed)
@@ -68,7 +71,7 @@ bool tn_system_initialize(tn_system *system)
               tn_game_fail(roster->game, "system-failed", "system '%s' could not be initialised",
                            system->type->name);
     tn_roster_lock(roster);
-    system->holds--;
+    record->holds--;
     tn_roster_unlock(roster);
     return ok;
 }
@@ -76,22 +79,24 @@ bool tn_system_initialize(tn_system *system)
 // False if it was disposed already.
 static bool begin_disposal(tn_system *system)
 {
-    tn_roster_lock(system->roster);
-    bool first = !system->disposed;
-    system->disposed = true;
-    system->initialized = system->ready = false;
-    tn_roster_unlock(system->roster);
+    tn_system_record *record = system->record;
+    tn_roster_lock(record->roster);
+    bool first = !record->disposed;
+    record->disposed = true;
+    record->initialized = record->ready = false;
+    tn_roster_unlock(record->roster);
     tn_system_unload(system);
     return first;
 }
 
 static void doom(tn_system *system)
 {
-    tn_roster *roster = system->roster;
+    tn_system_record *record = system->record;
+    tn_roster *roster = record->roster;
     tn_roster_lock(roster);
-    if (!system->doomed) {
-        system->doomed = true;
-        system->next_doomed = roster->doomed;
+    if (!record->doomed) {
+        record->doomed = true;
+        record->next_doomed = roster->doomed;
         roster->doomed = system;
     }
     tn_roster_unlock(roster);
@@ -104,7 +109,7 @@ void tn_system_dispose(tn_system *system)
     bool first = begin_disposal(system);
     tn_systems_remove(tn_system_collection(system), system);
     if (first)
-        tn_listeners_raise(&system->listeners, system, TN_SYSTEM_DISPOSED);
+        tn_listeners_raise(&system->record->listeners, system, TN_SYSTEM_DISPOSED);
 }
 
 void tn_system_destroy(tn_system *system)
@@ -121,14 +126,9 @@ void tn_system_discard(tn_system *system)
     begin_disposal(system);
 }
 
-void *tn_system_state(tn_system *system)
-{
-    return system ? system->state : NULL;
-}
-
 tn_game *tn_system_game(const tn_system *system)
 {
-    return system ? system->roster->game : NULL;
+    return system ? system->record->roster->game : NULL;
 }
 
 const tn_system_type *tn_system_type_of(const tn_system *system)
@@ -140,9 +140,9 @@ tn_systems *tn_system_collection(const tn_system *system)
 {
     if (!system)
         return NULL;
-    tn_roster_lock(system->roster);
-    tn_systems *collection = system->collection;
-    tn_roster_unlock(system->roster);
+    tn_roster_lock(system->record->roster);
+    tn_systems *collection = system->record->collection;
+    tn_roster_unlock(system->record->roster);
     return collection;
 }
 
@@ -156,9 +156,9 @@ bool tn_system_is_owned(const tn_system *system)
 {
     if (!system)
         return false;
-    tn_roster_lock(system->roster);
-    bool owned = system->owned;
-    tn_roster_unlock(system->roster);
+    tn_roster_lock(system->record->roster);
+    bool owned = system->record->owned;
+    tn_roster_unlock(system->record->roster);
     return owned;
 }
 
@@ -166,9 +166,9 @@ static tn_turn turn_of(const tn_system *system, tn_pass_kind kind)
 {
     if (!system)
         return (tn_turn){0};
-    tn_roster_lock(system->roster);
-    tn_turn turn = system->turns[kind];
-    tn_roster_unlock(system->roster);
+    tn_roster_lock(system->record->roster);
+    tn_turn turn = system->record->turns[kind];
+    tn_roster_unlock(system->record->roster);
     return turn;
 }
 
@@ -195,8 +195,8 @@ int tn_system_draw_order(const tn_system *system)
 static void announce(tn_system *system, tn_pass_kind kind, tn_system_event event)
 {
     if (kind == TN_DRAW_PASS)
-        tn_game_request_redraw(system->roster->game);
-    tn_listeners_raise(&system->listeners, system, event);
+        tn_game_request_redraw(system->record->roster->game);
+    tn_listeners_raise(&system->record->listeners, system, event);
     if (system->type->changed)
         system->type->changed(system, event);
 }
@@ -205,11 +205,11 @@ static void set_on(tn_system *system, tn_pass_kind kind, bool on, tn_system_even
 {
     if (!system || turn_of(system, kind).on == on)
         return;
-    tn_roster_lock(system->roster);
-    system->turns[kind].on = on;
-    if (system->collection)
+    tn_roster_lock(system->record->roster);
+    system->record->turns[kind].on = on;
+    if (system->record->collection)
         tn_pass_refresh(system, kind);
-    tn_roster_unlock(system->roster);
+    tn_roster_unlock(system->record->roster);
     announce(system, kind, event);
 }
 
@@ -217,11 +217,11 @@ static void set_order(tn_system *system, tn_pass_kind kind, int order, tn_system
 {
     if (!system || turn_of(system, kind).order == order)
         return;
-    tn_roster_lock(system->roster);
-    system->turns[kind].order = order;
-    if (system->collection)
-        system->collection->passes[kind].stale = true;
-    tn_roster_unlock(system->roster);
+    tn_roster_lock(system->record->roster);
+    system->record->turns[kind].order = order;
+    if (system->record->collection)
+        system->record->collection->passes[kind].stale = true;
+    tn_roster_unlock(system->record->roster);
     announce(system, kind, event);
 }
 

@@ -3,17 +3,18 @@
 
 void tn_listeners_raise(tn_listeners *listeners, tn_system *system, tn_system_event event)
 {
-    tn_roster_lock(system->roster);
+    tn_system_record *record = system->record;
+    tn_roster_lock(record->roster);
     listeners->raising++;
     for (uint32_t i = 0, count = listeners->entries.count; i < count; i++) {
         tn_listening entry = listeners->entries.items[i];
-        tn_roster_unlock(system->roster);
+        tn_roster_unlock(record->roster);
         if (entry.function)
             entry.function(entry.context, system, event);
-        tn_roster_lock(system->roster);
+        tn_roster_lock(record->roster);
     }
     listeners->raising--;
-    tn_roster_unlock(system->roster);
+    tn_roster_unlock(record->roster);
 }
 
 static bool add_listener(tn_roster *roster, tn_listeners *listeners, tn_listening added)
@@ -51,14 +52,14 @@ static bool remove_listener(tn_roster *roster, tn_listeners *listeners, tn_liste
 
 bool tn_system_listen(tn_system *system, tn_system_listener *listener, void *context)
 {
-    return system &&
-           add_listener(system->roster, &system->listeners, (tn_listening){listener, context});
+    return system && add_listener(system->record->roster, &system->record->listeners,
+                                  (tn_listening){listener, context});
 }
 
 bool tn_system_unlisten(tn_system *system, tn_system_listener *listener, void *context)
 {
-    return system &&
-           remove_listener(system->roster, &system->listeners, (tn_listening){listener, context});
+    return system && remove_listener(system->record->roster, &system->record->listeners,
+                                     (tn_listening){listener, context});
 }
 
 bool tn_systems_listen(tn_systems *systems, tn_system_listener *listener, void *context)

@@ -14,16 +14,16 @@ static void skip(tn_system *system, const tn_tick *tick)
 
 static tn_pass_call call_of(tn_system *system, tn_pass_kind kind)
 {
-    bool on = system->turns[kind].on;
+    bool on = system->record->turns[kind].on;
     if (kind == TN_UPDATE_PASS)
         return (tn_pass_call){on ? system->type->update : skip, system};
-    return (tn_pass_call){on && !system->reload_failed ? system->type->draw : skip, system};
+    return (tn_pass_call){on && !system->record->reload_failed ? system->type->draw : skip, system};
 }
 
 static tn_pass_call *find_call(const tn_system *system, tn_pass_kind kind)
 {
-    tn_pass *pass = &system->collection->passes[kind];
-    uint32_t slot = system->turns[kind].slot;
+    tn_pass *pass = &system->record->collection->passes[kind];
+    uint32_t slot = system->record->turns[kind].slot;
     return slot < pass->calls.count && pass->calls.items[slot].system == system
                ? &pass->calls.items[slot]
                : NULL;
@@ -52,10 +52,11 @@ void tn_systems_invalidate(tn_systems *systems)
 
 static int compare(const tn_pass_call *a, const tn_pass_call *b, tn_pass_kind kind)
 {
-    int first = a->system->turns[kind].order, second = b->system->turns[kind].order;
+    int first = a->system->record->turns[kind].order, second = b->system->record->turns[kind].order;
     if (first != second)
         return first < second ? -1 : 1;
-    return (a->system->joined > b->system->joined) - (a->system->joined < b->system->joined);
+    return (a->system->record->joined > b->system->record->joined) -
+           (a->system->record->joined < b->system->record->joined);
 }
 
 static int compare_updates(const void *a, const void *b)
@@ -77,14 +78,14 @@ static bool sort(tn_systems *systems, tn_pass_kind kind)
     pass->calls.count = 0;
     tn_each (member, &systems->members) {
         const tn_system_type *type = (*member)->type;
-        if ((*member)->ready && (kind == TN_UPDATE_PASS ? type->update : type->draw))
+        if ((*member)->record->ready && (kind == TN_UPDATE_PASS ? type->update : type->draw))
             pass->calls.items[pass->calls.count++] = call_of(*member, kind);
     }
     if (pass->calls.count > 1)
         qsort(pass->calls.items, pass->calls.count, sizeof *pass->calls.items,
               kind == TN_UPDATE_PASS ? compare_updates : compare_draws);
     for (uint32_t i = 0; i < pass->calls.count; i++)
-        pass->calls.items[i].system->turns[kind].slot = i;
+        pass->calls.items[i].system->record->turns[kind].slot = i;
     pass->stale = false;
     return true;
 }

@@ -10,11 +10,12 @@ static bool out_of_range(const tn_systems *systems, int index)
 // With the lock. A negative `index` means the end.
 static bool join(tn_systems *systems, int index, tn_system *system, tn_ownership ownership)
 {
+    tn_system_record *record = system->record;
     tn_game *game = systems->roster->game;
     const char *name = system->type->name;
-    if (system->doomed)
+    if (record->doomed)
         return tn_game_fail(game, "stale-system", "system '%s' has been destroyed", name);
-    if (system->collection)
+    if (record->collection)
         return tn_game_fail(game, "duplicate-system", "system '%s' is already in a collection",
                             name);
     if (systems->closed)
@@ -26,11 +27,11 @@ static bool join(tn_systems *systems, int index, tn_system *system, tn_ownership
     if (!tn_array_insert(game->allocator, &systems->members, at, system))
         return tn_game_out_of_memory(game);
 
-    system->collection = systems;
-    system->owned = ownership == TN_OWNED;
-    system->announced = false;
-    system->joined = systems->joins++;
-    system->turns[TN_UPDATE_PASS].slot = system->turns[TN_DRAW_PASS].slot = UINT32_MAX;
+    record->collection = systems;
+    record->owned = ownership == TN_OWNED;
+    record->announced = false;
+    record->joined = systems->joins++;
+    record->turns[TN_UPDATE_PASS].slot = record->turns[TN_DRAW_PASS].slot = UINT32_MAX;
     tn_systems_invalidate(systems);
     return true;
 }
@@ -48,24 +49,25 @@ static bool admit(tn_systems *systems, int index, tn_system *system, tn_ownershi
     tn_roster *roster = systems->roster;
     if (!system)
         return tn_game_fail(roster->game, "bad-argument", "NULL cannot be added as a system");
-    if (system->roster != roster)
+    tn_system_record *record = system->record;
+    if (record->roster != roster)
         return tn_game_fail(roster->game, "bad-argument", "system '%s' belongs to another game",
                             system->type->name);
     tn_roster_lock(roster);
     bool joined = join(systems, index, system, ownership);
-    system->holds += joined;
+    record->holds += joined;
     tn_roster_unlock(roster);
     if (!joined)
         return false;
 
     tn_listeners_raise(&systems->listeners, system, TN_SYSTEM_ADDED);
     tn_roster_lock(roster);
-    bool initializes = roster->started && system->collection == systems;
+    bool initializes = roster->started && record->collection == systems;
     tn_roster_unlock(roster);
     bool ok = !initializes || initialize_member(systems, system);
 
     tn_roster_lock(roster);
-    system->holds--;
+    record->holds--;
     tn_roster_unlock(roster);
     return ok;
 }
@@ -101,7 +103,7 @@ bool tn_systems_start(tn_systems *systems)
     // An erasure may move a member that is still waiting to below `i`.
     for (uint32_t i = 0; i < systems->members.count;) {
         tn_system *system = systems->members.items[i++];
-        if (system->initialized)
+        if (system->record->initialized)
             continue;
         uint64_t erasures = systems->erasures;
         tn_roster_unlock(systems->roster);
@@ -121,7 +123,7 @@ static tn_system *erase(tn_systems *systems, uint32_t index)
     tn_array_remove(&systems->members, index);
     tn_pass_drop(system, TN_UPDATE_PASS);
     tn_pass_drop(system, TN_DRAW_PASS);
-    system->collection = NULL;
+    system->record->collection = NULL;
     systems->erasures++;
     tn_systems_invalidate(systems);
     return system;
@@ -130,10 +132,11 @@ static tn_system *erase(tn_systems *systems, uint32_t index)
 // Whoever has put the system in a collection again has decided anew who owns it.
 static void release(tn_system *system)
 {
-    tn_roster_lock(system->roster);
-    bool destroys = system->owned && !system->collection;
-    system->owned &= !destroys;
-    tn_roster_unlock(system->roster);
+    tn_system_record *record = system->record;
+    tn_roster_lock(record->roster);
+    bool destroys = record->owned && !record->collection;
+    record->owned &= !destroys;
+    tn_roster_unlock(record->roster);
     if (destroys)
         tn_system_destroy(system);
 }
@@ -156,7 +159,7 @@ bool tn_systems_remove(tn_systems *systems, tn_system *system)
                             "NULL cannot be removed as a system");
     tn_roster_lock(systems->roster);
     int index = index_of(systems, system);
-    bool raises = index >= 0 && !erase(systems, (uint32_t)index)->announced;
+    bool raises = index >= 0 && !erase(systems, (uint32_t)index)->record->announced;
     tn_roster_unlock(systems->roster);
     if (raises)
         tn_listeners_raise(&systems->listeners, system, TN_SYSTEM_REMOVED);
@@ -180,9 +183,9 @@ void tn_systems_clear(tn_systems *systems)
     uint64_t joins = systems->joins;
     for (uint32_t i = 0; i < systems->members.count;) {
         tn_system *system = systems->members.items[i++];
-        if (system->announced || system->joined >= joins)
+        if (system->record->announced || system->record->joined >= joins)
             continue;
-        system->announced = true;
+        system->record->announced = true;
         uint64_t erasures = systems->erasures;
         tn_roster_unlock(systems->roster);
         tn_listeners_raise(&systems->listeners, system, TN_SYSTEM_REMOVED);
@@ -191,7 +194,7 @@ void tn_systems_clear(tn_systems *systems)
             i = 0;
     }
     for (uint32_t i = systems->members.count; i > 0;) {
-        if (!systems->members.items[--i]->announced)
+        if (!systems->members.items[--i]->record->announced)
             continue;
         tn_system *system = erase(systems, i);
         tn_roster_unlock(systems->roster);
@@ -210,13 +213,13 @@ void tn_systems_close(tn_systems *systems)
     while (systems->members.count) {
         // It unloads as a member, so that it can still reach its world.
         tn_system *system = systems->members.items[systems->members.count - 1];
-        if (system->owned) {
+        if (system->record->owned) {
             tn_roster_unlock(systems->roster);
             tn_system_discard(system);
             tn_roster_lock(systems->roster);
         }
         if (systems->members.count && systems->members.items[systems->members.count - 1] == system)
-            erase(systems, systems->members.count - 1)->owned = false;
+            erase(systems, systems->members.count - 1)->record->owned = false;
     }
     tn_roster_unlock(systems->roster);
 }

@@ -7,10 +7,13 @@
 
 #include <tenon/system.h>
 
+#include "base/arena.h"
 #include "base/array.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
+
+typedef struct tn_system_record tn_system_record;
 
 // Every system of a game, in a collection or not.
 typedef struct tn_roster {
@@ -19,6 +22,8 @@ typedef struct tn_roster {
     tn_array(const tn_system_type *) types;
     tn_system *first, *last;
     tn_system *doomed; // Destroyed, and waiting for a sweep.
+    tn_arena records;
+    tn_system_record *spare_records;
     bool started;
     bool has_device;
     uint64_t device_changes;
@@ -44,9 +49,9 @@ typedef struct tn_turn {
     uint32_t slot; // Its place among the pass's calls, if the call there is still its own.
 } tn_turn;
 
-struct tn_system {
+// What the game knows of a system.
+struct tn_system_record {
     tn_roster *roster;
-    const tn_system_type *type;
     tn_systems *collection;
     tn_system *previous, *next, *next_doomed;
     tn_listeners listeners;
@@ -58,8 +63,17 @@ struct tn_system {
     bool initialized, ready; // Initialisation has begun, and has ended.
     bool loaded, reload_failed;
     bool disposed, doomed;
+    tn_system_record *next_spare;
+};
+
+// The record lies elsewhere, so that a pass over many small systems reads little but their states.
+struct tn_system {
+    const tn_system_type *type;
+    tn_system_record *record;
     _Alignas(16) unsigned char state[];
 };
+
+_Static_assert(offsetof(tn_system, state) == TN_SYSTEM_STATE_OFFSET_, "see tn_system_state");
 
 typedef struct tn_pass_call {
     void (*function)(tn_system *system, const tn_tick *tick);
