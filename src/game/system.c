@@ -46,14 +46,14 @@ static bool run_initialization(tn_system *system)
     return ok;
 }
 
-bool tn_system_initialize(tn_system *system)
+bool tn_system_initialize_in(tn_system *system, const tn_systems *collection)
 {
-    if (!system)
-        return false;
     tn_system_record *record = system->record;
     tn_roster *roster = record->roster;
     tn_roster_lock(roster);
-    bool doomed = record->doomed, begins = !doomed && !record->initialized;
+    bool doomed = record->doomed;
+    bool due = !collection || (roster->started && record->collection == collection);
+    bool begins = due && !doomed && !record->initialized;
     if (begins) {
         record->initialized = true;
         record->disposed = record->reload_failed = false;
@@ -61,7 +61,7 @@ bool tn_system_initialize(tn_system *system)
         record->holds++;
     }
     tn_roster_unlock(roster);
-    if (doomed)
+    if (doomed && !collection)
         return tn_game_fail(roster->game, "stale-system", "system '%s' has been destroyed",
                             system->type->name);
     if (!begins)
@@ -74,6 +74,11 @@ bool tn_system_initialize(tn_system *system)
     record->holds--;
     tn_roster_unlock(roster);
     return ok;
+}
+
+bool tn_system_initialize(tn_system *system)
+{
+    return system && tn_system_initialize_in(system, NULL);
 }
 
 // False if it was disposed already.

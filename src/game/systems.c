@@ -38,7 +38,7 @@ static bool join(tn_systems *systems, int index, tn_system *system, tn_ownership
 
 static bool initialize_member(tn_systems *systems, tn_system *system)
 {
-    if (tn_system_initialize(system))
+    if (tn_system_initialize_in(system, systems))
         return true;
     tn_systems_remove(systems, system);
     return false;
@@ -61,10 +61,7 @@ static bool admit(tn_systems *systems, int index, tn_system *system, tn_ownershi
         return false;
 
     tn_listeners_raise(&systems->listeners, system, TN_SYSTEM_ADDED);
-    tn_roster_lock(roster);
-    bool initializes = roster->started && record->collection == systems;
-    tn_roster_unlock(roster);
-    bool ok = !initializes || initialize_member(systems, system);
+    bool ok = initialize_member(systems, system);
 
     tn_roster_lock(roster);
     record->holds--;

@@ -116,6 +116,9 @@ void tn_roster_set_device(tn_roster *roster, bool has_device);
 
 // system.c
 
+// As tn_system_initialize. With a collection, it does nothing before the start, or if the system
+// has left it, which the game's thread may bring about while a loading thread is adding it.
+bool tn_system_initialize_in(tn_system *system, const tn_systems *collection);
 // Unloads content and dooms a system that is in no collection, raising nothing.
 void tn_system_discard(tn_system *system);
 void tn_system_unload(tn_system *system);
