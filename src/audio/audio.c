@@ -10,7 +10,7 @@
 #define CHUNK_FRAMES 1024
 #define WAV_HEADER_SIZE 44
 // Three hours. A WAV file's sizes have 32 bits, and many readers take them as signed.
-#define MAX_RECORDED_SAMPLES ((INT32_MAX - WAV_HEADER_SIZE) / 2)
+#define MAX_RECORDED_SAMPLES ((INT32_MAX - WAV_HEADER_SIZE) / 2.0)
 
 tn_audio *tn_audio_create(const tn_audio_def *def)
 {

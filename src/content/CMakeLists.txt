@@ -1,4 +1,5 @@
 find_package(assimp REQUIRED)
+find_package(EXPAT REQUIRED)
 find_package(libjpeg-turbo REQUIRED)
 find_package(PNG REQUIRED)
 # Not every build of libsndfile installs a CMake package.
@@ -6,4 +7,4 @@ find_library(TENON_SNDFILE sndfile REQUIRED)
 
 tenon_layer(content
   LAYERS base reflect world
-  LIBRARIES assimp::assimp libjpeg-turbo::turbojpeg PNG::PNG ${TENON_SNDFILE})
+  LIBRARIES assimp::assimp EXPAT::EXPAT libjpeg-turbo::turbojpeg PNG::PNG ${TENON_SNDFILE})

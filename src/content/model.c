@@ -212,6 +212,8 @@ const void *tn_load_model(tn_load *load)
         return tn_load_fail(load, "the model formats that can be read are " FORMATS);
     if (!load->file.size)
         return tn_load_fail(load, "the file is empty");
+    if (!tn_model_check_outline(load))
+        return NULL;
 
     tn_text utf8 = {.allocator = load->allocator};
     if (tn_path_has_extension(load->path, "obj") && convert_utf16(load->file, &utf8))

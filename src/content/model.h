@@ -30,6 +30,7 @@ typedef struct tn_model_surface {
 } tn_model_surface;
 
 // On failure these report an error and give NULL or false.
+bool tn_model_check_outline(tn_load *load);
 const tn_model *tn_model_flatten(tn_model_load *self);
 bool tn_model_read_surface(tn_model_load *self, const struct aiMaterial *material,
                            tn_model_surface *surface);

@@ -1,5 +1,7 @@
 #include "game_folder.h"
 
+#include "base/text.h"
+
 #include <unistd.h>
 
 #define TRIANGLE_OBJ "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n"
@@ -62,9 +64,8 @@ static const tn_model *load_gltf(const char *name, gltf parts)
              "{'bufferView':0,'byteOffset':36,'componentType':5126,'count':3,'type':'VEC2'},"
              "{'bufferView':0,'byteOffset':60,'componentType':5125,'count':3,'type':'SCALAR'}],"
              "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':1}%s}]}]%s}",
-             parts.nodes ? parts.nodes : "{'mesh':0}",
-             parts.buffer ? parts.buffer : "triangle.bin", parts.primitive ? parts.primitive : "",
-             parts.more ? parts.more : "");
+             parts.nodes ? parts.nodes : "{'mesh':0}", parts.buffer ? parts.buffer : "triangle.bin",
+             parts.primitive ? parts.primitive : "", parts.more ? parts.more : "");
     for (char *quote = text; (quote = strchr(quote, '\''));)
         *quote = '"';
     put_triangle(game.path, "triangle.bin", 1);
@@ -260,6 +261,51 @@ TEST(a_broken_model_is_an_error)
     assert_note(game.diagnostics, "bad.png");
 }
 
+// `head`, then `count` items, in which '@' is the item's number and '$' the next one's, then
+// `tail`.
+static void assert_refused(const char *name, const char *head, const char *item, int count,
+                           const char *tail, const char *reason)
+{
+    tn_text text = {0};
+    tn_text_add(&text, head);
+    for (int i = 0; i < count; i++) {
+        for (const char *at = item; *at; at++) {
+            if (*at == '@' || *at == '$')
+                tn_text_printf(&text, "%d", i + (*at == '$'));
+            else
+                tn_text_add_char(&text, *at);
+        }
+    }
+    tn_text_add(&text, tail);
+    assert_null(load_text(name, tn_text_get(&text)));
+    assert_error(game.diagnostics, "broken-asset", name, reason);
+    tn_text_free(&text);
+}
+
+TEST(cycles_and_runaway_nesting_are_refused)
+{
+    const char *json =
+        "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],\"nodes\":[";
+    assert_refused("deep.gltf", json, "[", 300000, "", "512");
+    assert_refused("chain.gltf", json, "{\"children\":[$]},", 50000, "{}]}", "512");
+    assert_refused("cycle.gltf", json, "{\"children\":[$]},", 2, "{\"children\":[0]}]}", "itself");
+    assert_refused("bomb.gltf", json, "{\"name\":\"\\\"]\",\"children\":[$,$]},", 40, "{}]}",
+                   "million");
+    assert_refused("skin.gltf", json, "", 0, "{}],\"skins\":[{\"joints\":[0]}]}",
+                   "inverseBindMatrices");
+
+    const char *xml = "<COLLADA version='1.4.1'><library_nodes>";
+    const char *scene =
+        "</library_nodes><library_visual_scenes><visual_scene id='s'><node><instance_node url='#0'/></node>"
+        "</visual_scene></library_visual_scenes><scene><instance_visual_scene url='#s'/></scene></COLLADA>";
+    assert_refused("deep.dae", xml, "<node>", 100000, "", "512");
+    assert_refused("cycle.dae", xml, "<node id='@'><instance_node url='#0'/></node>", 1, scene,
+                   "itself");
+    assert_refused("bomb.dae", xml,
+                   "<node id='@'><instance_node url='#$'/><instance_node url='#$'/></node>", 40,
+                   scene, "million");
+}
+
 #define FRESH(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -277,6 +323,7 @@ int main(void)
         FRESH(missing_looks_are_a_warning_and_missing_geometry_an_error),
         FRESH(a_format_that_cannot_be_read_lists_those_that_can),
         FRESH(a_broken_model_is_an_error),
+        FRESH(cycles_and_runaway_nesting_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
