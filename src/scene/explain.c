@@ -78,7 +78,7 @@ static void explain_field(explainer *e, int indent, const tn_field *field, const
 static void explain_placement(explainer *e, tn_node node, int indent)
 {
     const tn_decl *overlay = tn_node_overlay(node);
-    tn_placement placement = node.form->placement;
+    tn_object_values placement = node.form->placement;
     for (int i = 0; overlay && i < overlay->setting_count; i++)
         tn_apply_setting(&overlay->settings[i], &placement);
     for (int index = TN_OBJECT_POSITION; index < TN_OBJECT_REMOVE; index++) {

@@ -21,8 +21,6 @@
 #include <tenon/content.h>
 #include <tenon/template.h>
 
-#define TN_MAX_OBJECTS 16000000u
-
 typedef struct tn_decl tn_decl;
 typedef struct tn_form tn_form;
 typedef struct tn_unit tn_unit;
@@ -97,17 +95,17 @@ struct tn_decl {
     bool remove, in_type;
     bool thin;             // It only sets values, so it may be laid over a shared form's bytes.
     bool incomplete;       // One of its bases is unknown.
-    tn_setting settings[]; // Of tn_placement.
+    tn_setting settings[]; // Of tn_object_values.
 };
 
 // What an object has apart from its components.
-typedef struct tn_placement {
+typedef struct tn_object_values {
     tn_vec3 position;
     tn_euler rotation;
     tn_vec3 scale;
     tn_string tags;
     bool enabled;
-} tn_placement;
+} tn_object_values;
 
 // tn_vocabulary's attributes of <object>, in order. <type> has all but the last.
 enum {
@@ -159,7 +157,7 @@ struct tn_form {
     uint32_t layer_count, part_count, child_count, wire_count;
     tn_index names;                // Of the children, if there are many.
     uint32_t object_count, height; // With its descendants.
-    tn_placement placement;
+    tn_object_values placement;
     tn_quat rotation;
     tn_template *template;         // Made at the first spawn. It has no children.
     bool has_links, has_followers; // See tn_field's initial_from.

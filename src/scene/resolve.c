@@ -223,7 +223,7 @@ static tn_form *new_form(tn_scene *scene, uint32_t layer_count)
         return NULL;
     form->layers = (const tn_decl **)(form + 1);
     form->layer_count = layer_count;
-    form->placement = (tn_placement){.scale = {1, 1, 1}, .enabled = true};
+    form->placement = (tn_object_values){.scale = {1, 1, 1}, .enabled = true};
     scene->spent += sizeof *form + LAYER_COST;
     return form;
 }

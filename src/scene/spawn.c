@@ -7,7 +7,7 @@
 
 tn_object_def tn_node_object(const tn_scene *scene, tn_node node)
 {
-    tn_placement placement = node.form->placement;
+    tn_object_values placement = node.form->placement;
     const tn_decl *overlay = tn_node_overlay(node);
     bool turned = false;
     for (int i = 0; overlay && i < overlay->setting_count; i++) {

@@ -1,5 +1,7 @@
 #include "scene/target.h"
 
+#include "scene/pending.h"
+
 #include <string.h>
 
 typedef enum own_field {
@@ -210,6 +212,19 @@ tn_value tn_read_target(const tn_address *address, tn_target target)
     return value;
 }
 
+static tn_value pending_value(const tn_address *address, tn_target target)
+{
+    tn_pending pending = tn_pending_of(target.world, target.object);
+    switch (own_field_of(address)) {
+    case POSITION: return (tn_value){.as.vec3 = pending.position};
+    case ROTATION: return (tn_value){.as.rotation = tn_quat_to_euler(pending.rotation)};
+    case SCALE: return (tn_value){.as.vec3 = pending.scale};
+    case VELOCITY: return (tn_value){.as.vec3 = pending.velocity};
+    case ANGULAR_VELOCITY: return (tn_value){.as.vec3 = pending.angular_velocity};
+    default: return tn_read_target(address, target);
+    }
+}
+
 bool tn_write_target(const tn_address *address, tn_target target, const tn_setting *setting,
                      const char *text)
 {
@@ -221,7 +236,7 @@ bool tn_write_target(const tn_address *address, tn_target target, const tn_setti
         return tn_is_attached(world, target.component)
                    ? tn_set_field_text(world, target.component, field, text)
                    : tn_link(world, target.component, field, text);
-    tn_value value = tn_read_target(address, target);
+    tn_value value = pending_value(address, target);
     memcpy((char *)&value.as + setting->start, setting->bytes + setting->start, setting->size);
     switch (own_field_of(address)) {
     case POSITION: return tn_teleport(world, object, value.as.vec3);

@@ -75,11 +75,11 @@ static const tn_field screen_system[] = {
 static const tn_field object[] = {
     [TN_OBJECT_NAME] = TEXT(name, "Unique among its siblings, and without '.', '/' or ':'."),
     [TN_OBJECT_EXTENDS] = TEXT(extends, "The types that it starts from, applied left to right."),
-    [TN_OBJECT_POSITION] = VALUE(tn_placement, position, VEC3, "Where it is, relative to its parent.", .unit = "m"),
-    [TN_OBJECT_ROTATION] = VALUE(tn_placement, rotation, ROTATION, "Pitch (x), yaw (y) and roll (z).", .unit = "degrees"),
-    [TN_OBJECT_SCALE] = VALUE(tn_placement, scale, VEC3, "Its size along each axis, or one number for all.", .initial = 1, .uniform = true),
-    [TN_OBJECT_TAGS] = VALUE(tn_placement, tags, STRING, "Words to find it by, between spaces."),
-    [TN_OBJECT_ENABLED] = VALUE(tn_placement, enabled, BOOL, "Whether it and its children run.", .initial = 1),
+    [TN_OBJECT_POSITION] = VALUE(tn_object_values, position, VEC3, "Where it is, relative to its parent.", .unit = "m"),
+    [TN_OBJECT_ROTATION] = VALUE(tn_object_values, rotation, ROTATION, "Pitch (x), yaw (y) and roll (z).", .unit = "degrees"),
+    [TN_OBJECT_SCALE] = VALUE(tn_object_values, scale, VEC3, "Its size along each axis, or one number for all.", .initial = 1, .uniform = true),
+    [TN_OBJECT_TAGS] = VALUE(tn_object_values, tags, STRING, "Words to find it by, between spaces."),
+    [TN_OBJECT_ENABLED] = VALUE(tn_object_values, enabled, BOOL, "Whether it and its children run.", .initial = 1),
     [TN_OBJECT_REMOVE] = FLAG(remove, "Drops the inherited child of this name."),
 };
 

@@ -241,6 +241,21 @@ static bool parse(builder *b)
     return false;
 }
 
+// Building the tree of so many objects would take seconds and gigabytes, so they are counted first.
+static bool has_too_many_objects(const tn_text *source)
+{
+    if (source->length < sizeof "<object" * TN_MAX_OBJECTS)
+        return false;
+    uint32_t count = 0;
+    for (const char *at = source->bytes; at && count <= TN_MAX_OBJECTS && (at = strchr(at, '<'));) {
+        if (*++at == '!')
+            at = strstr(at, at[1] == '[' ? "]]>" : at[1] == '-' ? "-->" : ">");
+        else
+            count += (*at | ' ') == 'o' && strncasecmp(at, "object", 6) == 0 && at[6] <= '>';
+    }
+    return count > TN_MAX_OBJECTS;
+}
+
 static bool build(tn_xml *xml, const tn_xml_def *def)
 {
     builder b = {.xml = xml,
@@ -250,6 +265,9 @@ static bool build(tn_xml *xml, const tn_xml_def *def)
                  .text = {.allocator = def->allocator}};
     if (!tn_decode_xml(&xml->source, xml->name, def->diagnostics, &b.ascii))
         return false;
+    if (has_too_many_objects(&xml->source))
+        return tn_error(def->diagnostics, b.place, "limit",
+                        "this file is past the limit of 16 million objects");
     if (!(b.parser = XML_ParserCreate("UTF-8")))
         return tn_error(def->diagnostics, b.place, "out-of-memory", "out of memory");
     bool parsed = parse(&b);

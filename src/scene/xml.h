@@ -9,6 +9,7 @@
 #define TN_XML_MAX_SIZE ((size_t)512 << 20)
 #define TN_XML_MAX_DEPTH 256 // Room for objects 128 deep, with components and fields inside.
 #define TN_XML_MAX_ATTRIBUTES 1024
+#define TN_MAX_OBJECTS 16000000u
 
 typedef struct tn_xml tn_xml;
 

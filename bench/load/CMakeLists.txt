@@ -1,0 +1,2 @@
+find_package(EXPAT REQUIRED)
+tenon_bench(tenon_scene EXPAT::EXPAT)
