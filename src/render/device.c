@@ -91,10 +91,10 @@ static void choose_formats(tn_graphics *graphics)
         has_float_depth ? SDL_GPU_TEXTUREFORMAT_D32_FLOAT : SDL_GPU_TEXTUREFORMAT_D24_UNORM;
 
     const char *name = tn_graphics_name(graphics);
-    bool is_software = strstr(name, "llvmpipe") || strstr(name, "SwiftShader");
-    int wanted = graphics->def.samples             ? graphics->def.samples
-                 : is_software && graphics->window ? 1
-                                                   : 4;
+    graphics->is_software = strstr(name, "llvmpipe") || strstr(name, "SwiftShader");
+    int wanted = graphics->def.samples                       ? graphics->def.samples
+                 : graphics->is_software && graphics->window ? 1
+                                                             : 4;
     for (SDL_GPUSampleCount count = SDL_GPU_SAMPLECOUNT_2; count <= SDL_GPU_SAMPLECOUNT_8;
          count++) {
         if (1 << count <= wanted &&

@@ -7,6 +7,7 @@
 
 #include "base/index.h"
 #include "render/extension.h"
+#include "render/pass.h"
 #include "render/pipelines.h"
 #include "render/slots.h"
 
@@ -52,12 +53,14 @@ struct tn_graphics {
     tn_graphics_def def;
     SDL_GPUDevice *device;
     SDL_Window *window;
+    bool is_software;
     SDL_GPUSampleCount samples;
     SDL_GPUTextureFormat depth_format;
     tn_pipelines pipelines;
     tn_array(tn_tenant) tenants;
 
     SDL_GPUCommandBuffer *commands; // See tn_commands.
+    uint32_t recorded_draws;        // In `commands`.
     SDL_GPUFence *in_flight;        // Of the commands last sent.
     SDL_GPUTransferBuffer *staging;
     uint32_t staging_size, staging_used;

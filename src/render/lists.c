@@ -145,7 +145,7 @@ static SDL_GPUTexture *texture_of(const tn_scenery *scenery, const tn_batch *bat
     return owner == TN_NONE ? NULL : parts[owner].texture.texture;
 }
 
-static bool draw_run(tn_scenery *scenery, SDL_GPURenderPass *pass, const tn_draw_list *list,
+static bool draw_run(tn_scenery *scenery, tn_pass *within, const tn_draw_list *list,
                      const tn_run_of_slots *run, SDL_GPUTexture *shadow_map)
 {
     tn_graphics *graphics = scenery->graphics;
@@ -170,10 +170,10 @@ static bool draw_run(tn_scenery *scenery, SDL_GPURenderPass *pass, const tn_draw
          tn_sampler_for(graphics, (tn_sampling){true, part->material.nearest, part->material.wrap_u,
                                                 part->material.wrap_v})},
     };
-    if (!pipeline || !textures[0].sampler || !textures[1].sampler)
+    SDL_GPURenderPass *pass = tn_pass_next_draw(within, pipeline);
+    if (!pass || !textures[0].sampler || !textures[1].sampler)
         return false;
 
-    SDL_BindGPUGraphicsPipeline(pass, pipeline);
     SDL_BindGPUVertexStorageBuffers(pass, 0, &scenery->instance_buffer.buffer, 1);
     SDL_BindGPUVertexBuffers(
         pass, 0, (SDL_GPUBufferBinding[]){{mesh->vertices.buffer, 0}, {list->buffer.buffer, 0}}, 2);
@@ -188,14 +188,13 @@ static bool draw_run(tn_scenery *scenery, SDL_GPURenderPass *pass, const tn_draw
     SDL_DrawGPUIndexedPrimitives(pass, part->index_count, run->count, part->first_index, 0,
                                  run->first);
 
-    graphics->stats.draw_calls++;
     graphics->stats.triangles += (uint64_t)(part->index_count / 3) * run->count;
     *(shadow_map ? &graphics->stats.instances : &graphics->stats.shadow_instances) += run->count;
     return true;
 }
 
-bool tn_draw_runs(tn_scenery *scenery, SDL_GPURenderPass *pass, const tn_draw_list *list,
-                  uint32_t first, uint32_t count, SDL_GPUTexture *shadow_map)
+bool tn_draw_runs(tn_scenery *scenery, tn_pass *pass, const tn_draw_list *list, uint32_t first,
+                  uint32_t count, SDL_GPUTexture *shadow_map)
 {
     for (uint32_t i = first; i < first + count; i++) {
         if (!draw_run(scenery, pass, list, &list->runs.items[i], shadow_map))

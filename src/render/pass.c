@@ -1,203 +1,89 @@
-// The 3D pass: for each view its shadows and its list, then one render pass for all of them.
-#include "render/scenery.h"
+#include "render/pass.h"
 
-typedef struct shot {
-    SDL_Rect area;
-    tn_mat4 to_clip;
-    tn_lighting lighting;
-} shot;
+#include "render/device.h"
 
-// Shows everything from the front right and above. It frames anew only when something is added, so
-// that what moves is seen to move.
-static tn_view default_view(tn_scenery *scenery, tn_size size)
+static bool open_part(tn_pass *pass)
 {
-    if (!scenery->is_framed) {
-        tn_vec3 low = TN_NO_LOW, high = TN_NO_HIGH;
-        tn_each (block, &scenery->blocks)
-            tn_box_enclose(block->box, &low, &high);
-        scenery->framed = low.x <= high.x ? tn_box_between(low, high) : (tn_box){0};
-        scenery->is_framed = true;
-    }
-    tn_view view = {.rotation = tn_quat_from_euler((tn_euler){-22, 25, 0}),
-                    .lens = tn_default_lens()};
-    view.lens.fov = 50;
-    float up = tn_view_half_height(&view, size),
-          across = up * (float)size.width / (float)size.height;
-    float radius = fmaxf(tn_vec3_length(scenery->framed.extent), 1e-3f);
-    float distance = radius * 1.5f;
-    for (int corner = 0; corner < 8; corner++) {
-        tn_vec3 sign = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1};
-        tn_vec3 seen = tn_quat_rotate(tn_quat_inverse(view.rotation),
-                                      tn_vec3_mul(scenery->framed.extent, sign));
-        distance =
-            fmaxf(distance, seen.z + 1.2f * fmaxf(fabsf(seen.x) / across, fabsf(seen.y) / up));
-    }
-    view.position = tn_vec3_add(scenery->framed.center,
-                                tn_quat_rotate(view.rotation, (tn_vec3){0, 0, distance}));
-    view.lens.near = distance / 100;
-    view.lens.far = distance * 100;
-    return view;
-}
-
-// Two players are side by side; three and four have a second row.
-static SDL_Rect area_of(int index, int count, tn_size size)
-{
-    int rows = count > 2 ? 2 : 1, row = index / 2;
-    int columns = TN_MIN(count - row * 2, 2), column = index % 2;
-    int left = size.width * column / columns, top = size.height * row / rows;
-    return (SDL_Rect){left, top, size.width * (column + 1) / columns - left,
-                      size.height * (row + 1) / rows - top};
-}
-
-static bool same_matrix(const tn_mat4 *a, const tn_mat4 *b)
-{
-    bool same = true;
-    for (int i = 0; i < 16; i++)
-        same &= a->columns[i / 4][i % 4] == b->columns[i / 4][i % 4];
-    return same;
-}
-
-static bool prepare(tn_scenery *scenery, tn_viewport *viewport, const tn_view *view,
-                    bool is_default, float alpha, shot *self)
-{
-    tn_size size = {self->area.w, self->area.h};
-    self->to_clip = tn_view_to_clip(view, size);
-    float shadow_distance = tn_light_view(scenery, view, size, alpha, &self->lighting);
-    if (is_default && shadow_distance > 0)
-        shadow_distance =
-            2.5f * tn_vec3_length(tn_vec3_sub(view->position, scenery->framed.center));
-    if (!tn_shadow_view(scenery, viewport, view, size, shadow_distance, &self->lighting))
+    if (!tn_commands(pass->graphics))
         return false;
+    pass->open =
+        SDL_BeginGPURenderPass(pass->graphics->commands, &pass->color, pass->color.texture != NULL,
+                               pass->depth.texture ? &pass->depth : NULL);
+    pass->color.load_op = pass->depth.load_op = SDL_GPU_LOADOP_LOAD;
+    pass->pipeline = NULL;
+    return pass->open || tn_gpu_fail(pass->graphics, "begin a pass");
+}
 
-    if (viewport->listed_revision != scenery->revision ||
-        !same_matrix(&viewport->listed_from, &self->to_clip)) {
-        tn_list_query query = {tn_frustum_of(&self->to_clip, true), view->position,
-                               self->lighting.forward, false};
-        viewport->listed_revision = 0;
-        if (!tn_list_pieces(scenery, &viewport->list, &query))
-            return false;
-        viewport->listed_revision = scenery->revision;
-        viewport->listed_from = self->to_clip;
+bool tn_pass_begin(tn_pass *pass, tn_graphics *graphics, const SDL_GPUColorTargetInfo *color,
+                   SDL_GPUTexture *depth, bool keep_depth)
+{
+    *pass = (tn_pass){.graphics = graphics};
+    if (color) {
+        pass->color = *color;
+        pass->color.store_op =
+            color->resolve_texture ? SDL_GPU_STOREOP_RESOLVE_AND_STORE : SDL_GPU_STOREOP_STORE;
     }
-    scenery->graphics->stats.culled += scenery->piece_slots.used - viewport->list.slots.count;
-    return true;
-}
-
-static bool cover(tn_graphics *graphics, SDL_GPURenderPass *pass, tn_program program,
-                  SDL_GPUTexture *picture)
-{
-    SDL_GPUGraphicsPipeline *pipeline =
-        tn_pipeline(graphics, program, TN_BLEND_OPAQUE, TN_SIDES_BOTH);
-    SDL_GPUTextureSamplerBinding binding = {
-        picture, tn_sampler_for(graphics, (tn_sampling){.nearest = true})};
-    if (!pipeline || !binding.sampler)
-        return false;
-    SDL_BindGPUGraphicsPipeline(pass, pipeline);
-    if (picture)
-        SDL_BindGPUFragmentSamplers(pass, 0, &binding, 1);
-    SDL_DrawGPUPrimitives(pass, 3, 1, 0, 0);
-    graphics->stats.draw_calls++;
-    return true;
-}
-
-// The sky comes after what is solid, so that it is shaded only where it shows.
-static bool draw_shot(tn_scenery *scenery, SDL_GPURenderPass *pass, const tn_viewport *viewport,
-                      const shot *self)
-{
-    tn_graphics *graphics = scenery->graphics;
-    const tn_draw_list *list = &viewport->list;
-    SDL_GPUTexture *shadow_map = viewport->shadow_map.texture;
-    SDL_Rect area = self->area;
-    SDL_SetGPUViewport(
-        pass, &(SDL_GPUViewport){(float)area.x, (float)area.y, (float)area.w, (float)area.h, 0, 1});
-    SDL_SetGPUScissor(pass, &area);
-    SDL_PushGPUVertexUniformData(graphics->commands, 0, &self->to_clip, sizeof self->to_clip);
-    SDL_PushGPUFragmentUniformData(graphics->commands, 0, &self->lighting, sizeof self->lighting);
-    return tn_draw_runs(scenery, pass, list, 0, list->solid_runs, shadow_map) &&
-           (!scenery->has_sky || cover(graphics, pass, TN_PROGRAM_SKY, NULL)) &&
-           tn_draw_runs(scenery, pass, list, list->solid_runs, list->runs.count - list->solid_runs,
-                        shadow_map);
-}
-
-static bool fit_attachments(tn_graphics *graphics, tn_size size)
-{
-    SDL_GPUTextureCreateInfo info = {
-        .format = graphics->depth_format,
-        .usage = SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET,
-        .width = (uint32_t)size.width,
-        .height = (uint32_t)size.height,
-        .sample_count = graphics->samples,
-    };
-    if (!tn_surface_fit(graphics, &graphics->depth, info))
-        return false;
-    info.format = TN_PICTURE_FORMAT;
-    info.usage = SDL_GPU_TEXTUREUSAGE_COLOR_TARGET;
-    return graphics->samples == SDL_GPU_SAMPLECOUNT_1 ||
-           tn_surface_fit(graphics, &graphics->multisampled, info);
-}
-
-static SDL_GPURenderPass *begin_pass(tn_graphics *graphics, const SDL_GPUColorTargetInfo *color)
-{
-    SDL_GPUDepthStencilTargetInfo depth = {
-        .texture = graphics->depth.texture,
-        .load_op = SDL_GPU_LOADOP_CLEAR,
-        .store_op = SDL_GPU_STOREOP_DONT_CARE,
+    pass->depth = (SDL_GPUDepthStencilTargetInfo){
+        .texture = depth,
+        .load_op = keep_depth ? SDL_GPU_LOADOP_LOAD : SDL_GPU_LOADOP_CLEAR,
+        .store_op = SDL_GPU_STOREOP_STORE,
         .stencil_load_op = SDL_GPU_LOADOP_DONT_CARE,
         .stencil_store_op = SDL_GPU_STOREOP_DONT_CARE,
     };
-    return SDL_BeginGPURenderPass(graphics->commands, color, 1, &depth);
+    return open_part(pass);
 }
 
-// With several samples the pass draws to a texture of its own, which must start as the target is.
-static bool redirect_to_multisampled(tn_scenery *scenery, SDL_GPUColorTargetInfo *color)
+void tn_pass_end(tn_pass *pass)
 {
-    tn_graphics *graphics = scenery->graphics;
-    SDL_GPUTexture *target = color->texture;
-    bool copied = true;
-    color->texture = graphics->multisampled.texture;
-    if (color->load_op == SDL_GPU_LOADOP_LOAD && !scenery->has_sky) {
-        SDL_GPURenderPass *pass = begin_pass(graphics, color);
-        copied = cover(graphics, pass, TN_PROGRAM_BACKDROP, target);
-        SDL_EndGPURenderPass(pass);
-    }
-    color->resolve_texture = target;
-    color->store_op = SDL_GPU_STOREOP_RESOLVE;
-    return copied;
+    if (pass->open)
+        SDL_EndGPURenderPass(pass->open);
+    pass->open = NULL;
 }
 
-bool tn_draw_scenery(tn_scenery *scenery, float alpha)
+void tn_pass_aim(tn_pass *pass, SDL_Rect viewport, SDL_Rect scissor, const tn_mat4 *to_clip,
+                 const tn_lighting *lighting)
 {
-    tn_graphics *graphics = scenery->graphics;
-    tn_size size = tn_target(graphics).size;
-    scenery->draws++;
-    if (!tn_quads_flush(graphics) || !tn_commands(graphics) || !fit_attachments(graphics, size) ||
-        !tn_pieces_update(scenery, alpha))
-        return false;
+    pass->viewport = viewport;
+    pass->scissor = scissor;
+    pass->to_clip = to_clip;
+    pass->lighting = lighting;
+    SDL_SetGPUViewport(pass->open, &(SDL_GPUViewport){(float)viewport.x, (float)viewport.y,
+                                                      (float)viewport.w, (float)viewport.h, 0, 1});
+    SDL_SetGPUScissor(pass->open, &scissor);
+    SDL_PushGPUVertexUniformData(pass->graphics->commands, 0, to_clip, sizeof *to_clip);
+    if (lighting)
+        SDL_PushGPUFragmentUniformData(pass->graphics->commands, 0, lighting, sizeof *lighting);
+}
 
-    tn_view views[TN_MAX_PLAYERS];
-    int count = tn_shown_views(scenery->world, alpha, views);
-    bool is_default = count == 0;
-    if (is_default)
-        views[0] = default_view(scenery, size);
-    if (is_default || size.width < 2 || size.height < 2)
-        count = 1;
-    shot shots[TN_MAX_PLAYERS];
-    for (int i = 0; i < count; i++) {
-        shots[i].area = area_of(i, count, size);
-        if (!prepare(scenery, &scenery->viewports[i], &views[i], is_default, alpha, &shots[i]))
-            return false;
+SDL_GPURenderPass *tn_pass_next_draw(tn_pass *pass, SDL_GPUGraphicsPipeline *pipeline)
+{
+    tn_graphics *graphics = pass->graphics;
+    if (!pipeline)
+        return NULL;
+    if (graphics->recorded_draws >= (graphics->is_software ? 1024u : 16384u)) {
+        tn_pass_end(pass);
+        if (!tn_submit(graphics) || !open_part(pass))
+            return NULL;
+        if (pass->to_clip)
+            tn_pass_aim(pass, pass->viewport, pass->scissor, pass->to_clip, pass->lighting);
     }
-    scenery->damage_count = 0;
+    if (pass->pipeline != pipeline)
+        SDL_BindGPUGraphicsPipeline(pass->open, pass->pipeline = pipeline);
+    graphics->recorded_draws++;
+    graphics->stats.draw_calls++;
+    return pass->open;
+}
 
-    SDL_GPUColorTargetInfo color = tn_take_target(graphics);
-    if (graphics->samples != SDL_GPU_SAMPLECOUNT_1 && !redirect_to_multisampled(scenery, &color))
+bool tn_pass_cover(tn_pass *pass, tn_program program, SDL_GPUTexture *picture)
+{
+    tn_graphics *graphics = pass->graphics;
+    SDL_GPUTextureSamplerBinding binding = {
+        picture, tn_sampler_for(graphics, (tn_sampling){.nearest = true})};
+    if (!binding.sampler ||
+        !tn_pass_next_draw(pass, tn_pipeline(graphics, program, TN_BLEND_OPAQUE, TN_SIDES_BOTH)))
         return false;
-    if (scenery->has_sky)
-        color.load_op = SDL_GPU_LOADOP_DONT_CARE;
-    bool drawn = true;
-    SDL_GPURenderPass *pass = begin_pass(graphics, &color);
-    for (int i = 0; i < count && drawn; i++)
-        drawn = draw_shot(scenery, pass, &scenery->viewports[i], &shots[i]);
-    SDL_EndGPURenderPass(pass);
-    return drawn;
+    if (picture)
+        SDL_BindGPUFragmentSamplers(pass->open, 0, &binding, 1);
+    SDL_DrawGPUPrimitives(pass->open, 3, 1, 0, 0);
+    return true;
 }

@@ -1,6 +1,8 @@
 // Quads: written in place by the caller, then uploaded and drawn together.
 #include "render/device.h"
 
+#include <string.h>
+
 enum { FIRST_CAPACITY = 4096, AMPLE_CAPACITY = 1 << 20, MAX_WANTED = 1 << 24 };
 
 void tn_quads_collect(tn_graphics *graphics)
@@ -84,6 +86,14 @@ static bool check_state(tn_graphics *graphics, const tn_quad_state *state)
     return true;
 }
 
+static bool continues(const tn_quad_batch *last, const tn_quad_batch *next)
+{
+    const tn_quad_state *a = &last->state, *b = &next->state;
+    return last->first + last->count == next->first && a->clipped == b->clipped &&
+           memcmp(a, b, offsetof(tn_quad_state, clipped)) == 0 &&
+           memcmp(&a->scissor, &b->scissor, sizeof a->scissor) == 0;
+}
+
 bool tn_graphics_draw_quads(tn_graphics *graphics, const tn_quad_state *state, int count)
 {
     tn_quad_queue *queue = &graphics->quads;
@@ -94,6 +104,11 @@ bool tn_graphics_draw_quads(tn_graphics *graphics, const tn_quad_state *state, i
         return tn_gpu_misuse(graphics, "cannot draw %d quads that were not reserved", count);
     tn_quad_batch batch = {*state, queue->used, (uint32_t)count};
     queue->used += batch.count;
+    if (queue->batches.count > 0 &&
+        continues(&queue->batches.items[queue->batches.count - 1], &batch)) {
+        queue->batches.items[queue->batches.count - 1].count += batch.count;
+        return true;
+    }
     return check_state(graphics, state) &&
            (tn_array_push(graphics->def.allocator, &queue->batches, batch) ||
             tn_gpu_out_of_memory(graphics));
@@ -122,7 +137,7 @@ static SDL_Rect scissor_of(const tn_quad_state *state, tn_size size)
     return (SDL_Rect){left, top, (int)TN_MAX(right - left, 0), (int)TN_MAX(bottom - top, 0)};
 }
 
-static bool draw_batch(tn_graphics *graphics, SDL_GPURenderPass *pass, const tn_quad_batch *batch)
+static bool draw_batch(tn_graphics *graphics, tn_pass *within, const tn_quad_batch *batch)
 {
     const tn_quad_state *state = &batch->state;
     tn_size size = tn_target(graphics).size;
@@ -137,7 +152,8 @@ static bool draw_batch(tn_graphics *graphics, SDL_GPURenderPass *pass, const tn_
         graphics, (tn_sampling){false, state->sampler >= TN_SAMPLER_POINT_CLAMP, wrap, wrap});
     SDL_GPUGraphicsPipeline *pipeline =
         tn_pipeline(graphics, TN_PROGRAM_QUAD, state->blend, TN_SIDES_BOTH);
-    if (!sampler || !pipeline)
+    SDL_GPURenderPass *pass = sampler ? tn_pass_next_draw(within, pipeline) : NULL;
+    if (!pass)
         return false;
     SDL_GPUTextureSamplerBinding textures[TN_MAX_QUAD_TEXTURES];
     for (int i = 0; i < TN_MAX_QUAD_TEXTURES; i++) {
@@ -147,14 +163,12 @@ static bool draw_batch(tn_graphics *graphics, SDL_GPURenderPass *pass, const tn_
     }
     tn_affine_2d placement = to_clip_space(state->transform, size);
 
-    SDL_BindGPUGraphicsPipeline(pass, pipeline);
     SDL_SetGPUScissor(pass, &scissor);
     SDL_BindGPUVertexBuffers(pass, 0, &(SDL_GPUBufferBinding){graphics->quads.vertices.buffer, 0},
                              1);
     SDL_BindGPUFragmentSamplers(pass, 0, textures, TN_MAX_QUAD_TEXTURES);
     SDL_PushGPUVertexUniformData(graphics->commands, 0, &placement, sizeof placement);
     SDL_DrawGPUPrimitives(pass, 4, batch->count, 0, batch->first);
-    graphics->stats.draw_calls++;
     graphics->stats.quads += batch->count;
     graphics->stats.triangles += 2 * (uint64_t)batch->count;
     return true;
@@ -172,12 +186,12 @@ static bool draw_batches(tn_graphics *graphics)
     SDL_EndGPUCopyPass(copy);
     graphics->stats.uploaded_bytes += to.size;
 
-    bool drawn = true;
     SDL_GPUColorTargetInfo target = tn_take_target(graphics);
-    SDL_GPURenderPass *pass = SDL_BeginGPURenderPass(graphics->commands, &target, 1, NULL);
+    tn_pass pass;
+    bool drawn = tn_pass_begin(&pass, graphics, &target, NULL, false);
     tn_each (batch, &queue->batches)
-        drawn = drawn && draw_batch(graphics, pass, batch);
-    SDL_EndGPURenderPass(pass);
+        drawn = drawn && draw_batch(graphics, &pass, batch);
+    tn_pass_end(&pass);
     return drawn;
 }
 

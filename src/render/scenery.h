@@ -189,8 +189,8 @@ typedef struct tn_list_query {
 // Lists the pieces in a frustum, and uploads what is needed to draw them.
 bool tn_list_pieces(tn_scenery *scenery, tn_draw_list *list, const tn_list_query *query);
 // Draws `count` runs from `first`. Without a shadow map it draws into one.
-bool tn_draw_runs(tn_scenery *scenery, SDL_GPURenderPass *pass, const tn_draw_list *list,
-                  uint32_t first, uint32_t count, SDL_GPUTexture *shadow_map);
+bool tn_draw_runs(tn_scenery *scenery, tn_pass *pass, const tn_draw_list *list, uint32_t first,
+                  uint32_t count, SDL_GPUTexture *shadow_map);
 
 // lights.c. Fills in all but the shadows, and returns how far those should reach.
 float tn_light_view(const tn_scenery *scenery, const tn_view *view, tn_size size, float alpha,
@@ -200,5 +200,5 @@ float tn_light_view(const tn_scenery *scenery, const tn_view *view, tn_size size
 bool tn_shadow_view(tn_scenery *scenery, tn_viewport *viewport, const tn_view *view, tn_size size,
                     float distance, tn_lighting *lighting);
 
-// pass.c. Draws the scenery onto the device's target.
+// views.c. Draws the scenery onto the device's target.
 bool tn_draw_scenery(tn_scenery *scenery, float alpha);

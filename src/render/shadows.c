@@ -86,38 +86,21 @@ static bool draw_cascades(tn_scenery *scenery, tn_viewport *viewport,
                           const SDL_Rect areas[TN_CASCADES], bool all)
 {
     tn_graphics *graphics = scenery->graphics;
-    SDL_GPUGraphicsPipeline *eraser =
-        all ? NULL
-            : tn_pipeline(graphics, TN_PROGRAM_SHADOW_ERASER, TN_BLEND_OPAQUE, TN_SIDES_BOTH);
-    if (!all && !eraser)
-        return false;
-    SDL_GPUDepthStencilTargetInfo target = {
-        .texture = viewport->shadow_map.texture,
-        .load_op = all ? SDL_GPU_LOADOP_CLEAR : SDL_GPU_LOADOP_LOAD,
-        .store_op = SDL_GPU_STOREOP_STORE,
-        .stencil_load_op = SDL_GPU_LOADOP_DONT_CARE,
-        .stencil_store_op = SDL_GPU_STOREOP_DONT_CARE,
-    };
-    bool drawn = true;
-    SDL_GPURenderPass *pass = SDL_BeginGPURenderPass(graphics->commands, NULL, 0, &target);
+    tn_pass pass;
+    bool drawn = tn_pass_begin(&pass, graphics, NULL, viewport->shadow_map.texture, !all);
     for (int i = 0; i < TN_CASCADES && drawn; i++) {
         const tn_cascade *cascade = &viewport->cascades[i];
         if (SDL_RectEmpty(&areas[i]))
             continue;
-        int left = i * TN_SHADOW_SIDE;
-        SDL_SetGPUViewport(
-            pass, &(SDL_GPUViewport){(float)left, 0, TN_SHADOW_SIDE, TN_SHADOW_SIDE, 0, 1});
-        SDL_SetGPUScissor(pass, &(SDL_Rect){left + areas[i].x, areas[i].y, areas[i].w, areas[i].h});
-        if (eraser) {
-            SDL_BindGPUGraphicsPipeline(pass, eraser);
-            SDL_DrawGPUPrimitives(pass, 3, 1, 0, 0);
-            graphics->stats.draw_calls++;
-        }
+        SDL_Rect whole = {i * TN_SHADOW_SIDE, 0, TN_SHADOW_SIDE, TN_SHADOW_SIDE};
         tn_mat4 to_clip = tn_mat4_from_affine(cascade->to_clip);
-        SDL_PushGPUVertexUniformData(graphics->commands, 0, &to_clip, sizeof to_clip);
-        drawn = tn_draw_runs(scenery, pass, &cascade->list, 0, cascade->list.runs.count, NULL);
+        tn_pass_aim(&pass, whole,
+                    (SDL_Rect){whole.x + areas[i].x, areas[i].y, areas[i].w, areas[i].h}, &to_clip,
+                    NULL);
+        drawn = (all || tn_pass_cover(&pass, TN_PROGRAM_SHADOW_ERASER, NULL)) &&
+                tn_draw_runs(scenery, &pass, &cascade->list, 0, cascade->list.runs.count, NULL);
     }
-    SDL_EndGPURenderPass(pass);
+    tn_pass_end(&pass);
     return drawn;
 }
 

@@ -30,6 +30,7 @@ bool tn_submit(tn_graphics *graphics)
         return true;
     SDL_GPUFence *sent = SDL_SubmitGPUCommandBufferAndAcquireFence(graphics->commands);
     graphics->commands = NULL;
+    graphics->recorded_draws = 0;
     if (!sent)
         return tn_gpu_fail(graphics, "draw");
     tn_graphics_wait(graphics);
