@@ -1,0 +1,148 @@
+#include "program.h"
+#include "support/files.h"
+#include "support/test.h"
+
+// A game whose third line is `line`.
+static const char *game_with(const char *line)
+{
+    char xml[1000];
+    snprintf(xml, sizeof xml, "<game>\n<screen name='s'>\n%s\n</screen>\n</game>\n", line);
+    return game_folder(xml);
+}
+
+TEST(bad_input_stops_the_start_and_names_the_file_and_line)
+{
+    static const char *const cases[][4] = {
+        {"<object><Visaul/></object>", "Visaul", "did you mean 'Visual'?", ""},
+        {"<object><Health mx='1'/></object>", "mx", "did you mean 'max'?", ""},
+        {"<object extends='fence'/>", "fence", "type", ""},
+        {"<object><Visual model='gone.glb'/></object>", "gone.glb", "", ""},
+        {"<include file='gone.xml'/>", "gone.xml", "", ""},
+        {"<object position='1 2 x'/>", "position", "", ""},
+        {"<object><Health max='1,5'/></object>", "comma", "", ""},
+        {"<object name='wolf'><Visual shape='box'/><DynamicPhysics/><AI/></object>", "wolf", "AI",
+         "Health"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const char *folder = game_with(cases[i][0]);
+        process run = assert_status(
+            tenon(NULL, "run", folder, "--headless", "--ticks", "1", "--dump", "-"), 1);
+        assert_string_equal(run.out, "");
+        assert_contains(run.err, "game.xml:3:");
+        for (int part = 1; part < 4; part++)
+            assert_contains(run.err, cases[i][part]);
+        assert_contains(assert_status(tenon(NULL, "check", folder), 1).err, run.err);
+    }
+}
+
+TEST(a_missing_game_is_an_error_that_names_it)
+{
+    assert_contains(assert_status(tenon(NULL, "check", "nowhere"), 1).err,
+                    "nowhere: error: cannot open the game");
+    assert_contains(assert_status(tenon(NULL, "check", "."), 1).err, "game.xml");
+}
+
+TEST(a_clean_game_prints_no_diagnostic)
+{
+    const char *folder = game_with("<object/>");
+    assert_string_equal(assert_status(tenon(folder, "check", "game.xml"), 0).err, "");
+    assert_string_equal(assert_status(tenon(NULL, "check", folder, "--format", "json"), 0).out,
+                        "[]\n");
+}
+
+TEST(an_error_shows_its_line_with_a_caret_under_the_fault)
+{
+    process child =
+        tenon(NULL, "check", game_with("\t<object tags='é'><Visual colour='red'/></object>"));
+    assert_string_equal(
+        assert_status(child, 1).err,
+        "game.xml:3:27: error: Visual has no field 'colour'; did you mean 'color'?\n"
+        "    3 | \t<object tags='é'><Visual colour='red'/></object>\n"
+        "      | \t                         ^~~~~~\n"
+        "1 error\n");
+}
+
+TEST(an_excerpt_is_right_in_any_encoding_and_with_any_line_ends)
+{
+    const char *folder = game_folder(
+        "<?xml version='1.0' encoding='ISO-8859-1'?>\r<game>\r\n<screen name='\xe9' x='1'/></game>");
+    assert_contains(tenon(NULL, "check", folder).err,
+                    "    3 | <screen name='é' x='1'/></game>\n      |                  ^\n");
+}
+
+TEST(a_long_line_is_cut_down_around_the_caret)
+{
+    char line[900];
+    snprintf(line, sizeof line, "%400s<object bad='1'/>%400s", "", "");
+    process child = assert_status(tenon(NULL, "check", game_with(line)), 1);
+    const char *excerpt = strstr(child.err, "    3 | ..."),
+               *caret_line = strstr(child.err, "      | ");
+    assert_true(excerpt && caret_line && caret_line - excerpt < 140);
+    assert_int_equal(strstr(excerpt, "bad=") - excerpt, strstr(caret_line, "^~~") - caret_line);
+}
+
+TEST(a_games_text_cannot_command_the_terminal)
+{
+    assert_null(strchr(
+        assert_status(tenon(NULL, "check", game_with("<object name='\033[2J'/>")), 1).err, '\033'));
+}
+
+TEST(colour_shows_only_on_a_terminal_that_wants_it)
+{
+    launch how = {.terminal = true, .words = {TEST_PROGRAM, "check", game_with("<objet/>")}};
+    assert_contains(program_run(&how).err, "\033[1;31merror:");
+    how.variables[0] = "NO_COLOR=1";
+    assert_null(strstr(program_run(&how).err, "\033[1"));
+}
+
+TEST(json_lists_every_error_on_standard_output)
+{
+    process child = assert_status(
+        tenon(NULL, "check", game_with("<object><Health mx='1'/><Mover spin='\"'/></object>"),
+              "--format=json"),
+        1);
+    assert_string_equal(child.err, "");
+    assert_contains(
+        child.out,
+        "[\n  {\"file\": \"game.xml\", \"line\": 3, \"column\": 17, \"severity\": \"error\", \"message\": \"Health has no field 'mx'");
+    assert_contains(child.out, "},\n  {\"file\": \"game.xml\", \"line\": 3, \"column\": 38,");
+    assert_contains(child.out, "\\\"");
+}
+
+TEST(a_play_script_is_checked_with_its_game)
+{
+    const char *here = test_folder();
+    test_write(here, "walk.xml", "<play>\n<press action='jmup'/>\n</play>");
+    process child = assert_status(tenon(here, "check", game_with(""), "--play", "walk.xml"), 1);
+    assert_contains(child.err, "walk.xml:2:16: error:");
+    assert_contains(child.err, "    2 | <press action='jmup'/>");
+}
+
+TEST(explain_gives_each_value_with_the_line_that_it_came_from)
+{
+    const char *folder =
+        game_folder("<game>\n<type name='t'><Health max='7'/></type>\n<screen name='s'>\n"
+                    "<object name='o' extends='t'><Health current='3'/></object></screen></game>");
+    process child = assert_status(tenon(NULL, "explain", folder, "o"), 0);
+    assert_contains(strstr(child.out, "max"), "game.xml:2");
+    assert_contains(strstr(child.out, "current"), "game.xml:4");
+    assert_contains(assert_status(tenon(NULL, "explain", folder, "nobody"), 1).err, "nobody");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bad_input_stops_the_start_and_names_the_file_and_line),
+        cmocka_unit_test(a_missing_game_is_an_error_that_names_it),
+        cmocka_unit_test(a_clean_game_prints_no_diagnostic),
+        cmocka_unit_test(an_error_shows_its_line_with_a_caret_under_the_fault),
+        cmocka_unit_test(an_excerpt_is_right_in_any_encoding_and_with_any_line_ends),
+        cmocka_unit_test(a_long_line_is_cut_down_around_the_caret),
+        cmocka_unit_test(a_games_text_cannot_command_the_terminal),
+        cmocka_unit_test(colour_shows_only_on_a_terminal_that_wants_it),
+        cmocka_unit_test(json_lists_every_error_on_standard_output),
+        cmocka_unit_test(a_play_script_is_checked_with_its_game),
+        cmocka_unit_test(explain_gives_each_value_with_the_line_that_it_came_from),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

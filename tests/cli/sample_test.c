@@ -1,0 +1,151 @@
+#include "program.h"
+#include "support/files.h"
+#include "support/test.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define WALK HOMESTEAD "/tests/walk.xml"
+#define RUN_SAMPLE TEST_PROGRAM, "run", HOMESTEAD, "--size", "160x90", "--dump", "-"
+
+TEST(the_scripted_walk_passes_with_no_display)
+{
+    process child = program_run(&(launch){.words = {RUN_SAMPLE, "--headless", "--play", WALK}});
+    assert_string_equal(assert_status(child, 0).err, "");
+    assert_null(strstr(child.out, "{\"tick\": 0,"));
+}
+
+TEST(the_state_is_the_same_for_any_threads_and_with_sound_and_drawing)
+{
+    process plain = program_run(
+        &(launch){.words = {RUN_SAMPLE, "--headless", "--play", WALK, "--threads", "1"}});
+    process threaded = program_run(
+        &(launch){.words = {RUN_SAMPLE, "--headless", "--play", WALK, "--threads", "5"}});
+    process seen =
+        program_run(&(launch){.words = {RUN_SAMPLE, "--headless", "--play", WALK, "--screenshot",
+                                        "a.png", "--audio-out", "a.wav"}});
+    assert_string_equal(assert_status(plain, 0).out, assert_status(threaded, 0).out);
+    assert_string_equal(plain.out, assert_status(seen, 0).out);
+}
+
+// A display of the test's own.
+typedef struct display {
+    process server;
+    char variable[32];
+} display;
+
+static display open_display(void)
+{
+    if (program_run(&(launch){.words = {"Xvfb", "-help"}}).status == 127 ||
+        program_run(&(launch){.words = {"xdotool", "version"}}).status == 127)
+        skip();
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    char descriptor[16], number[16] = "";
+    snprintf(descriptor, sizeof descriptor, "%d", ends[1]);
+    display opened = {.server = program_start(
+                          &(launch){.words = {"Xvfb", "-displayfd", descriptor, "-noreset",
+                                              "-nolisten", "tcp", "-screen", "0", "640x480x24"}})};
+    close(ends[1]);
+    // The server dies if the pipe is closed before it has written the whole line.
+    FILE *reply = fdopen(ends[0], "r");
+    assert_true(reply && fgets(number, sizeof number, reply));
+    fclose(reply);
+    snprintf(opened.variable, sizeof opened.variable, "DISPLAY=:%ld", strtol(number, NULL, 10));
+    return opened;
+}
+
+static void close_display(const display *opened)
+{
+    kill(opened->server.id, SIGTERM);
+    program_wait(opened->server);
+}
+
+#define xdotool(screen, ...)                                                 \
+    assert_status(program_run(&(launch){.variables = {(screen).variable},    \
+                                        .words = {"xdotool", __VA_ARGS__}}), \
+                  0)
+
+TEST(the_state_is_the_same_in_a_window)
+{
+    display screen = open_display();
+    const char *script = test_write(
+        test_folder(), "walk.xml",
+        "<play><hold action='forward' ticks='40'/><press action='jump'/><wait ticks='20'/></play>");
+    process headless =
+        program_run(&(launch){.words = {RUN_SAMPLE, "--play", script, "--headless"}});
+    process windowed = program_run(&(launch){.variables = {screen.variable},
+                                             .words = {RUN_SAMPLE, "--play", script, "--stats"}});
+    close_display(&screen);
+    assert_string_equal(assert_status(headless, 0).out, assert_status(windowed, 0).out);
+    assert_null(strstr(windowed.err, "frames    0"));
+}
+
+// The game's script does nothing but write a file every 20 ticks, so that the test can wait for
+// game time, however slow the machine is.
+static const char *heartbeat_script(const char *folder)
+{
+    const char *path = test_path(folder, "beat.xml");
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    fputs("<play>", file);
+    for (int i = 0; i < 1000; i++)
+        fputs("<screenshot file='beat.png'/><wait ticks='20'/>", file);
+    fputs("</play>", file);
+    fclose(file);
+    return path;
+}
+
+static void wait_for_beats(const char *folder, int count)
+{
+    for (const char *beat = test_path(folder, "beat.png"); count--;) {
+        unlink(beat);
+        assert_true(wait_for_file(beat));
+    }
+}
+
+static double distance_walked(const char *before, const char *after)
+{
+    return hypot(dumped_position(after, "player", 0) - dumped_position(before, "player", 0),
+                 dumped_position(after, "player", 2) - dumped_position(before, "player", 2));
+}
+
+TEST(real_key_presses_walk_the_player_in_a_window)
+{
+    display screen = open_display();
+    const char *folder = test_folder();
+    process game =
+        program_start(&(launch){.folder = folder,
+                                .variables = {screen.variable},
+                                .words = {RUN_SAMPLE, "--play", heartbeat_script(folder)}});
+    wait_for_beats(folder, 1);
+    xdotool(screen, "search", "--sync", "--onlyvisible", "--name", "Homestead", "windowfocus",
+            "--sync");
+    wait_for_beats(folder, 1);
+    xdotool(screen, "keydown", "w");
+    wait_for_beats(folder, 4);
+    xdotool(screen, "keyup", "w");
+    kill(game.id, SIGTERM);
+    game = program_wait(game);
+    close_display(&screen);
+    assert_status(game, 128 + SIGTERM);
+
+    const char *start =
+        program_run(&(launch){.words = {RUN_SAMPLE, "--headless", "--ticks", "0"}}).out;
+    const char *idle =
+        program_run(&(launch){.words = {RUN_SAMPLE, "--headless", "--ticks", "240"}}).out;
+    assert_true(distance_walked(start, idle) < 0.5);
+    assert_true(distance_walked(start, game.out) > 1.5);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_scripted_walk_passes_with_no_display),
+        cmocka_unit_test(the_state_is_the_same_for_any_threads_and_with_sound_and_drawing),
+        cmocka_unit_test(the_state_is_the_same_in_a_window),
+        cmocka_unit_test(real_key_presses_walk_the_player_in_a_window),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,2 @@
+# The stage of ../components runs these games too.
+tenon_tests(components_fixtures)
