@@ -44,15 +44,13 @@ static bool parse_expected(const tn_play *script, const tn_play_step *step, tn_r
 
 void tn_play_check_expectation(tn_play *script, tn_play_step *step, tn_engine *engine)
 {
-    // An address that the files cannot answer may name an object that is spawned later.
+    // An object that no file names may be spawned later, so that is an error only when it is read.
     int axis;
+    tn_location at = tn_play_value_at(script, step, "value");
     const tn_field *found =
-        tn_address_check(engine->scene, step->address, false, &axis, TN_NOWHERE, NULL);
-    if (!found) {
-        tn_address_check(engine->scene, step->address, true, &axis,
-                         tn_play_value_at(script, step, "value"), script->diagnostics);
+        tn_address_check(engine->scene, step->address, true, &axis, at, script->diagnostics);
+    if (!found)
         return;
-    }
     tn_field field = axis == TN_WHOLE ? *found : (tn_field){.kind = TN_KIND_FLOAT};
     bool names_objects = field.kind == TN_KIND_OBJECT || field.item == TN_KIND_OBJECT;
     tn_value expected;
