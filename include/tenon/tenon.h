@@ -3,6 +3,11 @@
 
 #include <tenon/audio.h>
 #include <tenon/bindings.h>
+#include <tenon/components/audio.h>
+#include <tenon/components/flat.h>
+#include <tenon/components/logic.h>
+#include <tenon/components/physics.h>
+#include <tenon/components/visual.h>
 #include <tenon/content.h>
 #include <tenon/core.h>
 #include <tenon/engine.h>

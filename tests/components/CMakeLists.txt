@@ -1,4 +1,2 @@
 # Components are tested inside whole games: see stage.h.
-if(TARGET tenon_engine)
-  tenon_tests(tenon_engine)
-endif()
+tenon_tests(tenon_engine)
