@@ -69,7 +69,7 @@ static void positional_stop(PositionalAudio *self, tn_call *call)
 TN_COMPONENT(PositionalAudio, "Plays a sound from where its object is, as heard by the active camera.",
     TN_FIELD(file, "The sound to play. Stereo is mixed down.", .asset = "audio"),
     TN_FIELD(play_range, "It starts when the listener comes nearer than this.", .initial = 25, .min = 0, .unit = "m"),
-    TN_FIELD(stop_range, "It fades evenly to nothing at this distance, and stops beyond it.", .initial = 25, .initial_from = "play_range", .min = 0, .unit = "m"),
+    TN_FIELD(stop_range, "It fades evenly to nothing at this distance, and stops beyond it.", .initial_from = "play_range", .min = 0, .unit = "m"),
     TN_FIELD(max_volume, "How loud it is at no distance. 1 is as recorded.", .initial = 1, .min = 0, .max = 16),
     TN_FIELD(pitch, "How fast it plays. 2 is an octave higher.", .initial = 1, .min = 0.125, .max = 8),
     TN_FIELD(loop, "Starts again at its end.", .initial = 1),
