@@ -79,7 +79,7 @@ static void changed(Health *self, const tn_tick *tick)
 
 TN_COMPONENT(Health, "Points that its object can lose and regain.",
     TN_FIELD(max, "The most that healing can give it.", .initial = 100, .min = 0),
-    TN_FIELD(current, "The points that it has.", .initial = 100, .initial_from = "max", .min = 0),
+    TN_FIELD(current, "The points that it has.", .initial_from = "max", .min = 0),
     TN_FIELD(dead, "It has no points left.", .storage = TN_RUNTIME),
     TN_METHOD(damage, call_damage, "Takes points away, down to 0.", .parameters = {{"amount", TN_KIND_FLOAT}}),
     TN_METHOD(heal, call_heal, "Gives points back, up to max. It revives the dead.", .parameters = {{"amount", TN_KIND_FLOAT}}),
