@@ -1,5 +1,6 @@
 #include "scene/address.h"
 
+#include "scene/brief.h"
 #include "scene/target.h"
 #include "world/strings.h"
 
@@ -69,9 +70,13 @@ bool tn_address_override(tn_scene *scene, const char *address, const char *value
 }
 
 // Health.current starts at an overridden Health.max, unless a file wrote it.
-static bool write_followers(const tn_address *address, tn_node node, tn_target target,
-                            const tn_setting *setting)
+static bool write_followers(tn_scene *scene, const tn_address *address, tn_node node,
+                            tn_target target, const tn_setting *setting)
 {
+    const tn_decl *decl = tn_read_in_full(scene, node.head);
+    if (!decl)
+        return false;
+    node.head = &decl->head;
     int place = address->info ? tn_address_part(address, node.form) : -1;
     const tn_form_part *part = place < 0 ? NULL : &node.form->parts[place];
     for (int i = 0; part && i < part->info->field_count; i++) {
@@ -100,7 +105,7 @@ bool tn_apply_overrides(tn_scene *scene, const tn_unit *screen, tn_world *world)
             tn_target target = {.world = world, .object = tn_find(world, TN_NO_OBJECT, path)};
             tn_find_target_component(&o->address, &target);
             if (!(pass ? tn_write_target(&o->address, target, &o->setting, o->text)
-                       : write_followers(&o->address, *node, target, &o->setting)))
+                       : write_followers(scene, &o->address, *node, target, &o->setting)))
                 return false;
         }
     }

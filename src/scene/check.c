@@ -2,6 +2,7 @@
 // A fault is marked on the declaration that has it, so it is reported for its first user alone.
 #include "scene/model.h"
 
+#include "scene/brief.h"
 #include "scene/wiring.h"
 #include "world/needs.h"
 
@@ -39,7 +40,7 @@ const tn_node *tn_node_on_screen(const tn_unit *screen, const char **path)
 static void suggest_children(tn_scene *scene, const tn_form *form, tn_suggestion *suggestion)
 {
     for (uint32_t i = 0; i < form->child_count; i++)
-        if (!tn_scene_suggest(scene, suggestion, form->children[i].decl->name))
+        if (!tn_scene_suggest(scene, suggestion, form->children[i].head->name))
             return;
 }
 
@@ -72,7 +73,12 @@ bool tn_scope_is_incomplete(const tn_scope *scope)
 
 static const char *name_of(const tn_scope *scope)
 {
-    return scope->node.decl && scope->node.decl->name ? scope->node.decl->name : "";
+    return scope->node.head && scope->node.head->name ? scope->node.head->name : "";
+}
+
+tn_location tn_head_at(const tn_head *head)
+{
+    return (tn_location){head->source->path, head->line, head->column, 1};
 }
 
 void tn_note_use(tn_diagnostics *diagnostics, const tn_source *source, const tn_xml_element *user)
@@ -97,11 +103,13 @@ static bool holds(const tn_xml_element *outer, const tn_xml_element *element)
 
 void tn_note_user(tn_scene *scene, const tn_scope *scope, const tn_xml_element *faulty)
 {
-    while (scope->node.decl && scope->node.decl->in_type)
+    while (scope->node.head && scope->node.head->in_type)
         scope = scope->outer;
-    const tn_decl *decl = scope->node.decl;
-    if (decl && tn_scene_weigh_errors(scene) && !holds(decl->element, faulty))
-        tn_note_use(scene->diagnostics, decl->source, decl->element);
+    const tn_head *head = scope->node.head;
+    const tn_decl *decl =
+        head && tn_scene_weigh_errors(scene) ? tn_read_in_full(scene, head) : NULL;
+    if (decl && !holds(decl->element, faulty))
+        tn_note_use(scene->diagnostics, head->source, decl->element);
 }
 
 static tn_part part_of(const tn_form_part *part)
@@ -141,7 +149,7 @@ static bool is_spawned(const tn_scope *scope)
 {
     while (scope->outer->outer)
         scope = scope->outer;
-    return scope->node.decl->in_type;
+    return scope->node.head->in_type;
 }
 
 // False if it reported something.
@@ -273,7 +281,7 @@ static void check_spawned(tn_scene *scene, const tn_scope *screen, tn_unit *type
     tn_form *form = tn_resolve_type(scene, type);
     if (form && tn_scene_spend(scene, form->contextual ? form->object_count * sizeof(void *) : 0,
                                type->source, type->element))
-        check_scope(scene, &(tn_scope){screen, {form, type->decl}});
+        check_scope(scene, &(tn_scope){screen, {form, &type->decl->head}});
 }
 
 void tn_check_screen(tn_scene *scene, tn_unit *screen)

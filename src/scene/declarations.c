@@ -5,9 +5,6 @@
 
 #include <string.h>
 
-#define OBJECT_ATTRIBUTE(index) (&tn_vocabulary[TN_TAG_OBJECT].attributes[index])
-#define PART_ATTRIBUTE(index) (&tn_vocabulary[TN_TAG_COMPONENT].attributes[index])
-
 enum { MOST_THIN_PARTS = 16 };
 
 // An object or a component while it is read. Its settings are on a stack of the scene's, because
@@ -28,41 +25,34 @@ typedef struct draft {
     bool remove, thick;
 } draft;
 
-// What a name on an object or a component stands for.
-typedef struct member {
-    const tn_field *field;
-    const tn_need *need;
-    int axis;
-} member;
-
 static const char *owner_of(const draft *d)
 {
     return d->info ? d->info->type->name : tn_vocabulary[d->tag].name;
 }
 
-static member find_whole_member(const draft *d, const char *name)
+static tn_named find_whole_member(tn_tag tag, const tn_type_info *info, const char *name)
 {
-    member found = {tn_find_attribute(d->tag, name), NULL, TN_WHOLE};
-    if (d->info && (!found.field || found.field == PART_ATTRIBUTE(TN_PART_CLASS)))
-        found.field = tn_type_field(d->info, name);
-    const tn_need *need = d->info && !found.field ? tn_type_need(d->info, name) : NULL;
+    tn_named found = {tn_find_attribute(tag, name), NULL, TN_WHOLE};
+    if (info && (!found.field || found.field == TN_PART_ATTRIBUTE(TN_PART_CLASS)))
+        found.field = tn_type_field(info, name);
+    const tn_need *need = info && !found.field ? tn_type_need(info, name) : NULL;
     if (need && (need->kind == TN_NEED_SIBLING || need->kind == TN_NEED_ANCESTOR))
         found.need = need;
     return found;
 }
 
-static member find_member(const draft *d, const char *name)
+tn_named tn_find_member(tn_tag tag, const tn_type_info *info, const char *name)
 {
-    member found = find_whole_member(d, name);
+    tn_named found = find_whole_member(tag, info, name);
     const char *dot = found.field ? NULL : strchr(name, '.');
     char stem[128];
     if (!dot || (size_t)(dot - name) >= sizeof stem)
         return found;
     memcpy(stem, name, (size_t)(dot - name));
     stem[dot - name] = '\0';
-    found = find_whole_member(d, stem);
+    found = find_whole_member(tag, info, stem);
     found.axis = found.field ? tn_kind_axis(found.field->kind, dot + 1) : TN_WHOLE;
-    return found.axis == TN_WHOLE ? (member){0} : found;
+    return found.axis == TN_WHOLE ? (tn_named){0} : found;
 }
 
 static void refuse_field(const draft *d, const char *name, tn_location at)
@@ -120,7 +110,7 @@ static void read_name(draft *d, tn_origin origin)
     d->name = *name ? name : NULL;
 }
 
-static void read_member(draft *d, member m, tn_origin origin)
+static void read_member(draft *d, tn_named m, tn_origin origin)
 {
     tn_setting setting;
     const tn_field *field = m.field;
@@ -130,9 +120,10 @@ static void read_member(draft *d, member m, tn_origin origin)
         setting =
             (tn_setting){.need = m.need, origin.element, attribute, TN_WHOLE, .role = TN_ROLE_PICK};
         keep_setting(d, &setting, m.need->name, false);
-    } else if (field == OBJECT_ATTRIBUTE(TN_OBJECT_NAME) || field == PART_ATTRIBUTE(TN_PART_NAME)) {
+    } else if (field == TN_OBJECT_ATTRIBUTE(TN_OBJECT_NAME) ||
+               field == TN_PART_ATTRIBUTE(TN_PART_NAME)) {
         read_name(d, origin);
-    } else if (field == OBJECT_ATTRIBUTE(TN_OBJECT_EXTENDS)) {
+    } else if (field == TN_OBJECT_ATTRIBUTE(TN_OBJECT_EXTENDS)) {
         if (d->extends.element)
             tn_error(d->scene->diagnostics, tn_origin_at(origin), "duplicate-field",
                      "%s.extends is written twice", owner_of(d));
@@ -144,14 +135,14 @@ static void read_member(draft *d, member m, tn_origin origin)
                  owner_of(d), field->name);
     } else if (!tn_read_setting(d->scene, origin, owner_of(d), field, m.axis, &setting)) {
         return;
-    } else if (field == OBJECT_ATTRIBUTE(TN_OBJECT_REMOVE) ||
-               field == PART_ATTRIBUTE(TN_PART_REMOVE)) {
+    } else if (field == TN_OBJECT_ATTRIBUTE(TN_OBJECT_REMOVE) ||
+               field == TN_PART_ATTRIBUTE(TN_PART_REMOVE)) {
         d->remove = setting.bytes[0];
     } else if (field->places_object) {
-        setting.field = OBJECT_ATTRIBUTE(TN_OBJECT_POSITION);
+        setting.field = TN_OBJECT_ATTRIBUTE(TN_OBJECT_POSITION);
         keep_setting(d->object, &setting, field->name, true);
     } else {
-        if (field == PART_ATTRIBUTE(TN_PART_ENABLED))
+        if (field == TN_PART_ATTRIBUTE(TN_PART_ENABLED))
             setting.role = TN_ROLE_ENABLED;
         keep_setting(d, &setting, field->name, false);
     }
@@ -163,7 +154,7 @@ static void read_attributes(draft *d, const tn_xml_attribute *class_attribute)
         tn_origin origin = {d->source, d->element, &d->element->attributes[i], NULL};
         if (origin.attribute == class_attribute)
             continue;
-        member m = find_member(d, origin.attribute->name);
+        tn_named m = tn_find_member(d->tag, d->info, origin.attribute->name);
         if (m.field || m.need)
             read_member(d, m, origin);
         else if (d->info)
@@ -177,7 +168,7 @@ static void read_attributes(draft *d, const tn_xml_attribute *class_attribute)
 }
 
 // <scale value="2"/>, <scale x="1" z="3"/> or <scale>2</scale>.
-static void read_long_field(draft *d, member m, const tn_xml_element *element)
+static void read_long_field(draft *d, tn_named m, const tn_xml_element *element)
 {
     tn_diagnostics *diagnostics = d->scene->diagnostics;
     if (element->first_child)
@@ -190,7 +181,7 @@ static void read_long_field(draft *d, member m, const tn_xml_element *element)
         tn_origin origin = {d->source, element, &element->attributes[i], NULL};
         int axis = has_axes ? tn_kind_axis(m.field->kind, origin.attribute->name) : TN_WHOLE;
         if (axis != TN_WHOLE)
-            read_member(d, (member){m.field, NULL, axis}, origin);
+            read_member(d, (tn_named){m.field, NULL, axis}, origin);
         else if (tn_name_equal(origin.attribute->name, "value"))
             read_member(d, m, origin);
         else
@@ -227,7 +218,7 @@ static const tn_type_info *refuse_class(const draft *d, const tn_xml_element *el
         tn_suggest(&suggestion, "component");
         tn_suggest(&suggestion, "object");
         for (int i = TN_OBJECT_POSITION; !d->info && i < TN_OBJECT_REMOVE; i++)
-            tn_suggest(&suggestion, OBJECT_ATTRIBUTE(i)->name);
+            tn_suggest(&suggestion, TN_OBJECT_ATTRIBUTE(i)->name);
     }
     const tn_type_info *meant = tn_suggest_class(d->scene->registry, &suggestion);
     tn_error(d->scene->diagnostics, at, "unknown-class", "unknown component class '%s'%s", written,
@@ -335,8 +326,9 @@ static void read_inner(draft *d, const tn_xml_element *element, int depth)
     }
     const tn_type_info *info = tn_find_class(registry, element->name);
     bool exact = info && strcmp(info->type->name, element->name) == 0;
-    member m = exact && !(d->info && tn_xml_find(element, "value")) ? (member){0}
-                                                                    : find_member(d, element->name);
+    tn_named m = exact && !(d->info && tn_xml_find(element, "value"))
+                     ? (tn_named){0}
+                     : tn_find_member(d->tag, d->info, element->name);
     bool is_on = !exact && tn_same_name(element->name, "on");
     if ((m.field || m.need) && (!is_on || looks_like_field(element)))
         read_long_field(d, m, element);
@@ -394,15 +386,18 @@ tn_decl *tn_read_decl(tn_scene *scene, const tn_source *source, const tn_xml_ele
     tn_decl *decl = finish(&d, offsetof(tn_decl, settings), &count);
     if (!decl)
         return NULL;
-    decl->source = source;
+
     decl->element = element;
-    decl->name = d.name;
+    uint32_t hash = d.name ? tn_hash_bytes(d.name, strlen(d.name)) : 0;
+    bool in_type = scene->unit && !scene->unit->is_screen;
+    decl->head =
+        (tn_head){d.name, source, element->line, element->column, hash, .in_type = in_type};
     decl->parts = d.parts;
     decl->first_child = first_child;
     decl->wires = d.wires;
     decl->setting_count = count;
     decl->remove = d.remove;
-    decl->in_type = !scene->unit->is_screen;
+
     read_bases(&d, decl);
     decl->thin = !d.thick && !first_child && !d.wires && !decl->incomplete &&
                  d.part_count <= MOST_THIN_PARTS;

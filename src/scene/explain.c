@@ -1,6 +1,7 @@
 // `tenon explain`: an object as resolved, with where each value came from.
 #include "scene/model.h"
 
+#include "scene/brief.h"
 #include "scene/wiring.h"
 #include "world/needs.h"
 
@@ -86,12 +87,12 @@ static void explain_placement(explainer *e, tn_node node, int indent)
         written axes[4] = {{0}};
         for (uint32_t layer = 0; layer < node.form->layer_count + (overlay != NULL); layer++) {
             const tn_decl *decl =
-                layer < node.form->layer_count ? node.form->layers[layer] : node.decl;
+                layer < node.form->layer_count ? node.form->layers[layer] : overlay;
             for (const tn_setting *s = decl->settings; s < decl->settings + decl->setting_count;
                  s++)
                 for (int axis = 0; axis < 3 && s->field == field; axis++)
                     if (s->axis == TN_WHOLE || s->axis == axis)
-                        axes[axis] = (written){decl->source, s};
+                        axes[axis] = (written){decl->head.source, s};
         }
         if (index <= TN_OBJECT_SCALE || axes->setting)
             explain_field(e, indent, field, &placement, axes);
@@ -109,30 +110,26 @@ static void explain_need(explainer *e, const tn_scope *scope, int place, const t
 {
     begin_line(e, indent);
     tn_text_printf(e->text, "%s needs %s -> ", need->name, need->target);
-    const tn_source *source = NULL;
-    const tn_xml_element *element = NULL;
+    tn_location at = TN_NOWHERE;
     const tn_scope *owner = scope;
     const tn_node *object = need->kind == TN_NEED_OBJECT ? tn_look_up(scope, need->target) : NULL;
     int found = need->kind == TN_NEED_OBJECT || need->kind == TN_NEED_SERVICE
                     ? TN_UNMET
                     : tn_bind_need(e->scene, scope, place, need, &owner);
     if (object) {
-        tn_text_printf(e->text, "object %s", object->decl->name);
-        source = object->decl->source;
-        element = object->decl->element;
+        tn_text_printf(e->text, "object %s", object->head->name);
+        at = tn_head_at(object->head);
     } else if (found >= 0) {
         const tn_form_part *part = &owner->node.form->parts[found];
         add_part_name(e, part);
         if (owner != scope)
             tn_text_printf(e->text, " of %s",
-                           owner->node.decl->name ? owner->node.decl->name : "an ancestor");
-        source = part->first->decl->source;
-        element = part->first->decl->element;
+                           owner->node.head->name ? owner->node.head->name : "an ancestor");
+        at = tn_xml_at(part->first->decl->source->xml, part->first->decl->element);
     } else {
         tn_text_add(e->text, need->kind == TN_NEED_SERVICE ? "a service" : "nothing");
     }
-    end_line(e, element ? tn_xml_at(source->xml, element) : TN_NOWHERE,
-             need->optional ? "optional" : "found when it is attached");
+    end_line(e, at, need->optional ? "optional" : "found when it is attached");
 }
 
 static void explain_wires(explainer *e, const tn_form *form, int part, int indent)
@@ -167,7 +164,9 @@ static void explain_part(explainer *e, const tn_scope *scope, int place, int ind
         e->text->failed = true;
         return;
     }
-    tn_bake_part(part, overlay, data);
+    tn_bake_part(part, data);
+    if (overlay)
+        tn_bake_overlay(part, overlay, data);
     for (int i = 0; i < part->info->field_count; i++) {
         const tn_field *field = &part->info->fields[i];
         written axes[4] = {{0}};
@@ -182,22 +181,23 @@ static void explain_part(explainer *e, const tn_scope *scope, int place, int ind
     explain_wires(e, form, place, indent);
 }
 
+// Its head is that of a declaration.
 static void explain_object(explainer *e, const tn_scope *scope, int indent)
 {
-    const tn_decl *decl = scope->node.decl;
+    const tn_decl *decl = (const tn_decl *)scope->node.head;
     const tn_form *form = scope->node.form;
     e->objects++;
     begin_line(e, indent++);
     tn_text_printf(e->text, "%s %s", tn_vocabulary[tn_tag_of(decl->element->name)].name,
-                   decl->name ? decl->name : "(unnamed)");
+                   decl->head.name ? decl->head.name : "(unnamed)");
     const char *separator = " extends ";
     for (uint32_t i = 0; i < form->layer_count; i++) {
         if (form->layers[i] != decl && tn_tag_of(form->layers[i]->element->name) == TN_TAG_TYPE) {
-            tn_text_printf(e->text, "%s%s", separator, form->layers[i]->name);
+            tn_text_printf(e->text, "%s%s", separator, form->layers[i]->head.name);
             separator = ", ";
         }
     }
-    end_line(e, tn_xml_at(decl->source->xml, decl->element), "");
+    end_line(e, tn_head_at(&decl->head), "");
     explain_placement(e, scope->node, indent);
     for (int i = 0; i < (int)form->part_count; i++)
         explain_part(e, scope, i, indent);
@@ -215,6 +215,12 @@ static void explain_path(explainer *e, const tn_scope *outer, const char *path)
 {
     size_t length = strcspn(path, "/");
     tn_scope scope = {outer, *tn_form_child(outer->node.form, path, length)};
+    const tn_decl *decl = tn_read_in_full(e->scene, scope.node.head);
+    if (!decl) {
+        e->text->failed = true;
+        return;
+    }
+    scope.node.head = &decl->head;
     if (path[length])
         explain_path(e, &scope, path + length + 1);
     else
@@ -234,8 +240,8 @@ bool tn_scene_explain(tn_scene *scene, const char *object, tn_text *text)
     }
     tn_unit *type = e.objects ? NULL : tn_find_unit(&scene->types, object, strlen(object));
     if (type && tn_resolve_type(scene, type))
-        explain_object(&e, &(tn_scope){NULL, {type->form, type->decl}}, 0);
-    if (e.objects)
+        explain_object(&e, &(tn_scope){NULL, {type->form, &type->decl->head}}, 0);
+    if (e.objects || text->failed)
         return !text->failed ||
                tn_error(scene->diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
     tn_each (screen, &scene->screens.list)

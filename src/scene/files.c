@@ -3,6 +3,7 @@
 #include "scene/model.h"
 
 #include "base/number.h"
+#include "scene/brief.h"
 
 #include <string.h>
 
@@ -28,6 +29,7 @@ static tn_source *open_source(tn_scene *scene, const char *path, const void *byt
     tn_source *source = tn_scene_alloc(scene, sizeof *source);
     if (!source || !tn_scene_push(scene, &scene->sources, source))
         return NULL;
+    tn_briefer briefer = {.scene = scene, .source = source};
     tn_text full = {.allocator = scene->allocator};
     tn_text_printf(&full, "%s/%s", tn_content_folder(scene->content), path);
     source->path = tn_arena_text(&scene->arena, path);
@@ -36,8 +38,9 @@ static tn_source *open_source(tn_scene *scene, const char *path, const void *byt
                       scene->sources.count - 1))
         tn_scene_out_of_memory(scene);
     else
-        source->xml = tn_xml_read(&(tn_xml_def){path, tn_text_get(&full), bytes, size, at,
-                                                scene->diagnostics, scene->allocator});
+        source->xml =
+            tn_xml_read(&(tn_xml_def){path, tn_text_get(&full), bytes, size, at, scene->diagnostics,
+                                      scene->allocator, tn_take_brief, &briefer});
     tn_text_free(&full);
     if (!source->xml) {
         scene->lost_file = true;

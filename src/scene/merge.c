@@ -81,7 +81,7 @@ static void merge_list(const merger *m, tn_part_decl *first, int parent)
             part->last = part->last->next = applied;
         } else if (tn_scene_push(scene, &scene->parts,
                                  (tn_form_part){decl->info, decl->name, NULL, applied, applied,
-                                                parent, m->layer, 0})) {
+                                                parent, .added_by = m->layer})) {
             place = (int)scene->parts.count - 1;
         }
         merge_list(m, decl->first_child, place);
@@ -120,14 +120,28 @@ static const char *join_picks(tn_scene *scene, const tn_form_part *part)
     return picks;
 }
 
+static void find_followers(tn_scene *scene, tn_form_part *part)
+{
+    const tn_type_info *info = part->info;
+    tn_follower found[TN_MAX_FIELDS];
+    for (int i = 0; i < info->field_count; i++) {
+        const tn_field *field = &info->fields[i];
+        if (field->initial_from && !tn_last_setting(part, NULL, field, TN_WHOLE, NULL))
+            found[part->follower_count++] =
+                (tn_follower){field->offset, tn_type_field(info, field->initial_from)->offset};
+    }
+    if (part->follower_count && !(part->followers = tn_arena_copy(
+                                      &scene->arena, found, part->follower_count * sizeof *found)))
+        tn_scene_out_of_memory(scene);
+}
+
 static void sum_up(tn_scene *scene, tn_form *form, tn_form_part *part)
 {
     const tn_type_info *info = part->info;
     for (int i = 0; i < info->need_count; i++)
         form->contextual |=
             info->needs[i].kind == TN_NEED_ANCESTOR || info->needs[i].kind == TN_NEED_OBJECT;
-    for (int i = 0; i < info->field_count; i++)
-        form->has_followers |= info->fields[i].initial_from != NULL;
+    find_followers(scene, part);
     bool has_picks = false;
     for (const tn_applied *applied = part->first; applied; applied = applied->next) {
         for (int i = 0; i < applied->decl->setting_count; i++) {
@@ -188,6 +202,6 @@ bool tn_merge_parts(tn_scene *scene, tn_form *form)
         sum_up(scene, form, &form->parts[i]);
     form->contextual |= form->has_links;
     const tn_decl *last = form->layers[form->layer_count - 1];
-    return tn_check_part_count(scene, form->part_count, last->source, last->element) &&
+    return tn_check_part_count(scene, form->part_count, last->head.source, last->element) &&
            !scene->stopped;
 }

@@ -21,18 +21,36 @@
 #include <tenon/content.h>
 #include <tenon/template.h>
 
+typedef struct tn_brief tn_brief;
 typedef struct tn_decl tn_decl;
 typedef struct tn_form tn_form;
 typedef struct tn_unit tn_unit;
 typedef struct tn_wire tn_wire;
-typedef tn_array(const tn_decl *) tn_decls;
+
+// What a declaration and a brief (see brief.h) both start with.
+typedef struct tn_head {
+    const char *name; // NULL if it has none.
+    const struct tn_source *source;
+    uint32_t line, column;
+    uint32_t hash; // Of the name.
+    bool is_brief, in_type;
+} tn_head;
+
+// An object: a form, and what last declared it. Unless the form holds that, it lies over the form.
+typedef struct tn_node {
+    tn_form *form;
+    const tn_head *head;
+} tn_node;
+
+typedef tn_array(tn_node) tn_nodes;
 
 typedef struct tn_source {
     tn_xml *xml;                      // NULL if it could not be read.
     const char *path;                 // From the game's folder.
     const struct tn_source *includer; // While it is being read.
     bool reading, read;
-    tn_decls objects; // Of an <objects> file, with those of its own includes.
+    tn_brief *briefs; // Those that no screen has claimed yet.
+    tn_nodes objects; // Of an <objects> file, with those of its own includes.
 } tn_source;
 
 // Where a value was written. Its location is worked out only when something is reported.
@@ -84,15 +102,14 @@ typedef struct tn_part_decl {
 
 // An <object> or a <type> as its element declares it.
 struct tn_decl {
-    const tn_source *source;
+    tn_head head;
     const tn_xml_element *element;
-    const char *name;      // NULL if it has none.
     tn_unit *const *bases; // Up to a NULL.
     tn_part_decl *parts;
     tn_decl *first_child, *next;
     tn_wire *wires;
     uint16_t setting_count;
-    bool remove, in_type;
+    bool remove;
     bool thin;             // It only sets values, so it may be laid over a shared form's bytes.
     bool incomplete;       // One of its bases is unknown.
     tn_setting settings[]; // Of tn_object_values.
@@ -121,6 +138,14 @@ enum {
 // And those of <component>.
 enum { TN_PART_CLASS, TN_PART_NAME, TN_PART_ENABLED, TN_PART_REMOVE };
 
+#define TN_OBJECT_ATTRIBUTE(index) (&tn_vocabulary[TN_TAG_OBJECT].attributes[index])
+#define TN_PART_ATTRIBUTE(index) (&tn_vocabulary[TN_TAG_COMPONENT].attributes[index])
+
+// The offsets of a field that was not written, and of the one that it starts as.
+typedef struct tn_follower {
+    uint32_t to, from;
+} tn_follower;
+
 typedef struct tn_applied {
     tn_part_decl *decl;
     struct tn_applied *next;
@@ -130,16 +155,12 @@ typedef struct tn_applied {
 typedef struct tn_form_part {
     const tn_type_info *info;
     const char *name, *picks;
-    tn_applied *first, *last;      // Its declarations, in the order in which they apply.
-    int parent;                    // A place among the form's parts, or -1.
+    tn_applied *first, *last; // Its declarations, in the order in which they apply.
+    int parent;               // A place among the form's parts, or -1.
+    const tn_follower *followers;
+    uint32_t follower_count;
     uint32_t added_by, removed_by; // While merging: the layer's number, from 1.
 } tn_form_part;
-
-// An object: a form, and its last declaration. If the form does not hold that one, it is thin.
-typedef struct tn_node {
-    tn_form *form;
-    const tn_decl *decl;
-} tn_node;
 
 // An <on> of a form. It is the context of its listeners.
 typedef struct tn_form_wire {
@@ -159,9 +180,9 @@ struct tn_form {
     uint32_t object_count, height; // With its descendants.
     tn_object_values placement;
     tn_quat rotation;
-    tn_template *template;         // Made at the first spawn. It has no children.
-    bool has_links, has_followers; // See tn_field's initial_from.
-    bool contextual;               // It or a descendant must be checked wherever it stands.
+    tn_template *template; // Made at the first spawn. It has no children.
+    bool has_links;
+    bool contextual; // It or a descendant must be checked wherever it stands.
     bool checked;
     bool incomplete; // Something that it inherits could not be read, so its gaps are no errors.
     bool failed;     // Merging it or a descendant was an error.
@@ -212,7 +233,7 @@ struct tn_unit {
     bool extended, measured, broken;
 
     tn_screen_flags flags;
-    tn_decls objects;
+    tn_nodes objects; // The children of its form.
     tn_wire *wires;
     tn_array(tn_system_use) systems;
     tn_array(const tn_asset_use *) all_assets; // With those of the types that it reaches.
@@ -240,15 +261,17 @@ struct tn_scene {
     tn_units types, screens;
     tn_array(tn_asset_use *) assets;
     tn_index asset_names;
+    tn_array(struct tn_ancestry *) ancestries;
+    tn_index ancestry_texts;
     tn_array(tn_form *) forms;
     tn_index form_layers;
     tn_array(struct tn_override *) overrides;
 
-    tn_unit *unit;                // The one being read.
-    tn_settings pending;          // Stacks: the settings of the components being read,
-    tn_settings placing;          // and those of the objects.
-    tn_decls layers;              // A stack, for the forms being merged.
-    tn_array(tn_form_part) parts; // Of the form being merged.
+    tn_unit *unit;                    // The one being read.
+    tn_settings pending;              // Stacks: the settings of the components being read,
+    tn_settings placing;              // and those of the objects.
+    tn_array(const tn_decl *) layers; // A stack, for the forms being merged.
+    tn_array(tn_form_part) parts;     // Of the form being merged.
     uint32_t mark;
     uint64_t object_count;
     uint64_t budget, spent; // See tn_scene_spend.
@@ -332,6 +355,15 @@ void tn_suggest_field(const tn_type_info *info, tn_suggestion *suggestion);
 
 // declarations.c
 
+// What a name on an object or a component stands for.
+typedef struct tn_named {
+    const tn_field *field;
+    const tn_need *need;
+    int axis;
+} tn_named;
+
+// `info` is NULL for an object.
+tn_named tn_find_member(tn_tag tag, const tn_type_info *info, const char *name);
 // NULL when the scene has stopped.
 tn_decl *tn_read_decl(tn_scene *scene, const tn_source *source, const tn_xml_element *element,
                       tn_tag tag, int depth);
@@ -352,9 +384,11 @@ void tn_apply_setting(const tn_setting *setting, void *data);
 tn_setting *tn_last_setting(const tn_form_part *part, tn_part_decl *overlay, const void *member,
                             int axis, const tn_source **source);
 // Writes a part's bytes: its defaults, then its settings.
-void tn_bake_part(const tn_form_part *part, tn_part_decl *overlay, void *data);
-// Updates the fields that start as another field and were not written.
-void tn_bake_followers(const tn_form_part *part, tn_part_decl *overlay, void *data);
+void tn_bake_part(const tn_form_part *part, void *data);
+// Updates the fields that start as another and that no layer wrote.
+void tn_bake_followers(const tn_form_part *part, void *data);
+// Writes the settings of a thin declaration into bytes that were baked without them.
+void tn_bake_overlay(const tn_form_part *part, const tn_part_decl *overlay, void *data);
 
 // lineage.c
 
@@ -368,7 +402,7 @@ tn_form *tn_resolve_type(tn_scene *scene, tn_unit *type);
 tn_form *tn_resolve_screen(tn_scene *scene, tn_unit *screen);
 // NULL when the form has no child of that name.
 const tn_node *tn_form_child(const tn_form *form, const char *name, size_t length);
-// The declaration to lay over the node's form, or NULL.
+// The declaration to lay over the node's form. NULL if there is none, and for a brief.
 const tn_decl *tn_node_overlay(tn_node node);
 
 // merge.c
@@ -383,7 +417,7 @@ tn_part_decl *tn_part_overlay(tn_node node, int part);
 
 // check.c
 
-// An object among those around it. The outermost scope is a screen, whose node has no `decl`.
+// An object among those around it. The outermost scope is a screen, whose node has no `head`.
 typedef struct tn_scope {
     const struct tn_scope *outer;
     tn_node node;
@@ -400,6 +434,7 @@ void tn_suggest_object(tn_scene *scene, const tn_scope *scope, tn_suggestion *su
 bool tn_scope_is_incomplete(const tn_scope *scope);
 // Adds the note that leads from an error in a type to the object that met it.
 void tn_note_user(tn_scene *scene, const tn_scope *scope, const tn_xml_element *faulty);
+tn_location tn_head_at(const tn_head *head);
 void tn_note_use(tn_diagnostics *diagnostics, const tn_source *source, const tn_xml_element *user);
 // Checks the objects that `names` lists for a field.
 bool tn_check_references(tn_scene *scene, const tn_scope *scope, const char *owner,

@@ -1,10 +1,12 @@
 // Inheritance. An object is a list of layers: its bases' declarations, each once, then its own.
 // Equal lists share one form, so types that multiply one another are counted and never expanded.
-#include "scene/model.h"
+#include "scene/brief.h"
 
 #include <string.h>
 
-enum { FEW_CHILDREN = 8, LAYER_COST = 32, CHILD_COST = 48 };
+// Past this many a screen's index grows as it fills, since its objects may have no names.
+enum { MOST_RESERVED = 1 << 21 };
+enum { FEW_CHILDREN = 8, LOOK_AHEAD = 8, LAYER_COST = 32, CHILD_COST = 48 };
 
 // A child while its parent's layers merge. Its declarations are a chain through `mentions`.
 typedef struct sibling {
@@ -25,46 +27,50 @@ typedef struct family {
     tn_index names; // Of those not removed.
 } family;
 
-static uint32_t hash_name(const char *name)
-{
-    return tn_hash_bytes(name, strlen(name));
-}
-
 static bool is_named(const tn_node *node, const char *name, size_t length)
 {
-    return node->decl->name && strncmp(node->decl->name, name, length) == 0 &&
-           !node->decl->name[length];
+    return node->head->name && strncmp(node->head->name, name, length) == 0 &&
+           !node->head->name[length];
 }
 
-const tn_node *tn_form_child(const tn_form *form, const char *name, size_t length)
+static const tn_node *find_child(const tn_form *form, const char *name, size_t length,
+                                 uint32_t hash)
 {
-    if (form->names.capacity) {
-        tn_each_candidate (i, &form->names, tn_hash_bytes(name, length))
-            if (is_named(&form->children[i], name, length))
-                return &form->children[i];
-        return NULL;
-    }
-    for (uint32_t i = 0; i < form->child_count && i < FEW_CHILDREN; i++)
+    tn_each_candidate (i, &form->names, hash)
+        if (is_named(&form->children[i], name, length))
+            return &form->children[i];
+    for (uint32_t i = 0; !form->names.capacity && i < form->child_count; i++)
         if (is_named(&form->children[i], name, length))
             return &form->children[i];
     return NULL;
 }
 
-const tn_decl *tn_node_overlay(tn_node node)
+const tn_node *tn_form_child(const tn_form *form, const char *name, size_t length)
 {
-    uint32_t count = node.form->layer_count;
-    return count && node.form->layers[count - 1] == node.decl ? NULL : node.decl;
+    return find_child(form, name, length, tn_hash_bytes(name, length));
 }
 
-static void report_duplicate(tn_scene *scene, const tn_decl *decl, const tn_decl *earlier)
+const tn_decl *tn_node_overlay(tn_node node)
 {
+    const tn_decl *decl = node.head->is_brief ? NULL : (const tn_decl *)node.head;
+    uint32_t count = node.form->layer_count;
+    return count && node.form->layers[count - 1] == decl ? NULL : decl;
+}
+
+static void report_duplicate(tn_scene *scene, const tn_head *head, const tn_head *earlier)
+{
+    const tn_decl *decl = tn_read_in_full(scene, head);
+    if (!decl)
+        return;
+    bool same = head->source == earlier->source && head->line == earlier->line &&
+                head->column == earlier->column;
     tn_error(scene->diagnostics,
-             tn_xml_value_at(decl->source->xml, decl->element, tn_xml_find(decl->element, "name")),
-             "duplicate-name", "there is already an object named '%s' here%s", decl->name,
-             decl == earlier ? ", because this file is included twice" : "");
-    if (decl != earlier)
-        tn_note(scene->diagnostics, tn_xml_at(earlier->source->xml, earlier->element),
-                "'%s' was first declared here", decl->name);
+             tn_xml_value_at(head->source->xml, decl->element, tn_xml_find(decl->element, "name")),
+             "duplicate-name", "there is already an object named '%s' here%s", head->name,
+             same ? ", because this file is included twice" : "");
+    if (!same)
+        tn_note(scene->diagnostics, tn_head_at(earlier), "'%s' was first declared here",
+                head->name);
     tn_scene_weigh_errors(scene);
 }
 
@@ -73,32 +79,32 @@ static void refuse_removal(tn_scene *scene, tn_form *form, const family *f, cons
     if (form->incomplete)
         return;
     form->failed = true;
-    tn_location at = tn_xml_at(decl->source->xml, decl->element);
-    if (!decl->name) {
+    tn_location at = tn_xml_at(decl->head.source->xml, decl->element);
+    if (!decl->head.name) {
         tn_error(scene->diagnostics, at, "nothing-to-remove",
                  "to remove an inherited child, give its name");
         return;
     }
-    tn_suggestion suggestion = {.wrong = decl->name};
+    tn_suggestion suggestion = {.wrong = decl->head.name};
     tn_each (other, &f->siblings)
         if (!tn_scene_suggest(scene, &suggestion, other->removed ? NULL : other->name))
             break;
     tn_error(scene->diagnostics, at, "nothing-to-remove",
-             "cannot remove '%s': no such child is inherited%s", decl->name, suggestion.text);
+             "cannot remove '%s': no such child is inherited%s", decl->head.name, suggestion.text);
     tn_scene_weigh_errors(scene);
 }
 
 static void add_to_family(tn_scene *scene, tn_form *form, family *f, const tn_decl *decl,
                           uint32_t layer)
 {
-    uint32_t hash = decl->name ? hash_name(decl->name) : 0, place = f->mentions.count;
+    uint32_t hash = decl->head.hash, place = f->mentions.count;
     sibling *known = NULL;
     tn_each_candidate (i, &f->names, hash)
-        if (decl->name && strcmp(f->siblings.items[i].name, decl->name) == 0)
+        if (decl->head.name && strcmp(f->siblings.items[i].name, decl->head.name) == 0)
             known = &f->siblings.items[i];
     if (known && known->layer == layer) {
         form->failed = true;
-        report_duplicate(scene, decl, f->mentions.items[known->last].decl);
+        report_duplicate(scene, &decl->head, &f->mentions.items[known->last].decl->head);
     } else if (decl->remove && !known) {
         refuse_removal(scene, form, f, decl);
     } else if (decl->remove) {
@@ -110,8 +116,8 @@ static void add_to_family(tn_scene *scene, tn_form *form, family *f, const tn_de
         known->last = f->mentions.items[known->last].next = place;
         known->layer = layer;
     } else if (tn_scene_push(scene, &f->siblings,
-                             (sibling){decl->name, place, place, layer, false}) &&
-               decl->name &&
+                             (sibling){decl->head.name, place, place, layer, false}) &&
+               decl->head.name &&
                !tn_index_add(scene->allocator, &f->names, hash, f->siblings.count - 1)) {
         tn_scene_out_of_memory(scene);
     }
@@ -152,7 +158,7 @@ static tn_node resolve_node(tn_scene *scene, const mention *mentions, uint32_t f
     const tn_decl *decl = mentions[first].decl;
     tn_form *form = decl->bases[0] && !decl->bases[1] ? decl->bases[0]->form : NULL;
     if (form && decl->thin && !mentions[first].next && can_lie_over(form, decl))
-        return (tn_node){form, decl};
+        return (tn_node){form, &decl->head};
 
     uint32_t bottom = scene->layers.count;
     scene->mark++;
@@ -161,40 +167,39 @@ static tn_node resolve_node(tn_scene *scene, const mention *mentions, uint32_t f
     } while ((first = mentions[first].next));
     uint32_t count = scene->layers.count - bottom;
     form = NULL;
-    if (tn_scene_spend(scene, LAYER_COST, decl->source, decl->element) &&
-        tn_check_depth(scene, depth, decl->source, decl->element)) {
+    if (tn_scene_spend(scene, LAYER_COST, decl->head.source, decl->element) &&
+        tn_check_depth(scene, depth, decl->head.source, decl->element)) {
         if (decl->thin && !lacks_a_base(decl))
             form = resolve_layers(scene, bottom, count - 1, depth);
         if (!scene->stopped && !(form && can_lie_over(form, decl)))
             form = resolve_layers(scene, bottom, count, depth);
     }
     scene->layers.count = bottom;
-    return (tn_node){form, decl};
+    return (tn_node){form, &decl->head};
 }
 
-static bool make_room_for_children(tn_scene *scene, tn_form *form, uint32_t count, uint32_t named)
+static bool index_children(tn_scene *scene, tn_form *form, uint32_t count)
 {
-    if (!count)
-        return true;
-    if (count > FEW_CHILDREN && !tn_index_reserve(scene->allocator, &form->names, TN_MAX(named, 1)))
-        return tn_scene_out_of_memory(scene);
-    return (form->children = tn_scene_alloc(scene, count * sizeof *form->children));
+    return count <= FEW_CHILDREN || tn_index_reserve(scene->allocator, &form->names, count) ||
+           tn_scene_out_of_memory(scene);
 }
 
 static bool adopt(tn_scene *scene, tn_form *form, tn_node child)
 {
-    const tn_decl *decl = child.decl;
+    const tn_head *head = child.head;
     if (scene->stopped || !child.form)
         return false;
-    if (decl->name && form->names.capacity &&
-        !tn_index_add(scene->allocator, &form->names, hash_name(decl->name), form->child_count))
+    if (head->name && form->names.capacity &&
+        !tn_index_add(scene->allocator, &form->names, head->hash, form->child_count))
         return tn_scene_out_of_memory(scene);
     form->children[form->child_count++] = child;
     form->object_count += child.form->object_count;
     form->height = TN_MAX(form->height, child.form->height + 1);
     form->contextual |= child.form->contextual;
     form->failed |= child.form->failed;
-    return tn_check_object_count(scene, form->object_count, decl->source, decl->element);
+    const tn_decl *decl = form->object_count > TN_MAX_OBJECTS ? tn_read_in_full(scene, head) : NULL;
+    return decl ? tn_check_object_count(scene, form->object_count, head->source, decl->element)
+                : !scene->stopped;
 }
 
 static bool merge_children(tn_scene *scene, tn_form *form, int depth)
@@ -202,10 +207,11 @@ static bool merge_children(tn_scene *scene, tn_form *form, int depth)
     family f = {0};
     for (uint32_t layer = 0; layer < form->layer_count; layer++)
         for (const tn_decl *decl = form->layers[layer]->first_child;
-             decl && tn_scene_spend(scene, CHILD_COST, decl->source, decl->element);
+             decl && tn_scene_spend(scene, CHILD_COST, decl->head.source, decl->element);
              decl = decl->next)
             add_to_family(scene, form, &f, decl, layer);
-    if (!scene->stopped && make_room_for_children(scene, form, f.siblings.count, f.names.count))
+    if (!scene->stopped && f.siblings.count && index_children(scene, form, f.siblings.count) &&
+        (form->children = tn_scene_alloc(scene, f.siblings.count * sizeof *form->children)))
         tn_each (child, &f.siblings)
             if (!child->removed &&
                 !adopt(scene, form, resolve_node(scene, f.mentions.items, child->first, depth + 1)))
@@ -253,7 +259,7 @@ static tn_form *resolve_layers(tn_scene *scene, uint32_t first, uint32_t count, 
     if (!tn_merge_parts(scene, form) || !tn_merge_wires(scene, form, NULL) ||
         !merge_children(scene, form, depth))
         return NULL;
-    if (count && !tn_check_depth(scene, (int)form->height, form->layers[count - 1]->source,
+    if (count && !tn_check_depth(scene, (int)form->height, form->layers[count - 1]->head.source,
                                  form->layers[count - 1]->element))
         return NULL;
     return tn_index_add(scene->allocator, &scene->form_layers, hash, place) ||
@@ -275,33 +281,67 @@ tn_form *tn_resolve_type(tn_scene *scene, tn_unit *type)
     return type->form;
 }
 
+// The form of a brief's types. NULL if it adds a component to them, or they are faulty.
+static tn_form *form_under(tn_scene *scene, const tn_brief *brief)
+{
+    tn_ancestry *ancestry = brief->ancestry;
+    if (!ancestry->form && !lacks_a_base(ancestry->model)) {
+        scene->mark++;
+        push_layers(scene, ancestry->model);
+        if (tn_scene_spend(scene, 0, brief->head.source, ancestry->model->element))
+            ancestry->form = resolve_layers(scene, 0, scene->layers.count - 1, 1);
+        scene->layers.count = 0;
+    }
+    for (const tn_patch *patch = NULL; ancestry->form && (patch = tn_next_patch(brief, patch));)
+        if (patch->type != TN_OBJECT_PATCH && tn_patched_part(ancestry->form, patch) < 0)
+            return NULL;
+    return ancestry->form;
+}
+
+static tn_node resolve_top(tn_scene *scene, tn_form *screen, const tn_head *head)
+{
+    tn_form *form = head->is_brief ? form_under(scene, tn_brief_of(head)) : NULL;
+    const tn_decl *decl = form || scene->stopped ? NULL : tn_read_in_full(scene, head);
+    if (!decl)
+        return (tn_node){form, head};
+    if (decl->remove) {
+        refuse_removal(scene, screen, &(family){0}, decl);
+        return (tn_node){NULL, head};
+    }
+    // A file that is included many times would have its briefs read as often.
+    scene->spent += head->is_brief ? 16 * (uint64_t)tn_brief_of(head)->length : 0;
+    if (!tn_scene_spend(scene, 0, head->source, decl->element))
+        return (tn_node){NULL, head};
+    // With its type's form at hand, an object that only sets values needs no list of layers.
+    if (decl->thin && decl->bases[0] && !decl->bases[1] && !decl->bases[0]->broken)
+        tn_resolve_type(scene, decl->bases[0]);
+    return resolve_node(scene, &(mention){decl, 0}, 0, 1);
+}
+
+// The screen's list of objects becomes its form's children, in place.
 tn_form *tn_resolve_screen(tn_scene *scene, tn_unit *screen)
 {
-    uint32_t named = 0;
-    tn_each (decl, &screen->objects)
-        named += (*decl)->name != NULL;
+    const tn_nodes *objects = &screen->objects;
     tn_form *form = new_form(scene, 0);
-    if (!form || !make_room_for_children(scene, form, screen->objects.count, named) ||
-        !tn_merge_wires(scene, form, screen->wires))
+    if (!form || !tn_merge_wires(scene, form, screen->wires) ||
+        !index_children(scene, form, TN_MIN(objects->count, MOST_RESERVED)))
         return NULL;
-    for (uint32_t i = 0; i < screen->objects.count && !scene->stopped; i++) {
-        const tn_decl *decl = screen->objects.items[i];
-        const tn_node *earlier =
-            decl->name ? tn_form_child(form, decl->name, strlen(decl->name)) : NULL;
-        if (decl->remove) {
-            refuse_removal(scene, form, &(family){0}, decl);
-            continue;
+    form->children = objects->items;
+    for (uint32_t i = 0; i < objects->count && !scene->stopped; i++) {
+        if (i + 2 * LOOK_AHEAD < objects->count && form->names.capacity) {
+            __builtin_prefetch(objects->items[i + 2 * LOOK_AHEAD].head);
+            __builtin_prefetch(&form->names.cells[objects->items[i + LOOK_AHEAD].head->hash &
+                                                  (form->names.capacity - 1)]);
         }
-        // With its type's form at hand, an object that only sets values needs no list of layers.
-        if (decl->thin && decl->bases[0] && !decl->bases[1] && !decl->bases[0]->broken)
-            tn_resolve_type(scene, decl->bases[0]);
+        const tn_head *head = objects->items[i].head;
+        const tn_node *earlier =
+            head->name ? find_child(form, head->name, strlen(head->name), head->hash) : NULL;
+        tn_node node = resolve_top(scene, form, head);
         if (earlier)
-            report_duplicate(scene, decl, earlier->decl);
-        tn_node node = resolve_node(scene, &(mention){decl, 0}, 0, 1);
-        if (!earlier && adopt(scene, form, node))
-            tn_check_depth(scene, (int)node.form->height, decl->source, decl->element);
+            report_duplicate(scene, head, earlier->head);
+        else
+            adopt(scene, form, node);
     }
-    tn_array_free(scene->allocator, &screen->objects);
     form->incomplete = scene->lost_file;
     scene->object_count += form->object_count;
     tn_check_object_count(scene, scene->object_count, screen->source, screen->element);

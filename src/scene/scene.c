@@ -162,6 +162,8 @@ void tn_scene_destroy(tn_scene *scene)
     tn_array_free(allocator, &scene->init);
     tn_array_free(allocator, &scene->sources);
     tn_array_free(allocator, &scene->assets);
+    tn_array_free(allocator, &scene->ancestries);
+    tn_index_free(allocator, &scene->ancestry_texts);
     tn_array_free(allocator, &scene->forms);
     tn_array_free(allocator, &scene->overrides);
     tn_array_free(allocator, &scene->pending);

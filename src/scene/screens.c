@@ -1,9 +1,11 @@
 // A <screen>: reading it, and making it when the game asks for it.
-#include "scene/model.h"
+#include "scene/brief.h"
 #include "scene/target.h"
 #include "scene/wiring.h"
 
 #include <string.h>
+
+enum { LOOK_AHEAD = 8 };
 
 static void read_system(tn_scene *scene, tn_unit *screen, const tn_xml_element *element)
 {
@@ -24,12 +26,33 @@ static void read_system(tn_scene *scene, tn_unit *screen, const tn_xml_element *
         (void)tn_scene_push(scene, &screen->systems, use);
 }
 
+// Takes the briefs that stand before an element, or all for NULL. A screen's first of each ancestry
+// is read in full, which checks its types for the rest.
+static void claim_briefs(tn_scene *scene, tn_source *source, const tn_xml_element *before,
+                         tn_nodes *objects)
+{
+    for (const tn_brief *brief;
+         !scene->stopped && (brief = source->briefs) && (!before || brief->offset < before->offset);
+         source->briefs = brief->next) {
+        tn_ancestry *ancestry = brief->ancestry;
+        const tn_head *head = &brief->head;
+        if (ancestry->screen != scene->unit || ancestry->model->incomplete) {
+            if (!tn_scene_weigh_errors(scene) || !(ancestry->model = tn_read_in_full(scene, head)))
+                return;
+            ancestry->screen = scene->unit;
+            head = &ancestry->model->head;
+        }
+        if (!tn_scene_push(scene, objects, (tn_node){NULL, head}))
+            return;
+    }
+}
+
 static void read_contents(tn_scene *scene, tn_source *source, const tn_xml_element *parent,
-                          tn_tag tag, tn_decls *objects);
+                          tn_tag tag, tn_nodes *objects);
 
 // Each file is read once, however often its objects are then repeated.
 static void include_objects(tn_scene *scene, tn_source *from, const tn_xml_element *element,
-                            tn_decls *objects)
+                            tn_nodes *objects)
 {
     tn_source *source = tn_include(scene, from, element);
     if (!source)
@@ -48,7 +71,7 @@ static void include_objects(tn_scene *scene, tn_source *from, const tn_xml_eleme
         read_contents(scene, source, root, TN_TAG_OBJECTS, &source->objects);
         source->includer = NULL;
     }
-    size_t count = source->objects.count, size = count * sizeof(tn_decl *);
+    size_t count = source->objects.count, size = count * sizeof(tn_node);
     if (!count || !tn_check_object_count(scene, objects->count + count, from, element) ||
         !tn_scene_spend(scene, size, from, element))
         return;
@@ -61,15 +84,16 @@ static void include_objects(tn_scene *scene, tn_source *from, const tn_xml_eleme
 }
 
 static void read_contents(tn_scene *scene, tn_source *source, const tn_xml_element *parent,
-                          tn_tag tag, tn_decls *objects)
+                          tn_tag tag, tn_nodes *objects)
 {
     source->reading = true;
     for (const tn_xml_element *child = parent->first_child; child && !scene->stopped;
          child = child->next) {
+        claim_briefs(scene, source, child, objects);
         if (tn_same_name(child->name, "object")) {
             const tn_decl *decl = tn_read_decl(scene, source, child, TN_TAG_OBJECT, 1);
             if (decl)
-                (void)tn_scene_push(scene, objects, decl);
+                (void)tn_scene_push(scene, objects, (tn_node){NULL, &decl->head});
         } else if (tn_same_name(child->name, "include")) {
             include_objects(scene, source, child, objects);
         } else if (tag == TN_TAG_SCREEN && tn_same_name(child->name, "system")) {
@@ -80,6 +104,7 @@ static void read_contents(tn_scene *scene, tn_source *source, const tn_xml_eleme
             tn_refuse_element(scene, source, child, tag);
         }
     }
+    claim_briefs(scene, source, parent->next, objects);
     source->reading = false;
 }
 
@@ -129,6 +154,8 @@ static bool fill(void *context, tn_screen *screen)
         return false;
     for (uint32_t i = 0; i < unit->form->child_count; i++) {
         tn_node node = unit->form->children[i];
+        if (i + LOOK_AHEAD < unit->form->child_count)
+            __builtin_prefetch(unit->form->children[i + LOOK_AHEAD].head);
         tn_object_def def = tn_node_object(unit->scene, node);
         if (TN_IS_NULL(tn_spawn_node(unit->scene, world, node, &def)))
             return false;

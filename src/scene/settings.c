@@ -199,22 +199,33 @@ tn_setting *tn_last_setting(const tn_form_part *part, tn_part_decl *overlay, con
     return last;
 }
 
-void tn_bake_followers(const tn_form_part *part, tn_part_decl *overlay, void *data)
+void tn_bake_followers(const tn_form_part *part, void *data)
 {
-    const tn_type_info *info = part->info;
-    for (const tn_field *field = info->fields; field != info->fields + info->field_count; field++)
-        if (field->initial_from && !tn_last_setting(part, overlay, field, TN_WHOLE, NULL))
-            memcpy((char *)data + field->offset,
-                   (char *)data + tn_type_field(info, field->initial_from)->offset, sizeof(float));
+    for (uint32_t i = 0; i < part->follower_count; i++)
+        memcpy((char *)data + part->followers[i].to, (char *)data + part->followers[i].from,
+               sizeof(float));
 }
 
-void tn_bake_part(const tn_form_part *part, tn_part_decl *overlay, void *data)
+static void apply_settings(const tn_part_decl *decl, void *data)
+{
+    for (int i = 0; i < decl->setting_count; i++)
+        tn_apply_setting(&decl->settings[i], data);
+}
+
+// The second time is for a follower that the overlay itself writes.
+void tn_bake_overlay(const tn_form_part *part, const tn_part_decl *overlay, void *data)
+{
+    apply_settings(overlay, data);
+    if (part->follower_count) {
+        tn_bake_followers(part, data);
+        apply_settings(overlay, data);
+    }
+}
+
+void tn_bake_part(const tn_form_part *part, void *data)
 {
     memcpy(data, part->info->defaults, part->info->type->size);
     for (const tn_applied *applied = part->first; applied; applied = applied->next)
-        for (int i = 0; i < applied->decl->setting_count; i++)
-            tn_apply_setting(&applied->decl->settings[i], data);
-    for (int i = 0; overlay && i < overlay->setting_count; i++)
-        tn_apply_setting(&overlay->settings[i], data);
-    tn_bake_followers(part, overlay, data);
+        apply_settings(applied->decl, data);
+    tn_bake_followers(part, data);
 }

@@ -1,35 +1,44 @@
 // From forms to objects: copy the form's template, then patch in what the object itself wrote.
 #include "scene/model.h"
 
+#include "scene/brief.h"
 #include "scene/wiring.h"
 
 #include <string.h>
+
+static void apply_patch(const tn_patch *patch, void *data)
+{
+    memcpy((char *)data + patch->offset, patch + 1, patch->size);
+}
 
 tn_object_def tn_node_object(const tn_scene *scene, tn_node node)
 {
     tn_object_values placement = node.form->placement;
     const tn_decl *overlay = tn_node_overlay(node);
-    bool turned = false;
-    for (int i = 0; overlay && i < overlay->setting_count; i++) {
+    const tn_brief *brief = tn_brief_of(node.head);
+    for (int i = 0; overlay && i < overlay->setting_count; i++)
         tn_apply_setting(&overlay->settings[i], &placement);
-        turned |= overlay->settings[i].field->kind == TN_KIND_ROTATION;
-    }
+    for (const tn_patch *patch = NULL;
+         brief && (patch = tn_next_patch(brief, patch)) && patch->type == TN_OBJECT_PATCH;)
+        apply_patch(patch, &placement);
+    tn_euler own = placement.rotation, shared = node.form->placement.rotation;
+    bool turned = own.x != shared.x || own.y != shared.y || own.z != shared.z;
     return (tn_object_def){
-        .name = node.decl->name,
+        .name = node.head->name,
         .tags =
             TN_IS_NULL(placement.tags) ? NULL : tn_constant_text(scene->registry, placement.tags),
         .position = placement.position,
         .rotation = turned ? tn_quat_from_euler(placement.rotation) : node.form->rotation,
         .scale = placement.scale,
         .enabled = placement.enabled,
-        .at = tn_xml_at(node.decl->source->xml, node.decl->element),
+        .at = tn_head_at(node.head),
     };
 }
 
 bool tn_part_enabled(const tn_form_part *part)
 {
-    const tn_setting *enabled = tn_last_setting(
-        part, NULL, &tn_vocabulary[TN_TAG_COMPONENT].attributes[TN_PART_ENABLED], TN_WHOLE, NULL);
+    const tn_setting *enabled =
+        tn_last_setting(part, NULL, TN_PART_ATTRIBUTE(TN_PART_ENABLED), TN_WHOLE, NULL);
     return !enabled || enabled->bytes[0];
 }
 
@@ -61,7 +70,7 @@ static tn_template *make_template(tn_scene *scene, const tn_form *form, tn_diagn
         const tn_part_decl *decl = part->first->decl;
         void *data = tn_arena_alloc(&scene->scratch, part->info->type->size);
         if (data)
-            tn_bake_part(part, NULL, data);
+            tn_bake_part(part, data);
         components[i] = (tn_component_def){part->info->type,
                                            data,
                                            part->name,
@@ -83,17 +92,45 @@ static tn_template *make_template(tn_scene *scene, const tn_form *form, tn_diagn
     return made;
 }
 
-static void patch(tn_world *world, tn_object object, const tn_form *form, const tn_decl *overlay)
+static void *data_of(const tn_world *world, tn_object object, int place)
 {
     tn_ref refs[TN_MAX_COMPONENTS];
-    for (tn_part_decl *decl = overlay->parts; decl; decl = decl->next) {
+    tn_list_components(world, object, NULL, refs, place + 1);
+    return tn_deref_type(world, refs[place], NULL);
+}
+
+static void apply_overlay(tn_world *world, tn_object object, const tn_form *form,
+                          const tn_decl *overlay)
+{
+    for (const tn_part_decl *decl = overlay->parts; decl; decl = decl->next) {
         int place = tn_overlaid_part(form, decl);
-        tn_list_components(world, object, NULL, refs, place + 1);
-        void *data = tn_deref_type(world, refs[place], NULL);
-        for (int i = 0; i < decl->setting_count; i++)
-            tn_apply_setting(&decl->settings[i], data);
-        if (form->has_followers)
-            tn_bake_followers(&form->parts[place], decl, data);
+        tn_bake_overlay(&form->parts[place], decl, data_of(world, object, place));
+    }
+}
+
+// Applies the patches of one component, and returns the first of the next.
+static const tn_patch *apply_patches(const tn_brief *brief, const tn_patch *patch, void *data)
+{
+    for (uint16_t type = patch->type; patch && patch->type == type;
+         patch = tn_next_patch(brief, patch))
+        apply_patch(patch, data);
+    return patch;
+}
+
+static void apply_brief(tn_world *world, tn_object object, const tn_form *form,
+                        const tn_brief *brief)
+{
+    const tn_patch *patch = tn_next_patch(brief, NULL);
+    while (patch && patch->type == TN_OBJECT_PATCH)
+        patch = tn_next_patch(brief, patch);
+    while (patch) {
+        int place = tn_patched_part(form, patch);
+        void *data = data_of(world, object, place);
+        if (form->parts[place].follower_count) {
+            apply_patches(brief, patch, data);
+            tn_bake_followers(&form->parts[place], data);
+        }
+        patch = apply_patches(brief, patch, data);
     }
 }
 
@@ -107,9 +144,13 @@ __attribute__((noinline)) static tn_object spawn_alone(tn_scene *scene, tn_world
         return TN_NO_OBJECT;
     tn_object object = tn_spawn(world, form->template, def);
     const tn_decl *overlay = tn_node_overlay(node);
-    if (overlay && !TN_IS_NULL(object)) {
-        patch(world, object, form, overlay);
-    } else if (!overlay && !node.decl->in_type) {
+    if (TN_IS_NULL(object))
+        return object;
+    if (node.head->is_brief) {
+        apply_brief(world, object, form, tn_brief_of(node.head));
+    } else if (overlay) {
+        apply_overlay(world, object, form, overlay);
+    } else if (!node.head->in_type) {
         // No other object has this form.
         tn_template_destroy(form->template);
         form->template = NULL;
@@ -162,7 +203,7 @@ static tn_unit *spawnable_type(tn_world *world, const char *name)
 
 static tn_object_def object_of(const tn_unit *type)
 {
-    tn_object_def def = tn_node_object(type->scene, (tn_node){type->form, type->decl});
+    tn_object_def def = tn_node_object(type->scene, (tn_node){type->form, &type->decl->head});
     def.name = NULL;
     return def;
 }
@@ -181,7 +222,7 @@ tn_object tn_spawn_type(tn_world *world, const char *type, const tn_object_def *
     if (!unit)
         return TN_NO_OBJECT;
     tn_object_def own = def ? *def : object_of(unit);
-    return tn_spawn_node(unit->scene, world, (tn_node){unit->form, unit->decl}, &own);
+    return tn_spawn_node(unit->scene, world, (tn_node){unit->form, &unit->decl->head}, &own);
 }
 
 tn_object tn_spawn_type_at(tn_world *world, const char *type, tn_vec3 position)
@@ -191,5 +232,5 @@ tn_object tn_spawn_type_at(tn_world *world, const char *type, tn_vec3 position)
         return TN_NO_OBJECT;
     tn_object_def def = object_of(unit);
     def.position = position;
-    return tn_spawn_node(unit->scene, world, (tn_node){unit->form, unit->decl}, &def);
+    return tn_spawn_node(unit->scene, world, (tn_node){unit->form, &unit->decl->head}, &def);
 }

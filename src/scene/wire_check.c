@@ -222,7 +222,7 @@ static bool check_object(const tn_wire *wire, const tn_scope *scope, const char 
     *node = NULL;
     if (tn_path_after(path, "other"))
         return wire->event || refuse(wire, attribute, "an action has no 'other' object");
-    if (below && !scope->node.decl)
+    if (below && !scope->node.head)
         return refuse(wire, attribute, "on a screen there is no 'self'; name an object");
     *node = !below   ? tn_address_node(scene, scope, path)
             : *below ? tn_descend(scope->node.form, below)

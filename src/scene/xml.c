@@ -12,64 +12,67 @@
 
 enum { RECENT_NAMES = 256, CHUNK = 64 << 10 };
 
-struct tn_xml {
-    tn_arena arena;
-    tn_text source;
-    const char *name;
-    const tn_xml_element *root;
-};
-
 typedef struct recent_name {
     const char *written;
     const char *local; // Without its prefix.
     bool is_schema;    // As an attribute it speaks to XML tools, not to us.
 } recent_name;
 
+typedef struct open_element {
+    const tn_xml_element **link; // What points at it.
+    tn_arena before;             // The arena as it was before it.
+    size_t text_start;
+} open_element;
+
 typedef struct builder {
     tn_xml *xml;
     XML_Parser parser;
-    tn_diagnostics *diagnostics;
-    bool ascii, has_doctype, stopped;
-    tn_location place; // Of `offset`.
-    size_t offset;
+    const tn_xml_def *def;
+    bool has_doctype, has_taken, stopped;
+    tn_location start; // Where the text that is being parsed begins,
+    uint32_t base;     // and its offset.
     int depth;
     tn_xml_element *open[TN_XML_MAX_DEPTH];
+    open_element opened[TN_XML_MAX_DEPTH];
     const tn_xml_element **link; // Where the next element goes.
+    const tn_xml_element *again; // The last one that was read again.
     tn_text text;                // Of the open elements, end to end.
-    size_t text_start[TN_XML_MAX_DEPTH];
     recent_name names[RECENT_NAMES];
 } builder;
+
+struct tn_xml {
+    tn_arena arena, names;
+    tn_text source;
+    const char *name;
+    const tn_xml_element *root;
+    builder *builder; // Kept while there are taken elements to read again.
+};
 
 static bool is_space(char c)
 {
     return c == ' ' || c == '\n' || c == '\t';
 }
 
-// Asking expat for a line makes it read everything twice; memchr is several times faster.
-static void catch_up(builder *b)
+static uint32_t current_offset(const builder *b)
 {
-    const char *from = b->xml->source.bytes + b->offset;
-    b->offset = (size_t)XML_GetCurrentByteIndex(b->parser);
-    const char *to = b->xml->source.bytes + b->offset;
-    for (const char *end; from < to && (end = memchr(from, '\n', (size_t)(to - from)));
-         from = end + 1) {
-        b->place.line++;
-        b->place.column = 1;
-    }
-    if (b->ascii)
-        b->place.column += (uint32_t)(to - from);
-    else
-        b->place = tn_advance_location(b->place, from, to);
+    return b->base + (uint32_t)XML_GetCurrentByteIndex(b->parser);
+}
+
+static tn_location current_place(const builder *b)
+{
+    uint32_t lines = (uint32_t)XML_GetCurrentLineNumber(b->parser) - 1;
+    uint32_t column =
+        (uint32_t)XML_GetCurrentColumnNumber(b->parser) + (lines ? 1 : b->start.column);
+    return (tn_location){b->start.file, b->start.line + lines, column, 1};
 }
 
 TN_PRINTF(3, 4) static void refuse(builder *b, const char *code, const char *format, ...)
 {
     if (b->stopped)
         return;
-    catch_up(b);
     va_list arguments;
     va_start(arguments, format);
-    tn_report(b->diagnostics, TN_ERROR, b->place, code, format, arguments);
+    tn_report(b->def->diagnostics, TN_ERROR, current_place(b), code, format, arguments);
     va_end(arguments);
     b->stopped = true;
     XML_StopParser(b->parser, XML_FALSE);
@@ -91,7 +94,7 @@ static const recent_name *share_name(builder *b, const char *written)
     recent_name *name = &b->names[hash % RECENT_NAMES];
     if (name->written && strcmp(name->written, written) == 0)
         return name;
-    const char *copy = need_memory(b, tn_arena_text(&b->xml->arena, written));
+    const char *copy = need_memory(b, tn_arena_text(&b->xml->names, written));
     if (!copy)
         return NULL;
     const char *colon = strchr(copy, ':');
@@ -105,7 +108,7 @@ static const recent_name *share_name(builder *b, const char *written)
 static void refuse_unknown_entities(builder *b)
 {
     static const char *const known[] = {"&#", "&amp;", "&lt;", "&gt;", "&quot;", "&apos;"};
-    const char *at = b->xml->source.bytes + b->offset,
+    const char *at = b->xml->source.bytes + current_offset(b),
                *end = at + XML_GetCurrentByteCount(b->parser);
     for (; (at = memchr(at, '&', (size_t)(end - at))); at++) {
         size_t i = 0;
@@ -133,9 +136,10 @@ static tn_xml_element *make_element(builder *b, const char *name, const char **p
     if (!shared)
         return NULL;
     element->name = shared->local;
-    element->offset = (uint32_t)b->offset;
-    element->line = b->place.line;
-    element->column = b->place.column;
+    tn_location place = current_place(b);
+    element->offset = current_offset(b);
+    element->line = place.line;
+    element->column = place.column;
     char *text = (char *)element + size;
     for (size_t i = 0; i < count; text += sizes[i++]) {
         if (!(shared = share_name(b, pairs[2 * i])))
@@ -150,20 +154,32 @@ static tn_xml_element *make_element(builder *b, const char *name, const char **p
 static void on_start(void *context, const char *name, const char **pairs)
 {
     builder *b = context;
-    catch_up(b);
     if (b->depth == TN_XML_MAX_DEPTH)
         refuse(b, "limit",
                "nesting is too deep: the limit is 128 objects, or %d elements of any kind",
                TN_XML_MAX_DEPTH);
     if (b->has_doctype)
         refuse_unknown_entities(b);
-    tn_xml_element *element = b->stopped ? NULL : make_element(b, name, pairs);
+    if (b->stopped)
+        return;
+    b->opened[b->depth] = (open_element){b->link, b->xml->arena, b->text.length};
+    tn_xml_element *element = make_element(b, name, pairs);
     if (!element)
         return;
     *b->link = element;
     b->link = &element->first_child;
-    b->text_start[b->depth] = b->text.length;
+
     b->open[b->depth++] = element;
+}
+
+static void finish_text(builder *b, tn_xml_element *element, size_t start)
+{
+    size_t end = b->text.length;
+    while (is_space(b->text.bytes[end - 1]))
+        end--;
+    element->text =
+        need_memory(b, tn_arena_span(&b->xml->arena, b->text.bytes + start, end - start));
+    b->text.length = start;
 }
 
 static void on_end(void *context, const char *name)
@@ -173,15 +189,21 @@ static void on_end(void *context, const char *name)
     if (b->stopped)
         return;
     tn_xml_element *element = b->open[--b->depth];
+    const open_element *opened = &b->opened[b->depth];
     b->link = &element->next;
-    size_t start = b->text_start[b->depth], end = b->text.length;
-    if (end == start)
+    if (b->text.length > opened->text_start)
+        finish_text(b, element, opened->text_start);
+    if (!b->def->take || !b->depth)
         return;
-    while (is_space(b->text.bytes[end - 1]))
-        end--;
-    element->text =
-        need_memory(b, tn_arena_span(&b->xml->arena, b->text.bytes + start, end - start));
-    b->text.length = start;
+    uint32_t end = current_offset(b) + (uint32_t)XML_GetCurrentByteCount(b->parser);
+    if (!b->def->take(b->def->context, element, b->open, b->depth, end - element->offset))
+        return;
+    b->has_taken = true;
+    b->link = opened->link;
+    *b->link = NULL;
+    // The next element then has the same memory, which is still in the cache.
+    if (b->xml->arena.pages == opened->before.pages)
+        b->xml->arena = opened->before;
 }
 
 static void on_text(void *context, const char *text, int length)
@@ -189,7 +211,7 @@ static void on_text(void *context, const char *text, int length)
     builder *b = context;
     if (b->stopped)
         return;
-    if (b->text.length == b->text_start[b->depth - 1])
+    if (b->text.length == b->opened[b->depth - 1].text_start)
         for (; length && is_space(*text); length--)
             text++;
     if (!length)
@@ -216,7 +238,7 @@ static void on_skipped_entity(void *context, const char *name, int is_parameter)
     refuse(context, "broken-xml", "unknown entity '&%s;'", name);
 }
 
-static bool parse(builder *b)
+static bool parse(builder *b, size_t length)
 {
     XML_SetUserData(b->parser, b);
     XML_SetElementHandler(b->parser, on_start, on_end);
@@ -224,8 +246,8 @@ static bool parse(builder *b)
     XML_SetStartDoctypeDeclHandler(b->parser, on_doctype);
     XML_SetSkippedEntityHandler(b->parser, on_skipped_entity);
     // expat copies what it is given, so pieces that fit the cache are faster than the whole.
-    const char *at = tn_text_get(&b->xml->source);
-    for (size_t left = b->xml->source.length;; at += CHUNK, left -= CHUNK) {
+    const char *at = tn_text_get(&b->xml->source) + b->base;
+    for (size_t left = length;; at += CHUNK, left -= CHUNK) {
         if (XML_Parse(b->parser, at, (int)TN_MIN(left, CHUNK), left <= CHUNK) != XML_STATUS_OK)
             break;
         if (left <= CHUNK)
@@ -236,7 +258,7 @@ static bool parse(builder *b)
         tn_xml_break fault = {
             b->xml,  b->xml->name, XML_GetErrorCode(b->parser), (size_t)TN_MAX(offset, 0),
             b->open, b->depth};
-        tn_report_broken_xml(&fault, b->diagnostics);
+        tn_report_broken_xml(&fault, b->def->diagnostics);
     }
     return false;
 }
@@ -256,24 +278,50 @@ static bool has_too_many_objects(const tn_text *source)
     return count > TN_MAX_OBJECTS;
 }
 
+static void drop_builder(tn_xml *xml)
+{
+    if (!xml->builder)
+        return;
+    XML_ParserFree(xml->builder->parser);
+    tn_text_free(&xml->builder->text);
+    tn_delete(xml->arena.allocator, xml->builder);
+    xml->builder = NULL;
+}
+
 static bool build(tn_xml *xml, const tn_xml_def *def)
 {
-    builder b = {.xml = xml,
-                 .diagnostics = def->diagnostics,
-                 .place = {xml->name, 1, 1, 1},
-                 .link = &xml->root,
-                 .text = {.allocator = def->allocator}};
-    if (!tn_decode_xml(&xml->source, xml->name, def->diagnostics, &b.ascii))
+    tn_location start = {xml->name, 1, 1, 1};
+    if (!tn_decode_xml(&xml->source, xml->name, def->diagnostics))
         return false;
     if (has_too_many_objects(&xml->source))
-        return tn_error(def->diagnostics, b.place, "limit",
+        return tn_error(def->diagnostics, start, "limit",
                         "this file is past the limit of 16 million objects");
-    if (!(b.parser = XML_ParserCreate("UTF-8")))
-        return tn_error(def->diagnostics, b.place, "out-of-memory", "out of memory");
-    bool parsed = parse(&b);
-    XML_ParserFree(b.parser);
-    tn_text_free(&b.text);
+    builder *b = xml->builder = tn_new(def->allocator, builder);
+    if (!b || !(b->parser = XML_ParserCreate("UTF-8")))
+        return tn_error(def->diagnostics, start, "out-of-memory", "out of memory");
+    b->xml = xml;
+    b->def = def;
+    b->start = start;
+    b->link = &xml->root;
+    b->text.allocator = def->allocator;
+    bool parsed = parse(b, xml->source.length);
+    if (!b->has_taken)
+        drop_builder(xml);
     return parsed;
+}
+
+const tn_xml_element *tn_xml_read_again(tn_xml *xml, uint32_t offset, uint32_t length,
+                                        uint32_t line, uint32_t column)
+{
+    static const tn_xml_def quietly = {0};
+    builder *b = xml->builder;
+    b->def = &quietly;
+    b->start = (tn_location){xml->name, line, column, 1};
+    b->base = offset;
+    b->link = &b->again;
+    b->depth = 0;
+    b->stopped = false;
+    return XML_ParserReset(b->parser, "UTF-8") && parse(b, length) ? b->again : NULL;
 }
 
 static bool fetch(tn_xml *xml, const tn_xml_def *def)
@@ -299,7 +347,7 @@ tn_xml *tn_xml_read(const tn_xml_def *def)
 {
     tn_xml *xml = tn_new(def->allocator, tn_xml);
     if (xml) {
-        xml->arena.allocator = xml->source.allocator = def->allocator;
+        xml->arena.allocator = xml->names.allocator = xml->source.allocator = def->allocator;
         xml->name = tn_arena_text(&xml->arena, def->name ? def->name : def->path ? def->path : "");
     }
     if (!xml || !xml->name)
@@ -315,7 +363,9 @@ void tn_xml_destroy(tn_xml *xml)
     if (!xml)
         return;
     const tn_allocator *allocator = xml->arena.allocator;
+    drop_builder(xml);
     tn_text_free(&xml->source);
+    tn_arena_free(&xml->names);
     tn_arena_free(&xml->arena);
     tn_delete(allocator, xml);
 }

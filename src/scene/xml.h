@@ -34,6 +34,11 @@ typedef struct tn_xml_def {
     tn_location at; // What asked for the file, to blame if it cannot be read.
     tn_diagnostics *diagnostics;
     const tn_allocator *allocator;
+    // Optional. Is shown each element but the root when it ends, with the `depth` elements that are
+    // still open and the length of its text. If it gives true, the element is left out of the tree.
+    bool (*take)(void *context, const tn_xml_element *element, tn_xml_element *const *open,
+                 int depth, uint32_t length);
+    void *context;
 } tn_xml_def;
 
 // NULL after reporting why not, with the likely cause of broken XML. Any thread.
@@ -44,6 +49,10 @@ void tn_xml_destroy(tn_xml *xml);
 const tn_xml_element *tn_xml_root(const tn_xml *xml);
 // The file's text as UTF-8 with '\n' line ends and no byte order mark. `size` may be NULL.
 const char *tn_xml_source(const tn_xml *xml, size_t *size);
+
+// Parses an element that was taken. NULL when out of memory.
+const tn_xml_element *tn_xml_read_again(tn_xml *xml, uint32_t offset, uint32_t length,
+                                        uint32_t line, uint32_t column);
 
 // The attribute of that name, ignoring case, '_' and '-', or its value. NULL when there is none.
 const tn_xml_attribute *tn_xml_find(const tn_xml_element *element, const char *name);
