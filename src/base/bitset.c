@@ -12,24 +12,26 @@ void tn_bitset_free(const tn_allocator *allocator, tn_bitset *set)
     tn_array_free(allocator, &set->summary);
 }
 
-uint32_t tn_bitset_next(const tn_bitset *set, uint32_t from)
+uint32_t tn_bitset_next_word(const tn_bitset *set, uint32_t word)
 {
-    uint32_t word = from >> 6;
-    if (word >= set->words.count)
-        return TN_NONE;
-    uint64_t near = set->words.items[word] & ~tn_below(from);
-    if (near)
-        return word * 64 + tn_lowest(near);
-
-    uint64_t wanted = ~tn_below(++word);
+    uint64_t wanted = ~tn_below(word);
     for (uint32_t top = word >> 6; top < set->summary.count; top++, wanted = UINT64_MAX) {
-        uint64_t far = set->summary.items[top] & wanted;
-        if (far) {
-            word = top * 64 + tn_lowest(far);
+        uint64_t words = set->summary.items[top] & wanted;
+        if (words) {
+            word = top * 64 + tn_lowest(words);
             return word * 64 + tn_lowest(set->words.items[word]);
         }
     }
     return TN_NONE;
+}
+
+void tn_bitset_clear(tn_bitset *set)
+{
+    for (uint32_t top = 0; top < set->summary.count; top++) {
+        tn_each_bit (word, top, set->summary.items[top])
+            set->words.items[word] = 0;
+        set->summary.items[top] = 0;
+    }
 }
 
 void tn_bitset_add_shared(tn_bitset *set, uint32_t number)

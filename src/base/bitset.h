@@ -40,10 +40,20 @@ static inline uint32_t tn_popcount(uint64_t word)
 // Makes room for the numbers below `count`. Only those may be added or removed.
 bool tn_bitset_cover(const tn_allocator *allocator, tn_bitset *set, uint32_t count);
 void tn_bitset_free(const tn_allocator *allocator, tn_bitset *set);
-// The first member that is at least `from`, or TN_NONE.
-uint32_t tn_bitset_next(const tn_bitset *set, uint32_t from);
+void tn_bitset_clear(tn_bitset *set);
+// The first member that is at least 64 * `word`, or TN_NONE.
+uint32_t tn_bitset_next_word(const tn_bitset *set, uint32_t word);
 // As tn_bitset_add, for several threads at once.
 void tn_bitset_add_shared(tn_bitset *set, uint32_t number);
+
+// The first member that is at least `from`, or TN_NONE.
+static inline uint32_t tn_bitset_next(const tn_bitset *set, uint32_t from)
+{
+    if (from >> 6 >= set->words.count)
+        return TN_NONE;
+    uint64_t near = set->words.items[from >> 6] >> (from & 63);
+    return TN_LIKELY(near) ? from + tn_lowest(near) : tn_bitset_next_word(set, (from >> 6) + 1);
+}
 
 static inline void tn_bitset_add(tn_bitset *set, uint32_t number)
 {

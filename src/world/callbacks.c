@@ -2,6 +2,7 @@
 
 #include "base/jobs.h"
 #include "base/sort.h"
+#include "world/log.h"
 #include "world/pass.h"
 
 // A parallel update is shared out in parts of whole blocks, so that no two threads write one word.
@@ -151,12 +152,14 @@ static uint32_t call_in_parallel(const tn_pass *pass, const tn_callback *callbac
     uint32_t parts = TN_MIN(threads * PARTS_PER_THREAD, lane->rows.live / (MIN_PART_BLOCKS * 64));
     // An object's first move must not grow an array that another thread is reading.
     if (threads == 1 || parts < 2 ||
-        !tn_array_extend(world->allocator, &world->transforms.blocks, world->blocks.count) ||
+        !tn_array_extend(world->allocator, &world->places.blocks, world->blocks.count) ||
+        !tn_array_extend(world->allocator, &world->bearings.blocks, world->blocks.count) ||
         !tn_array_extend(world->allocator, &world->motions.blocks, world->blocks.count))
         parts = 1;
 
     uint32_t requests = world->log.count, events = world->events.count;
     shared_work work = {pass, callback, (blocks + parts - 1) / parts, 0};
+    tn_log_seal(world);
     world->parallel = true;
     tn_jobs_run(parts > 1 ? world->def.jobs : NULL, parts, call_part, &work);
     world->parallel = false;

@@ -1,62 +1,151 @@
-// The commit of transforms. It takes the dirty objects in the order of their indices, which reads
+// The commit of transforms. It takes the moving objects in the order of their indices, which reads
 // memory in order and nearly always meets a parent before its children. A child that it met too
-// early is made dirty again by its parent.
+// early is set moving again by its parent.
 #include "world/transform.h"
 
-static void dirty_children(tn_world *world, uint32_t child, bool jumping)
+#include <string.h>
+
+// Three floats, and a fourth that is not used.
+typedef float wide __attribute__((vector_size(16)));
+
+// A parent's world transform.
+typedef struct frame {
+    wide x, y, z, origin;
+} frame;
+
+// Whatever is loaded this way is followed by another member of its struct.
+static inline wide widen(const tn_vec3 *v)
 {
-    for (; child != TN_NONE;
-         child = ((const tn_family *)tn_rows_at(&world->families, child))->next) {
-        tn_make_dirty(world, child);
-        if (jumping)
-            tn_block_of(world, child)->jumping |= tn_bit(child);
-    }
+    wide all;
+    memcpy(&all, v, sizeof all);
+    return all;
 }
 
-// False if the world transform stays as it is.
-static inline bool place(tn_world *world, tn_object_block *block, uint32_t index, uint32_t parent)
+static inline tn_vec3 narrow(wide v)
 {
-    uint64_t bit = tn_bit(index);
-    tn_transform *transform = tn_rows_find(&world->transforms, index);
-    if (!transform) {
-        block->moved = tn_block_of(world, parent)->moved & tn_bit(parent) ? block->moved | bit
-                                                                          : block->moved & ~bit;
-        return true;
-    }
-    transform->committed = transform->pending;
-    tn_affine placement = tn_pose_affine(&transform->pending);
-    if (parent != TN_NONE)
-        placement = tn_affine_mul(*tn_placement(world, parent), placement);
+    return (tn_vec3){v[0], v[1], v[2]};
+}
 
-    int newer = !!(block->flipped & bit);
-    if (tn_same_placement(&placement, &transform->world[newer]))
+// Rounds exactly as tn_affine_direction does.
+static inline wide direction(const frame *above, tn_vec3 v)
+{
+    return above->x * v.x + above->y * v.y + above->z * v.z;
+}
+
+static inline frame frame_of(const tn_world *world, uint32_t parent)
+{
+    if ((parent = tn_anchor(world, parent)) == TN_NONE)
+        return (frame){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};
+    const tn_axes *axes = &((const tn_bearing *)tn_rows_at(&world->bearings, parent))->axes;
+    const tn_place *place = tn_rows_at(&world->places, parent);
+    return (frame){widen(&axes->x), widen(&axes->y), widen(&axes->z), widen(&place->origin)};
+}
+
+static inline void stir(tn_world *world, uint32_t block, uint64_t mask, bool turning, bool jumping)
+{
+    tn_set_moving(world, block, mask);
+    if (turning)
+        world->blocks.items[block].turning |= mask;
+    if (TN_UNLIKELY(jumping))
+        world->blocks.items[block].jumping |= mask;
+}
+
+static inline void stir_children(tn_world *world, const tn_family *family, bool turning,
+                                 bool jumping)
+{
+    uint32_t child = family->first_child, last = family->last_child;
+    if (!family->scattered) {
+        for (; child >> 6 < last >> 6; child = (child | 63) + 1)
+            stir(world, child >> 6, ~tn_below(child), turning, jumping);
+        stir(world, child >> 6, (tn_bit(last) << 1) - tn_bit(child), turning, jumping);
+        return;
+    }
+    for (; child != TN_NONE; child = ((const tn_family *)tn_rows_at(&world->families, child))->next)
+        stir(world, child >> 6, tn_bit(child), turning, jumping);
+}
+
+static inline uint64_t put(uint64_t word, uint64_t bit, bool set)
+{
+    return set ? word | bit : word & ~bit;
+}
+
+// False if the object's axes in the world stay as they are.
+static inline bool turn(tn_world *world, tn_object_block *block, uint32_t index, const frame *above)
+{
+    tn_bearing *bearing = tn_rows_at(&world->bearings, index);
+    bearing->committed = bearing->pending;
+    tn_affine own =
+        tn_affine_compose((tn_vec3){0, 0, 0}, bearing->pending.rotation, bearing->pending.scale);
+    tn_axes axes = {narrow(direction(above, own.x)), narrow(direction(above, own.y)),
+                    narrow(direction(above, own.z))};
+    if (tn_same_axes(&axes, &bearing->axes))
+        return false;
+    bool again = block->turned & tn_bit(index);
+    if (TN_LIKELY(!again))
+        bearing->former = bearing->axes;
+    bearing->axes = axes;
+    block->turned =
+        put(block->turned, tn_bit(index), !again || !tn_same_axes(&axes, &bearing->former));
+    return true;
+}
+
+// False if the object stays as it is.
+static inline bool shift(tn_place *place, tn_object_block *block, uint64_t bit, const frame *above,
+                         bool turned)
+{
+    place->committed = place->pending;
+    tn_vec3 origin = narrow(direction(above, place->pending) + above->origin);
+    if (!turned && tn_vec3_equal(origin, place->origin))
         return false;
     if (TN_LIKELY(!(block->moved & bit))) {
-        transform->world[!newer] = placement;
-        block->flipped ^= bit;
+        place->former = place->origin;
         block->moved |= bit;
-    } else {
-        transform->world[newer] = placement;
-        if (tn_same_placement(&placement, &transform->world[!newer]))
-            block->moved &= ~bit;
+    } else if (!(block->turned & bit) && tn_vec3_equal(origin, place->former)) {
+        block->moved &= ~bit;
     }
+    place->origin = origin;
     return true;
+}
+
+static void follow_parent(tn_world *world, tn_object_block *block, uint64_t bit, uint32_t parent)
+{
+    const tn_object_block *above = tn_block_of(world, parent);
+    block->moved = put(block->moved, bit, above->moved & tn_bit(parent));
+    block->turned = put(block->turned, bit, above->turned & tn_bit(parent));
 }
 
 static void commit_block(tn_world *world, uint32_t number)
 {
+    static const tn_family alone = {TN_NONE, TN_NONE, TN_NONE, TN_NONE, TN_NONE, false};
     tn_object_block *block = &world->blocks.items[number];
-    while (block->dirty) {
-        uint32_t index = number * 64 + tn_lowest(block->dirty);
-        block->dirty &= block->dirty - 1;
-        tn_family family = tn_family_of(world, index);
-        if (place(world, block, index, family.parent))
-            dirty_children(world, family.first_child,
-                           (block->jumping | block->jumped) & tn_bit(index));
+    const tn_rows places = world->places, families = world->families;
+    uint64_t placed = tn_rows_live(&places, number), related = tn_rows_live(&families, number);
+
+    // Siblings mostly come together. Whatever changes a parent is not its child, and so ends this.
+    uint32_t parent = TN_NONE;
+    frame above = frame_of(world, parent);
+    for (uint64_t moving; (moving = block->moving);) {
+        uint32_t index = number * 64 + tn_lowest(moving);
+        uint64_t bit = moving & -moving;
+        const tn_family *family = related & bit ? tn_rows_at(&families, index) : &alone;
+        if (family->parent != parent)
+            above = frame_of(world, parent = family->parent);
+
+        bool turned = block->turning & bit, moved = true;
+        block->moving = moving ^ bit;
+        block->turning &= ~bit;
+        if (TN_LIKELY(placed & bit)) {
+            turned = turned && turn(world, block, index, &above);
+            moved = shift(tn_rows_at(&places, index), block, bit, &above, turned);
+        } else {
+            follow_parent(world, block, bit, parent);
+        }
+        if (family->first_child != TN_NONE && moved)
+            stir_children(world, family, turned, (block->jumping | block->jumped) & bit);
     }
     block->jumped |= block->jumping;
     block->jumping = 0;
-    tn_bitset_remove(&world->dirty_blocks, number);
+    tn_bitset_remove(&world->moving_blocks, number);
     tn_bitset_add(&world->moved_blocks, number);
     if (block->moved)
         tn_touch(world);
@@ -69,10 +158,10 @@ void tn_commit_transforms(tn_world *world)
         // What moved was drawn part of the way there, and has still to be drawn at rest.
         if (block->moved)
             tn_touch(world);
-        block->moved = block->jumped = 0;
-        tn_bitset_remove(&world->moved_blocks, number);
+        block->moved = block->turned = block->jumped = 0;
     }
-    while (tn_bitset_next(&world->dirty_blocks, 0) != TN_NONE)
-        tn_each_set (number, &world->dirty_blocks)
+    tn_bitset_clear(&world->moved_blocks);
+    while (tn_bitset_next(&world->moving_blocks, 0) != TN_NONE)
+        tn_each_set (number, &world->moving_blocks)
             commit_block(world, number);
 }

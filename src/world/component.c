@@ -3,25 +3,20 @@
 #include "world/log.h"
 #include "world/makeup.h"
 
-static inline void *fill(tn_lane *lane, uint32_t index, const void *data)
-{
-    void *row = tn_rows_take(&lane->rows, index);
-    tn_copy_component(row, data, lane->type->size);
-    return row;
-}
-
 // The lane that got the component, or NULL after an error.
 static tn_lane *add(tn_world *world, tn_object object, const tn_component_def *def,
                     const tn_makeup *after)
 {
     uint32_t index = object.index;
     tn_lane *lane = after->entries[after->count - 1].lane;
-    if (!tn_lane_open(world, lane, index >> 6, tn_bit(index)) || !tn_log_attach(world, index))
+    if (!tn_lane_open(world, lane, index >> 6, tn_bit(index)) ||
+        !tn_log(world, TN_REQUEST_ATTACH, 0, index))
         return NULL;
-    fill(lane, index, def->data ? def->data : lane->info->defaults);
+    tn_copy_component(tn_rows_take(&lane->rows, index), def->data ? def->data : lane->defaults,
+                      lane->type->size);
     if (def->disabled)
         tn_lane_state(lane, index)->disabled |= tn_bit(index);
-    world->records.items[index].makeup = after->id;
+    world->makeup_ids.items[index] = after->id;
     return lane;
 }
 
@@ -29,7 +24,7 @@ static tn_lane *add(tn_world *world, tn_object object, const tn_component_def *d
 static const tn_makeup *plan_addition(tn_world *world, tn_object object,
                                       const tn_component_def *def)
 {
-    if (!tn_record_of(world, object))
+    if (!tn_is_alive(world, object))
         return tn_stale(world, "add a component"), NULL;
     if (!def)
         return tn_misuse(world, "null", "a component's definition is NULL"), NULL;
@@ -50,8 +45,8 @@ __attribute__((noinline)) static void *add_type_slowly(tn_world *world, tn_objec
                                                        const tn_type *type)
 {
     const tn_component_def def = {.type = type};
-    tn_makeup *before = tn_record_of(world, object) ? tn_makeup_of(world, object.index) : NULL;
-    bool known = before && type && before->added_type == type && !world->parallel;
+    tn_makeup *before = tn_is_alive(world, object) ? tn_makeup_of(world, object.index) : NULL;
+    bool known = before && before->added_type == type && !world->parallel;
     const tn_makeup *after =
         known ? world->makeups.items[before->after_adding] : plan_addition(world, object, &def);
     tn_lane *lane = before && after ? add(world, object, &def, after) : NULL;
@@ -65,23 +60,24 @@ __attribute__((noinline)) static void *add_type_slowly(tn_world *world, tn_objec
 
 void *tn_add_type(tn_world *world, tn_object object, const tn_type *type)
 {
-    tn_record *record = tn_record_of(world, object);
-    if (TN_UNLIKELY(!record))
+    if (!tn_is_alive(world, object))
         return add_type_slowly(world, object, type);
-    const tn_makeup *makeup = world->makeups.items[record->makeup];
     uint32_t index = object.index;
-    if (TN_UNLIKELY(makeup->added_type != type || !type || world->parallel ||
-                    !tn_rows_is_open(&makeup->added_lane->rows, index >> 6, tn_bit(index))))
+    const tn_makeup *makeup = tn_makeup_of(world, index);
+    tn_lane *lane = makeup->added_lane;
+    if (TN_UNLIKELY(makeup->added_type != type || index >> 6 >= lane->rows.blocks.count))
+        return add_type_slowly(world, object, type);
+    tn_row_block *block = &lane->rows.blocks.items[index >> 6];
+    if (TN_UNLIKELY(!block->paged) ||
+        !tn_log_extend(world, tn_request_what(TN_REQUEST_ATTACH, 0), index))
         return add_type_slowly(world, object, type);
 
-    tn_object_block *block = tn_block_of(world, index);
-    if (!(block->queued & tn_bit(index))) {
-        if (!tn_log_extend(world, tn_request_what(TN_REQUEST_ATTACH, 0), index))
-            return add_type_slowly(world, object, type);
-        block->queued |= tn_bit(index);
-    }
-    record->makeup = makeup->after_adding;
-    return fill(makeup->added_lane, index, makeup->added_lane->info->defaults);
+    size_t size = lane->rows.stride;
+    void *row = block->page + (index & 63) * size;
+    block->live |= tn_bit(index);
+    lane->rows.live++;
+    world->makeup_ids.items[index] = makeup->after_adding;
+    return tn_copy_component(row, lane->defaults, size);
 }
 
 static bool request_removal(tn_world *world, tn_lane *lane, uint32_t index)
@@ -95,9 +91,7 @@ static bool request_removal(tn_world *world, tn_lane *lane, uint32_t index)
     if (involved && !(tn_block_of(world, index)->doomed & bit) &&
         !tn_check_removal(world, index, place))
         return false;
-    const uint32_t *generations = tn_lane_state(lane, index)->generations;
-    if ((!generations || generations[index & 63] == UINT32_MAX) &&
-        !tn_lane_prepare_removal(world, lane, index))
+    if (!tn_lane_prepare_removal(world, lane, index))
         return false;
     if (!tn_log(world, TN_REQUEST_REMOVE, lane->id, index))
         return false;
@@ -124,9 +118,10 @@ static tn_lane *search(const tn_world *world, uint32_t index, const tn_type *typ
     return NULL;
 }
 
-bool tn_remove_type(tn_world *world, tn_object object, const tn_type *type)
+__attribute__((noinline)) static bool remove_type_slowly(tn_world *world, tn_object object,
+                                                         const tn_type *type)
 {
-    if (!tn_record_of(world, object))
+    if (!tn_is_alive(world, object))
         return tn_stale(world, "remove a component");
     if (!type)
         return tn_misuse(world, "null", "a component's type is NULL");
@@ -134,7 +129,27 @@ bool tn_remove_type(tn_world *world, tn_object object, const tn_type *type)
     if (!lane)
         return tn_misuse(world, "no-component", "cannot remove %s from %s, which has none",
                          type->name, tn_object_phrase(tn_name(world, object)).text);
+    tn_makeup *makeup = tn_makeup_of(world, object.index);
+    if (!world->parallel && !makeup->has_needs && !makeup->has_child_components) {
+        makeup->unwanted_type = type;
+        makeup->unwanted_lane = lane;
+    }
     return request_removal(world, lane, object.index);
+}
+
+bool tn_remove_type(tn_world *world, tn_object object, const tn_type *type)
+{
+    if (!tn_is_alive(world, object))
+        return remove_type_slowly(world, object, type);
+    const tn_makeup *makeup = tn_makeup_of(world, object.index);
+    const tn_lane *lane = makeup->unwanted_lane;
+    if (TN_UNLIKELY(makeup->unwanted_type != type || world->has_ancestor_needs || lane->worn))
+        return remove_type_slowly(world, object, type);
+    // An entry of the log for this lane and block means that the block is prepared.
+    if (!tn_log_extend(world, tn_request_what(TN_REQUEST_REMOVE, lane->id), object.index))
+        return remove_type_slowly(world, object, type);
+    tn_lane_state(lane, object.index)->leaving |= tn_bit(object.index);
+    return true;
 }
 
 bool tn_remove_component(tn_world *world, tn_ref ref)
@@ -155,7 +170,7 @@ __attribute__((noinline)) static void *get_slowly(const tn_world *world, uint32_
 
 void *tn_get_type(const tn_world *world, tn_object object, const tn_type *type)
 {
-    if (!tn_record_of(world, object))
+    if (!tn_is_alive(world, object))
         return NULL;
     const tn_lane *lane = tn_kin_cell_of(world, type)->sole;
     return TN_LIKELY(lane) ? tn_rows_find(&lane->rows, object.index)
@@ -187,14 +202,14 @@ tn_ref tn_find_component(const tn_world *world, tn_object object, const tn_type 
                          const char *name)
 {
     const tn_lane *lane =
-        tn_record_of(world, object) ? search(world, object.index, type, name) : NULL;
+        tn_is_alive(world, object) ? search(world, object.index, type, name) : NULL;
     return lane ? tn_ref_at(world, lane, object.index) : TN_NO_REF;
 }
 
 int tn_list_components(const tn_world *world, tn_object object, const tn_type *type, tn_ref *refs,
                        int capacity)
 {
-    if (!tn_record_of(world, object))
+    if (!tn_is_alive(world, object))
         return 0;
     const tn_makeup *makeup = tn_makeup_of(world, object.index);
     int count = 0;

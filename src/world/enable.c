@@ -56,7 +56,7 @@ void tn_refresh_tree(tn_world *world, uint32_t index)
 
 bool tn_set_object_enabled(tn_world *world, tn_object object, bool enabled)
 {
-    if (!tn_record_of(world, object))
+    if (!tn_is_alive(world, object))
         return tn_stale(world, "enable or disable an object");
     uint64_t bit = tn_bit(object.index);
     if (enabled == !(tn_block_of(world, object.index)->disabled & bit))
@@ -72,7 +72,7 @@ bool tn_set_object_enabled(tn_world *world, tn_object object, bool enabled)
 
 bool tn_object_enabled(const tn_world *world, tn_object object)
 {
-    if (!tn_record_of(world, object))
+    if (!tn_is_alive(world, object))
         return false;
     // Not object_is_enabled: a parallel update may be changing the count.
     uint32_t index = object.index;

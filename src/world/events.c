@@ -60,7 +60,7 @@ static bool chain(tn_world *world, uint32_t number)
 
 static bool is_null_or_exists(const tn_world *world, tn_object object)
 {
-    return TN_IS_NULL(object) || tn_record_of(world, object);
+    return TN_IS_NULL(object) || tn_is_alive(world, object);
 }
 
 static bool is_listening(const tn_world *world, const tn_listener_def *def)

@@ -67,6 +67,8 @@ static void link_child(tn_world *world, uint32_t index, uint32_t parent, uint32_
         return;
     tn_family *self = links_of(world, index), *above = links_of(world, parent);
     uint32_t *backward = next == TN_NONE ? &above->last_child : &links_of(world, next)->previous;
+    above->scattered = above->first_child != TN_NONE &&
+                       (above->scattered || next != TN_NONE || index != above->last_child + 1);
     self->parent = parent;
     self->next = next;
     self->previous = *backward;
@@ -91,6 +93,7 @@ void tn_leave_family(tn_world *world, uint32_t index)
     if (!self || self->parent == TN_NONE)
         return;
     tn_family *above = links_of(world, self->parent);
+    above->scattered |= self->previous != TN_NONE && self->next != TN_NONE;
     *(self->previous == TN_NONE ? &above->first_child : &links_of(world, self->previous)->next) =
         self->next;
     *(self->next == TN_NONE ? &above->last_child : &links_of(world, self->next)->previous) =
@@ -108,12 +111,12 @@ static bool may_move(tn_world *world, uint32_t index, uint32_t parent)
                              tn_object_phrase(name).text);
     return fits_under(world, index, parent) &&
            tn_check_name_is_free(world, parent, name, TN_NOWHERE) && give_links(world, index) &&
-           give_links(world, parent) && tn_transform_to_write(world, index);
+           give_links(world, parent) && tn_give_transform(world, index);
 }
 
 void tn_apply_move(tn_world *world, uint32_t index, tn_move move)
 {
-    if (!TN_IS_NULL(move.parent) && !tn_record_of(world, move.parent)) {
+    if (!TN_IS_NULL(move.parent) && !tn_is_alive(world, move.parent)) {
         tn_misuse(world, "stale-handle", "cannot reparent %s: its new parent was destroyed first",
                   tn_object_phrase(tn_name(world, tn_object_at(world, index))).text);
         return;
@@ -139,7 +142,7 @@ void tn_apply_move(tn_world *world, uint32_t index, tn_move move)
 
 bool tn_set_parent(tn_world *world, tn_object object, tn_object parent, tn_keep keep)
 {
-    if (!tn_record_of(world, object) || (!TN_IS_NULL(parent) && !tn_record_of(world, parent)))
+    if (!tn_is_alive(world, object) || (!TN_IS_NULL(parent) && !tn_is_alive(world, parent)))
         return tn_stale(world, "set an object's parent");
     if (!tn_allow_serial(world, "set an object's parent"))
         return false;
@@ -162,7 +165,7 @@ static tn_object first_root_from(const tn_world *world, uint32_t index)
 
 tn_object tn_parent(const tn_world *world, tn_object object)
 {
-    return tn_record_of(world, object)
+    return tn_is_alive(world, object)
                ? tn_object_or_null(world, tn_family_of(world, object.index).parent)
                : TN_NO_OBJECT;
 }
@@ -171,14 +174,14 @@ tn_object tn_first_child(const tn_world *world, tn_object parent)
 {
     if (world && TN_IS_NULL(parent))
         return first_root_from(world, 0);
-    return tn_record_of(world, parent)
+    return tn_is_alive(world, parent)
                ? tn_object_or_null(world, tn_family_of(world, parent.index).first_child)
                : TN_NO_OBJECT;
 }
 
 tn_object tn_next_sibling(const tn_world *world, tn_object object)
 {
-    if (!tn_record_of(world, object))
+    if (!tn_is_alive(world, object))
         return TN_NO_OBJECT;
     tn_family family = tn_family_of(world, object.index);
     return family.parent == TN_NONE ? first_root_from(world, object.index + 1)

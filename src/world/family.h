@@ -6,9 +6,10 @@
 // Indices, or TN_NONE.
 typedef struct tn_family {
     uint32_t parent, first_child, last_child, next, previous;
+    bool scattered; // Otherwise the children are all the indices from the first to the last.
 } tn_family;
 
-#define TN_NO_FAMILY ((tn_family){TN_NONE, TN_NONE, TN_NONE, TN_NONE, TN_NONE})
+#define TN_NO_FAMILY ((tn_family){TN_NONE, TN_NONE, TN_NONE, TN_NONE, TN_NONE, false})
 
 static inline tn_family tn_family_of(const tn_world *world, uint32_t index)
 {

@@ -167,18 +167,31 @@ bool tn_inject(tn_world *world, uint32_t index)
     return met;
 }
 
+static void bind_alike(const tn_world *world, const tn_lane *lane, uint32_t offset,
+                       const tn_lane *target, uint32_t block, uint64_t mask)
+{
+    const tn_row_block *rows = &lane->rows.blocks.items[block];
+    if (mask != UINT64_MAX || !rows->paged || target->blocks.items[block].generations) {
+        tn_each_bit (index, block, mask)
+            *(tn_ref *)((char *)tn_rows_at(&lane->rows, index) + offset) =
+                tn_ref_at(world, target, index);
+        return;
+    }
+    const uint32_t *generations = world->generations.items;
+    uint32_t stride = lane->rows.stride, pool = target->id;
+    char *member = rows->page + offset;
+    for (uint32_t index = block * 64; index < block * 64 + 64; index++, member += stride)
+        *(tn_ref *)member = (tn_ref){{index, generations[index]}, pool, 0};
+}
+
 void tn_inject_planned(tn_world *world, const tn_makeup *makeup, uint32_t block, uint64_t mask)
 {
     const int16_t *binding = makeup->bindings;
     for (want at = {.makeup = makeup}; next_want(&at); binding++) {
         if (at.need->kind != TN_NEED_SIBLING)
             continue;
-        const tn_lane *target = makeup->entries[*binding].lane;
-        const tn_rows rows = lane_of(&at)->rows;
-        uint32_t offset = at.need->offset;
-        tn_each_bit (index, block, mask)
-            *(tn_ref *)((char *)tn_rows_at(&rows, index) + offset) =
-                tn_ref_at(world, target, index);
+        bind_alike(world, lane_of(&at), at.need->offset, makeup->entries[*binding].lane, block,
+                   mask);
     }
 }
 

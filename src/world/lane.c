@@ -95,6 +95,7 @@ static tn_lane *make_lane(tn_world *world, const tn_type_info *info, uint32_t or
     if (!lane)
         return tn_out_of_memory(world), NULL;
     *lane = (tn_lane){.rows.stride = stride,
+                      .defaults = info->type->size ? info->defaults : "",
                       .type = info->type,
                       .info = info,
                       .id = count,

@@ -27,6 +27,7 @@ typedef struct tn_marks {
 
 struct tn_lane {
     tn_rows rows;
+    const void *defaults; // `rows.stride` bytes.
     const tn_type *type;
     const tn_type_info *info;
     tn_array(tn_lane_block) blocks;
@@ -41,6 +42,7 @@ struct tn_lane {
 
     tn_bitset attached_blocks, running_blocks;
     tn_bitset full_blocks; // All 64 are running, and have their places in `rows.data`.
+    bool worn;             // Some object may have run out of generations.
     uint64_t services;     // Which providers its needs last saw.
 };
 
@@ -108,7 +110,7 @@ static inline tn_ref tn_ref_at(const tn_world *world, const tn_lane *lane, uint3
 // NULL for a stale reference.
 static inline tn_lane *tn_lane_of(const tn_world *world, tn_ref ref)
 {
-    if (!tn_record_of(world, ref.object) || ref.pool - 1 >= world->lanes.count)
+    if (!tn_is_alive(world, ref.object) || ref.pool - 1 >= world->lanes.count)
         return NULL;
     tn_lane *lane = world->lanes.items[ref.pool - 1];
     uint32_t index = ref.object.index;
@@ -123,11 +125,11 @@ static inline uint64_t *tn_mark_words(const tn_lane *lane, const tn_marks *marks
 }
 
 // Most components are small, and two overlapping moves beat a call.
-static inline void tn_copy_component(void *to, const void *from, size_t size)
+static inline void *tn_copy_component(void *to, const void *from, size_t size)
 {
     char *target = to;
     const char *source = from;
-    if (size - 8 <= 8) {
+    if (TN_LIKELY(size - 8 <= 8)) {
         memcpy(target, source, 8);
         memcpy(target + size - 8, source + size - 8, 8);
     } else if (size - 16 <= 16) {
@@ -136,6 +138,7 @@ static inline void tn_copy_component(void *to, const void *from, size_t size)
     } else if (size == 4) {
         memcpy(target, source, 4);
     } else if (size) {
-        memcpy(target, source, size);
+        return memcpy(target, source, size);
     }
+    return to;
 }

@@ -59,10 +59,10 @@ static void erase_within(tn_world *world, uint32_t index, int place, const tn_ma
         if (!tn_is_within(makeup, i, place))
             continue;
         tn_lane *lane = makeup->entries[i].lane;
-        tn_lane_state(lane, index)->generations[index & 63]++;
+        lane->worn |= ++tn_lane_state(lane, index)->generations[index & 63] == UINT32_MAX;
         tn_lane_erase(lane, index >> 6, tn_bit(index));
     }
-    world->records.items[index].makeup = after->id;
+    world->makeup_ids.items[index] = after->id;
 }
 
 static void remove_one(tn_world *world, uint32_t index, int place)
@@ -84,6 +84,23 @@ static void remove_one(tn_world *world, uint32_t index, int place)
     tn_follow_components(world, index);
 }
 
+static void remove_quietly(tn_world *world, tn_lane *lane, uint32_t block, uint64_t mask,
+                           uint32_t after)
+{
+    uint32_t *restrict makeups = world->makeup_ids.items + (size_t)block * 64;
+    uint32_t *restrict generations = lane->blocks.items[block].generations;
+    uint32_t worn = 0;
+    if (mask == UINT64_MAX) {
+        for (int i = 0; i < 64; i++)
+            makeups[i] = after, worn |= ++generations[i] == UINT32_MAX;
+    } else {
+        tn_each_bit (i, 0, mask)
+            makeups[i] = after, worn |= ++generations[i] == UINT32_MAX;
+    }
+    lane->worn |= worn;
+    tn_lane_erase(lane, block, mask);
+}
+
 void tn_apply_remove(tn_world *world, tn_lane *lane, uint32_t block, uint64_t mask)
 {
     while ((mask &= lane->blocks.items[block].leaving)) {
@@ -98,13 +115,7 @@ void tn_apply_remove(tn_world *world, tn_lane *lane, uint32_t block, uint64_t ma
             mask &= mask - 1;
             continue;
         }
-        uint64_t alike = tn_alike(world, block, mask);
-        uint32_t *generations = lane->blocks.items[block].generations;
-        tn_each_bit (index, block, alike) {
-            world->records.items[index].makeup = after->id;
-            generations[index & 63]++;
-        }
-        tn_lane_erase(lane, block, alike);
+        remove_quietly(world, lane, block, tn_alike(world, block, mask), after->id);
     }
 }
 
@@ -113,7 +124,8 @@ static void erase_objects(tn_world *world, uint32_t block, uint64_t mask)
     const tn_makeup *makeup = tn_makeup_of(world, block * 64 + tn_lowest(mask));
     for (int i = 0; i < makeup->count; i++)
         tn_lane_erase(makeup->entries[i].lane, block, mask);
-    tn_rows_remove(&world->transforms, block, mask);
+    tn_rows_remove(&world->places, block, mask);
+    tn_rows_remove(&world->bearings, block, mask);
     tn_rows_remove(&world->motions, block, mask);
     tn_vacate_slots(world, block, mask);
 }
@@ -188,7 +200,7 @@ static void attach_one(tn_world *world, uint32_t index)
 {
     uint64_t bit = tn_bit(index);
     const tn_makeup *makeup = tn_makeup_of(world, index);
-    bool fresh = tn_block_of(world, index)->fresh & bit;
+    bool fresh = !(tn_block_of(world, index)->born & bit);
     if (makeup->has_needs && !tn_inject(world, index)) {
         if (fresh)
             destroy_one(world, index);
@@ -210,7 +222,7 @@ static void attach_one(tn_world *world, uint32_t index)
         tn_mark_new(lane, index >> 6, bit);
         tn_call_one(world, lane, index, TN_PHASE_ATTACH);
     }
-    tn_block_of(world, index)->fresh &= ~bit;
+    tn_block_of(world, index)->born |= bit;
     tn_refresh(world, index);
 }
 
@@ -224,7 +236,7 @@ static uint64_t quiet_objects(const tn_world *world, const tn_makeup *makeup, ui
     if (world->disabled_count)
         mask &= ~(state->disabled | state->child);
     if (makeup->has_needs || world->has_ancestor_needs)
-        mask &= state->fresh;
+        mask &= ~state->born;
     for (int i = 0; makeup->has_needs && i < makeup->count; i++)
         mask &= ~makeup->entries[i].lane->blocks.items[block].leaving;
     return mask;
@@ -245,7 +257,7 @@ static void attach_quietly(tn_world *world, const tn_makeup *makeup, uint32_t bl
         tn_lane_summarise(lane, block);
         tn_mark_new(lane, block, added);
     }
-    world->blocks.items[block].fresh &= ~mask;
+    world->blocks.items[block].born |= mask;
 }
 
 void tn_apply_attach(tn_world *world, uint32_t block, uint64_t mask)
@@ -256,9 +268,7 @@ void tn_apply_attach(tn_world *world, uint32_t block, uint64_t mask)
         uint64_t alike = makeup->attaches_quietly ? tn_alike(world, block, mask) : tn_bit(first);
         uint64_t loud = alike & ~quiet_objects(world, makeup, block, alike);
         uint64_t quiet = alike & ((loud & -loud) - 1);
-        uint64_t done = quiet ? quiet : tn_bit(first);
-        world->blocks.items[block].queued &= ~done;
-        mask &= ~done;
+        mask &= ~(quiet | tn_bit(first));
         if (quiet) {
             attach_quietly(world, makeup, block, quiet);
         } else {

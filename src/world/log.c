@@ -18,6 +18,10 @@ bool tn_log_append(tn_world *world, uint32_t what, uint32_t block, uint64_t mask
 {
     tn_lock(world);
     bool added = tn_array_push(world->allocator, &world->log, (tn_request){mask, block, what});
+    if (added && !world->parallel) {
+        world->log_key = (uint64_t)what << 32 | block;
+        world->log_mask = &world->log.items[world->log.count - 1].mask;
+    }
     tn_unlock(world);
     return added || tn_out_of_memory(world);
 }
@@ -51,13 +55,12 @@ static void apply_round(tn_world *world)
     if (!count)
         return;
     tn_touch(world);
+    tn_log_seal(world);
     for (uint32_t i = 0; i < count; i++) {
-        tn_request request = world->log.items[i];
-        // A full mask keeps later requests from joining an entry that has been applied.
-        world->log.items[i].mask = UINT64_MAX;
         tn_apply_links(world);
-        apply(world, request);
+        apply(world, world->log.items[i]);
     }
+    tn_log_seal(world);
     world->log.count -= count;
     memmove(world->log.items, world->log.items + count, world->log.count * sizeof(tn_request));
 }
@@ -66,7 +69,8 @@ static void tidy(tn_world *world)
 {
     tn_each (lane, &world->lanes)
         tn_lane_tidy(world, *lane);
-    tn_rows *stores[] = {&world->identities, &world->families, &world->transforms, &world->motions};
+    tn_rows *stores[] = {&world->identities, &world->families, &world->places, &world->bearings,
+                         &world->motions};
     for (size_t i = 0; i < TN_COUNT_OF(stores); i++)
         tn_rows_tidy(world->allocator, stores[i]);
 }
@@ -90,5 +94,6 @@ void tn_safe_point(tn_world *world)
     tn_sweep_listeners(world);
     tn_collect_strings(world);
     tidy(world);
+    world->stamp = (tn_stamp){0};
     world->safe_points++;
 }

@@ -85,6 +85,9 @@ static tn_makeup *copy_draft(tn_world *world)
                            (size_t)need_count * sizeof(int16_t));
     if (!makeup)
         return NULL;
+    // NULL would match a caller's NULL.
+    static const tn_type no_type;
+    makeup->added_type = makeup->unwanted_type = &no_type;
     makeup->id = world->makeups.count;
     makeup->count = (int)count;
     makeup->entries = (tn_entry *)(makeup + 1);

@@ -21,6 +21,8 @@ struct tn_makeup {
     const tn_type *added_type;
     tn_lane *added_lane;
     uint32_t after_adding;
+    const tn_type *unwanted_type; // Nothing depends on `unwanted_lane`, the first of this type.
+    tn_lane *unwanted_lane;
     const tn_lane *removed_lane;
     const tn_makeup *after_removing;
 
@@ -62,17 +64,17 @@ static inline bool tn_is_within(const tn_makeup *makeup, int place, int root)
 // The lowest objects of `mask`, for as long as they share a make-up.
 static inline uint64_t tn_alike(const tn_world *world, uint32_t block, uint64_t mask)
 {
-    const tn_record *records = &world->records.items[(size_t)block * 64];
-    uint32_t makeup = records[tn_lowest(mask)].makeup;
+    const uint32_t *ids = &world->makeup_ids.items[(size_t)block * 64];
+    uint32_t id = ids[tn_lowest(mask)];
     if (mask == UINT64_MAX) {
         uint32_t difference = 0;
         for (int i = 0; i < 64; i++)
-            difference |= records[i].makeup ^ makeup;
+            difference |= ids[i] ^ id;
         if (!difference)
             return mask;
     }
     uint64_t rest = mask & (mask - 1);
-    while (rest && records[tn_lowest(rest)].makeup == makeup)
+    while (rest && ids[tn_lowest(rest)] == id)
         rest &= rest - 1;
     return mask ^ rest;
 }

@@ -97,21 +97,32 @@ bool tn_mark_at(tn_world *world, tn_ref ref, const tn_type *type, size_t offset)
     return word;
 }
 
-void *tn_edit_at(tn_world *world, tn_object object, const tn_type *type, size_t offset)
+__attribute__((noinline)) static void *edit_slowly(tn_world *world, tn_object object,
+                                                   const tn_type *type, size_t offset)
 {
-    if (!tn_record_of(world, object))
+    if (!tn_is_alive(world, object))
         return tn_stale(world, "edit a component"), NULL;
-    tn_lane *lane = tn_kin_cell_of(world, type)->sole;
-    if (TN_UNLIKELY(!lane)) {
-        if (!type)
-            return tn_misuse(world, "null", "a component's type is NULL"), NULL;
-        lane = tn_lane_of(world, tn_find_component(world, object, type, NULL));
-    }
+    if (!type)
+        return tn_misuse(world, "null", "a component's type is NULL"), NULL;
+    tn_lane *lane = tn_lane_of(world, tn_find_component(world, object, type, NULL));
     void *data = lane ? tn_rows_find(&lane->rows, object.index) : NULL;
     uint32_t word = data ? field_word(world, lane, type, offset) : 0;
     if (!word)
         return NULL;
     mark(world, lane, object.index, word);
+    return data;
+}
+
+void *tn_edit_at(tn_world *world, tn_object object, const tn_type *type, size_t offset)
+{
+    tn_lane *lane = tn_is_alive(world, object) ? tn_kin_cell_of(world, type)->sole : NULL;
+    if (TN_UNLIKELY(!lane || offset >= lane->rows.stride || !lane->field_at[offset] ||
+                    !tn_rows_has(&lane->rows, object.index) || world->parallel ||
+                    lane->turn <= world->turn))
+        return edit_slowly(world, object, type, offset);
+    void *data = tn_rows_at(&lane->rows, object.index);
+    set_in(world, lane, &lane->marks, object.index, TN_MARK_FIELDS - 1u + lane->field_at[offset]);
+    atomic_store_explicit(&world->redraw, true, memory_order_relaxed);
     return data;
 }
 
@@ -157,10 +168,14 @@ void tn_age_marks(tn_world *world)
     tn_each (each, &world->lanes) {
         tn_lane *lane = *each;
         tn_marks old = lane->marks;
-        tn_each_set (block, &old.blocks) {
-            memset(tn_mark_words(lane, &old, block), 0, lane->mark_width * sizeof(uint64_t));
-            tn_bitset_remove(&old.blocks, block);
+        // Neighbouring blocks are cleared in one go, with the few unmarked ones among them.
+        for (uint32_t first = 0; (first = tn_bitset_next(&old.blocks, first)) != TN_NONE;
+             first = (first | 63) + 1) {
+            uint32_t end = (first & ~63u) + tn_highest(old.blocks.words.items[first >> 6]) + 1;
+            memset(tn_mark_words(lane, &old, first), 0,
+                   sizeof(uint64_t) * lane->mark_width * (end - first));
         }
+        tn_bitset_clear(&old.blocks);
         lane->marks = lane->later;
         lane->later = old;
     }

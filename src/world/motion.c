@@ -16,7 +16,7 @@ static tn_motion *add_motion(tn_world *world, uint32_t index)
 
 static bool set(tn_world *world, tn_object object, int which, tn_vec3 value)
 {
-    if (!tn_record_of(world, object))
+    if (!tn_is_alive(world, object))
         return tn_stale(world, "set a velocity");
     if (!isfinite(value.x) || !isfinite(value.y) || !isfinite(value.z))
         return tn_error(world->def.diagnostics, tn_object_location(world, object), "not-finite",
@@ -29,7 +29,7 @@ static bool set(tn_world *world, tn_object object, int which, tn_vec3 value)
 
     tn_object_block *block = tn_block_of(world, index);
     motion->pending[which] = value;
-    if (block->fresh & tn_bit(index)) {
+    if (!(block->born & tn_bit(index))) {
         motion->committed[which] = value;
         return true;
     }
@@ -53,7 +53,7 @@ static const tn_motion *motion_of(const tn_world *world, tn_object object)
 {
     static const tn_motion rest;
     const tn_motion *motion =
-        tn_record_of(world, object) ? tn_rows_find(&world->motions, object.index) : NULL;
+        tn_is_alive(world, object) ? tn_rows_find(&world->motions, object.index) : NULL;
     return motion ? motion : &rest;
 }
 
@@ -93,9 +93,9 @@ void tn_commit_motions(tn_world *world)
 
 static uint32_t next_written_block(const tn_world *world, uint32_t from)
 {
-    uint32_t dirty = tn_bitset_next(&world->dirty_blocks, from),
+    uint32_t moving = tn_bitset_next(&world->moving_blocks, from),
              pushed = tn_bitset_next(&world->pushed_blocks, from);
-    return TN_MIN(dirty, pushed);
+    return TN_MIN(moving, pushed);
 }
 
 void tn_visit_pending(tn_world *world,
@@ -108,10 +108,10 @@ void tn_visit_pending(tn_world *world,
     world->depth++;
     for (uint32_t number = 0; (number = next_written_block(world, number)) != TN_NONE; number++) {
         tn_object_block block = world->blocks.items[number];
-        tn_each_bit (index, number, block.dirty | block.pushed | block.spun) {
+        tn_each_bit (index, number, block.moving | block.pushed | block.spun) {
             uint64_t bit = tn_bit(index);
             visit(context, tn_object_at(world, index),
-                  (block.dirty & bit ? TN_WROTE_TRANSFORM : 0u) |
+                  (block.moving & bit ? TN_WROTE_TRANSFORM : 0u) |
                       (block.pushed & bit ? TN_WROTE_VELOCITY : 0u) |
                       (block.spun & bit ? TN_WROTE_ANGULAR_VELOCITY : 0u) |
                       (block.jumping & bit ? TN_WROTE_TELEPORT : 0u));

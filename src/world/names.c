@@ -9,7 +9,7 @@
 static tn_identity identity_of(const tn_world *world, tn_object object)
 {
     const tn_identity *identity =
-        tn_record_of(world, object) ? tn_rows_find(&world->identities, object.index) : NULL;
+        tn_is_alive(world, object) ? tn_rows_find(&world->identities, object.index) : NULL;
     return identity ? *identity : (tn_identity){0};
 }
 
@@ -184,7 +184,7 @@ static uint32_t follow_path(const tn_world *world, uint32_t scope, const char *p
 
 tn_object tn_find(const tn_world *world, tn_object from, const char *path)
 {
-    if (!world || !path || (!TN_IS_NULL(from) && !tn_record_of(world, from)))
+    if (!world || !path || (!TN_IS_NULL(from) && !tn_is_alive(world, from)))
         return TN_NO_OBJECT;
     for (uint32_t scope = TN_IS_NULL(from) ? TN_NONE : from.index;;
          scope = tn_family_of(world, scope).parent) {
@@ -196,7 +196,7 @@ tn_object tn_find(const tn_world *world, tn_object from, const char *path)
 
 tn_object tn_find_child(const tn_world *world, tn_object parent, const char *name)
 {
-    if (!world || !name || (!TN_IS_NULL(parent) && !tn_record_of(world, parent)))
+    if (!world || !name || (!TN_IS_NULL(parent) && !tn_is_alive(world, parent)))
         return TN_NO_OBJECT;
     return tn_object_or_null(
         world, find_child(world, TN_IS_NULL(parent) ? TN_NONE : parent.index, name, strlen(name)));

@@ -9,6 +9,16 @@ tn_object_def tn_default_object_def(void)
     return (tn_object_def){.rotation = TN_QUAT_IDENTITY, .scale = {1, 1, 1}, .enabled = true};
 }
 
+__attribute__((noinline)) tn_object tn_new_object_slowly(tn_world *world)
+{
+    if (!tn_allow_serial(world, "create an object") || !tn_find_free_slot(world))
+        return TN_NO_OBJECT;
+    uint32_t index =
+        world->open_block * 64 + tn_lowest(world->blocks.items[world->open_block].free);
+    return tn_log(world, TN_REQUEST_ATTACH, 0, index) ? tn_start_object(world, index)
+                                                      : TN_NO_OBJECT;
+}
+
 void tn_discard(tn_world *world, tn_object object)
 {
     tn_apply_destroy(world, object.index >> 6, tn_bit(object.index));
@@ -43,7 +53,7 @@ tn_object tn_create_known(tn_world *world, const tn_object_def *def, tn_identity
         return TN_NO_OBJECT;
     if (!def)
         return tn_new_object(world);
-    if (!TN_IS_NULL(def->parent) && !tn_record_of(world, def->parent))
+    if (!TN_IS_NULL(def->parent) && !tn_is_alive(world, def->parent))
         return tn_stale(world, "create a child of an object"), TN_NO_OBJECT;
     uint32_t parent = TN_IS_NULL(def->parent) ? TN_NONE : def->parent.index;
     if (!tn_check_name(world->def.diagnostics, def->name, def->at) ||
@@ -60,7 +70,7 @@ tn_object tn_create_known(tn_world *world, const tn_object_def *def, tn_identity
 
 tn_object tn_create(tn_world *world, const tn_object_def *def)
 {
-    if (TN_LIKELY(world && !def && !world->parallel))
+    if (TN_LIKELY(world && !def))
         return tn_new_object(world);
     return tn_create_known(world, def, (tn_identity){0});
 }
@@ -86,11 +96,12 @@ static bool next_batch(const tn_world *world, batch *at)
 // Does all that can fail, before anything is made.
 static bool make_room(tn_world *world, const tn_makeup *makeup, uint32_t count)
 {
+    world->stamp.serial = 0;
     uint32_t free = 0;
     for (uint32_t block = 0;
          free < count && (block = tn_bitset_next(&world->free_blocks, block)) != TN_NONE; block++)
         free += tn_popcount(world->blocks.items[block].free);
-    if (free < count && !tn_reserve_slots(world, world->records.count + (count - free)))
+    if (free < count && !tn_reserve_slots(world, world->generations.count + (count - free)))
         return false;
     for (int i = 0; i < makeup->count; i++) {
         tn_lane *lane = makeup->entries[i].lane;
@@ -98,6 +109,7 @@ static bool make_room(tn_world *world, const tn_makeup *makeup, uint32_t count)
         if (!lane->rows.live && !tn_rows_reserve(world->allocator, &lane->rows, count + 64))
             return tn_out_of_memory(world);
     }
+    tn_log_seal(world);
     uint32_t entries = world->log.count;
     for (batch at = {TN_NONE, count, 0}; next_batch(world, &at); entries++)
         for (int i = 0; i < makeup->count && at.mask; i++)
@@ -113,7 +125,7 @@ static void fill_batch(tn_lane *lane, const batch *at, const char *values)
     size_t size = lane->type->size;
     block->live |= at->mask;
     lane->rows.live += tn_popcount(at->mask);
-    if (values && at->mask == UINT64_MAX && (block->stored == UINT64_MAX || !block->stored)) {
+    if (values && at->mask == UINT64_MAX && block->paged) {
         memcpy(tn_rows_at(&lane->rows, at->block * 64), values, size * 64);
         return;
     }
@@ -130,20 +142,20 @@ static void start_batch(tn_world *world, const batch *at, uint32_t makeup, tn_ob
     world->log.items[world->log.count++] =
         (tn_request){at->mask, at->block, tn_request_what(TN_REQUEST_ATTACH, 0)};
     tn_occupy_slots(world, at->block, at->mask);
-    tn_record *records = world->records.items;
+    uint32_t first = at->block * 64;
+    uint32_t *restrict generations = world->generations.items + first;
+    uint32_t *restrict makeups = world->makeup_ids.items + first;
     if (at->mask == UINT64_MAX) {
-        uint32_t first = at->block * 64;
-        records += first;
         for (uint32_t i = 0; i < 64; i++)
-            records[i] = (tn_record){records[i].generation + 1, makeup};
+            generations[i]++, makeups[i] = makeup;
         for (uint32_t i = 0; objects && i < 64; i++)
-            objects[i] = (tn_object){first + i, records[i].generation};
+            objects[i] = (tn_object){first + i, generations[i]};
         return;
     }
-    tn_each_bit (index, at->block, at->mask) {
-        records[index] = (tn_record){records[index].generation + 1, makeup};
+    tn_each_bit (i, 0, at->mask) {
+        generations[i]++, makeups[i] = makeup;
         if (objects)
-            *objects++ = (tn_object){index, records[index].generation};
+            *objects++ = (tn_object){first + i, generations[i]};
     }
 }
 
@@ -178,7 +190,7 @@ bool tn_create_many(tn_world *world, int count, const tn_type *const *types, int
 
 bool tn_destroy(tn_world *world, tn_object object)
 {
-    if (!tn_record_of(world, object))
+    if (!tn_is_alive(world, object))
         return false;
     tn_object_block *block = tn_block_of(world, object.index);
     if (block->doomed & tn_bit(object.index))
@@ -191,7 +203,7 @@ bool tn_destroy(tn_world *world, tn_object object)
 
 bool tn_exists(const tn_world *world, tn_object object)
 {
-    return tn_record_of(world, object);
+    return tn_is_alive(world, object);
 }
 
 uint32_t tn_object_count(const tn_world *world)

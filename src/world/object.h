@@ -6,19 +6,28 @@
 #include "world/names.h"
 #include "world/slots.h"
 
+// These serve tn_new_object. The index is the lowest free one of its block.
+tn_object tn_new_object_slowly(tn_world *world);
+
+static inline tn_object tn_start_object(tn_world *world, uint32_t index)
+{
+    tn_object_block *block = tn_block_of(world, index);
+    block->alive |= block->free & -block->free;
+    block->free &= block->free - 1;
+    world->object_count++;
+    return (tn_object){index, ++world->generations.items[index]};
+}
+
 // An object with nothing at all. The null handle has been reported.
 static inline tn_object tn_new_object(tn_world *world)
 {
-    if (TN_UNLIKELY(world->open_block >= world->blocks.count ||
-                    !world->blocks.items[world->open_block].free) &&
-        !tn_find_free_slot(world))
-        return TN_NO_OBJECT;
-    uint32_t block = world->open_block,
-             index = block * 64 + tn_lowest(world->blocks.items[block].free);
-    if (!tn_log(world, TN_REQUEST_ATTACH, 0, index))
-        return TN_NO_OBJECT;
-    tn_occupy_slots(world, block, tn_bit(index));
-    return (tn_object){index, ++world->records.items[index].generation};
+    uint64_t free = world->blocks.items[world->open_block].free;
+    if (TN_UNLIKELY(!free))
+        return tn_new_object_slowly(world);
+    uint32_t index = world->open_block * 64 + tn_lowest(free);
+    if (!tn_log_extend(world, tn_request_what(TN_REQUEST_ATTACH, 0), index))
+        return tn_new_object_slowly(world);
+    return tn_start_object(world, index);
 }
 
 // As tn_create. Where `known` has a name or tags, they are the constants for those of `def`.

@@ -35,6 +35,25 @@ typedef struct tn_span {
 void tn_pass_start(tn_pass *pass, uint32_t first_block, uint32_t end_block);
 bool tn_pass_next(tn_pass *pass, tn_span *span);
 
+// Steps through a pass that is for the changed components of one lane, with no other condition.
+static inline bool tn_pass_next_changed(tn_pass *pass, uint32_t *index)
+{
+    const tn_lane *lane = pass->lanes[0];
+    while (!pass->left) {
+        uint32_t block = tn_bitset_next(pass->blocks, pass->next_block);
+        if (block == TN_NONE)
+            return false;
+        const tn_lane_block *state = &lane->blocks.items[block];
+        pass->block = block;
+        pass->next_block = block + 1;
+        pass->left = tn_mark_words(lane, &lane->marks, block)[TN_MARK_ANY] &
+                     (pass->even_disabled ? state->attached : state->running);
+    }
+    *index = pass->block * 64 + tn_lowest(pass->left);
+    pass->left &= pass->left - 1;
+    return true;
+}
+
 static inline uint32_t tn_owner(const uint32_t *owners, uint32_t first, uint32_t i)
 {
     return owners ? owners[i] : first + i;

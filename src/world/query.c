@@ -10,6 +10,7 @@ typedef struct __attribute__((may_alias)) cursor {
     uint16_t choices[TN_MAX_LANES], lane_counts[TN_MAX_LANES];
     uint8_t all_count, term_count, none_count;
     bool finished;
+    bool only_changes; // Of one type, with no other condition.
     uint64_t safe_points;
     uint32_t first;
     const uint32_t *owners;
@@ -95,6 +96,7 @@ static bool start(cursor *at, tn_world *world, const tn_query *query)
     for (int term = 0; term < at->all_count; term++)
         if (!at->lane_counts[term])
             return false;
+    at->only_changes = query->changed && !query->moved && at->term_count == 1 && !at->none_count;
     start_pass(at);
     return true;
 }
@@ -112,10 +114,8 @@ static bool is_going(const cursor *at)
     return !at->finished && at->pass.world && at->safe_points == at->pass.world->safe_points;
 }
 
-bool tn_next(tn_run *run)
+__attribute__((noinline)) static bool next_run(tn_run *run)
 {
-    if (!run)
-        return false;
     cursor *at = (cursor *)run->cursor_;
     run->count = 0;
     if (!is_going(at))
@@ -137,6 +137,20 @@ bool tn_next(tn_run *run)
     if (!at->pass.changed && !at->pass.world->parallel)
         while (lane--)
             at->pass.lanes[lane]->rows.debt++;
+    return true;
+}
+
+bool tn_next(tn_run *run)
+{
+    if (!run)
+        return false;
+    cursor *at = (cursor *)run->cursor_;
+    // Changed components are mostly far apart, so it is quicker not to look for runs among them.
+    if (!at->only_changes || !is_going(at) || !tn_pass_next_changed(&at->pass, &at->first))
+        return next_run(run);
+    run->count = 1;
+    run->all[0] = tn_rows_at(&at->pass.lanes[0]->rows, at->first);
+    at->owners = NULL;
     return true;
 }
 

@@ -14,6 +14,20 @@ static char *row_at(const tn_rows *rows, uint32_t place)
     return rows->data + (size_t)place * rows->stride;
 }
 
+static char *spill_of(const tn_row_block *block)
+{
+    return block->stored == UINT64_MAX ? NULL : block->page;
+}
+
+// For a block that has no spill page.
+static void store_at(const tn_rows *rows, tn_row_block *block, uint64_t stored, uint32_t first)
+{
+    block->stored = stored;
+    block->first = first;
+    block->paged = stored == UINT64_MAX;
+    block->page = block->paged ? row_at(rows, first) : NULL;
+}
+
 static char *take_page(const tn_allocator *allocator, tn_rows *rows)
 {
     char *page = rows->spare;
@@ -56,15 +70,15 @@ bool tn_rows_open(const tn_allocator *allocator, tn_rows *rows, uint32_t block, 
     tn_row_block *opened = &rows->blocks.items[block];
     uint32_t used = rows->owners.count;
     if (block >= rows->tail && used + 64 <= TN_MIN(rows->capacity, rows->owners.capacity)) {
-        opened->first = used;
-        opened->stored = UINT64_MAX;
+        store_at(rows, opened, UINT64_MAX, used);
         write_owners(rows->owners.items + used, block, UINT64_MAX);
         rows->owners.count += 64;
         rows->tail = block + 1;
         return true;
     }
-    if (!(opened->spill = take_page(allocator, rows)))
+    if (!(opened->page = take_page(allocator, rows)))
         return false;
+    opened->paged = !opened->stored;
     rows->spill_count++;
     return true;
 }
@@ -72,9 +86,16 @@ bool tn_rows_open(const tn_allocator *allocator, tn_rows *rows, uint32_t block, 
 bool tn_rows_reserve(const tn_allocator *allocator, tn_rows *rows, uint32_t count)
 {
     size_t places = ((size_t)count + 63) & ~(size_t)63;
-    return tn_array_reserve(allocator, &rows->owners, places) &&
-           (places <= rows->capacity ||
-            tn_array_grow(allocator, &rows->data, &rows->capacity, rows->stride, places));
+    if (!tn_array_reserve(allocator, &rows->owners, places))
+        return false;
+    if (places <= rows->capacity)
+        return true;
+    if (!tn_array_grow(allocator, &rows->data, &rows->capacity, rows->stride, places))
+        return false;
+    tn_each (block, &rows->blocks)
+        if (block->stored == UINT64_MAX)
+            block->page = row_at(rows, block->first);
+    return true;
 }
 
 static void close_holes(tn_rows *rows)
@@ -91,8 +112,10 @@ static void close_holes(tn_rows *rows)
             memmove(row_at(rows, to), row_at(rows, block->first),
                     (size_t)tn_popcount(kept) * rows->stride);
         }
-        block->first = to;
-        block->stored = kept;
+        char *spill = spill_of(block);
+        store_at(rows, block, kept, to);
+        if (spill)
+            block->page = spill;
         to += tn_popcount(kept);
     }
 }
@@ -110,16 +133,16 @@ static void merge_spills(const tn_allocator *allocator, tn_rows *rows)
             if (count && block->first != to)
                 memmove(row_at(rows, to), row_at(rows, block->first), (size_t)count * rows->stride);
         } else if (count == 64 && !block->stored) {
-            memcpy(row_at(rows, to), block->spill, page_size(rows));
+            memcpy(row_at(rows, to), block->page, page_size(rows));
         } else {
             uint32_t place = to + count;
             for (uint64_t left = block->live; left; left ^= tn_bit(tn_highest(left)))
                 memmove(row_at(rows, --place), tn_rows_at(rows, b * 64 + tn_highest(left)),
                         rows->stride);
         }
-        if (block->spill)
-            return_page(allocator, rows, block->spill);
-        *block = (tn_row_block){.live = block->live, .stored = block->live, .first = to};
+        if (spill_of(block))
+            return_page(allocator, rows, block->page);
+        store_at(rows, block, block->live, to);
         if (count) {
             write_owners(rows->owners.items + to, b, block->live);
             rows->tail = TN_MAX(rows->tail, b + 1);
@@ -155,7 +178,7 @@ void tn_rows_tidy(const tn_allocator *allocator, tn_rows *rows)
 void tn_rows_free(const tn_allocator *allocator, tn_rows *rows)
 {
     tn_each (block, &rows->blocks)
-        tn_free(allocator, block->spill, page_size(rows));
+        tn_free(allocator, spill_of(block), page_size(rows));
     while (rows->spare)
         tn_free(allocator, take_page(allocator, rows), page_size(rows));
     tn_free(allocator, rows->data, (size_t)rows->capacity * rows->stride);

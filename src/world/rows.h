@@ -13,8 +13,9 @@
 typedef struct tn_row_block {
     uint64_t live;   // The objects that have a row.
     uint64_t stored; // The objects that have a place in `data`, live or not.
-    char *spill;     // 64 rows for the others, or NULL.
+    char *page;      // 64 rows: the block's part of `data` if all are stored, else its spill page.
     uint32_t first;  // The block's first place in `data`.
+    bool paged;      // Every object's place is in `page`, so there are no bits to count.
 } tn_row_block;
 
 // Start one as `tn_rows rows = {.stride = size};`.
@@ -34,8 +35,8 @@ typedef struct tn_rows {
 static inline void *tn_rows_at(const tn_rows *rows, uint32_t index)
 {
     const tn_row_block *block = &rows->blocks.items[index >> 6];
-    if (TN_UNLIKELY(!(block->stored & tn_bit(index))))
-        return block->spill + (size_t)(index & 63) * rows->stride;
+    if (TN_LIKELY(block->paged) || !(block->stored & tn_bit(index)))
+        return block->page + (size_t)(index & 63) * rows->stride;
     return rows->data +
            (size_t)(block->first + tn_popcount(block->stored & tn_below(index))) * rows->stride;
 }
@@ -47,18 +48,19 @@ static inline uint64_t tn_rows_live(const tn_rows *rows, uint32_t block)
 
 static inline bool tn_rows_has(const tn_rows *rows, uint32_t index)
 {
-    return tn_rows_live(rows, index >> 6) & tn_bit(index);
+    return TN_LIKELY(index >> 6 < rows->blocks.count) &&
+           (rows->blocks.items[index >> 6].live >> (index & 63) & 1);
 }
 
 static inline void *tn_rows_find(const tn_rows *rows, uint32_t index)
 {
-    return tn_rows_has(rows, index) ? tn_rows_at(rows, index) : NULL;
+    return TN_LIKELY(tn_rows_has(rows, index)) ? tn_rows_at(rows, index) : NULL;
 }
 
 static inline bool tn_rows_is_open(const tn_rows *rows, uint32_t block, uint64_t mask)
 {
-    return block < rows->blocks.count &&
-           (!(mask & ~rows->blocks.items[block].stored) || rows->blocks.items[block].spill);
+    return block < rows->blocks.count && (TN_LIKELY(rows->blocks.items[block].page) ||
+                                          !(mask & ~rows->blocks.items[block].stored));
 }
 
 // Gives a place to the objects of `mask`. False when out of memory.
@@ -67,9 +69,10 @@ bool tn_rows_open(const tn_allocator *allocator, tn_rows *rows, uint32_t block, 
 // Makes the object's place its row, and returns it with whatever bytes it holds.
 static inline void *tn_rows_take(tn_rows *rows, uint32_t index)
 {
+    void *row = tn_rows_at(rows, index);
     rows->blocks.items[index >> 6].live |= tn_bit(index);
     rows->live++;
-    return tn_rows_at(rows, index);
+    return row;
 }
 
 // Opens and takes a row for an object that has none. NULL when out of memory.

@@ -10,13 +10,14 @@ static bool add_blocks(tn_world *world, uint32_t count)
     if (count > MAX_BLOCKS)
         return tn_misuse(world, "limit", "a world holds at most %u objects", MAX_BLOCKS * 64);
     const tn_allocator *allocator = world->allocator;
-    tn_bitset *sets[] = {&world->free_blocks, &world->vacated_blocks, &world->dirty_blocks,
+    tn_bitset *sets[] = {&world->free_blocks, &world->vacated_blocks, &world->moving_blocks,
                          &world->moved_blocks, &world->pushed_blocks};
     for (size_t i = 0; i < TN_COUNT_OF(sets); i++)
         if (!tn_bitset_cover(allocator, sets[i], count))
             return tn_out_of_memory(world);
     if (!tn_array_reserve(allocator, &world->blocks, count) ||
-        !tn_array_extend(allocator, &world->records, (size_t)count * 64))
+        !tn_array_extend(allocator, &world->makeup_ids, (size_t)count * 64) ||
+        !tn_array_extend(allocator, &world->generations, (size_t)count * 64))
         return tn_out_of_memory(world);
     while (world->blocks.count < count) {
         tn_bitset_add(&world->free_blocks, world->blocks.count);
@@ -52,10 +53,9 @@ void tn_vacate_slots(tn_world *world, uint32_t block, uint64_t mask)
     tn_object_block *state = &world->blocks.items[block];
     uint64_t worn_out = 0;
     tn_each_bit (index, block, mask) {
-        tn_record *record = &world->records.items[index];
-        *record = (tn_record){record->generation + 1, 0};
+        world->makeup_ids.items[index] = 0;
         // Once its generations have run out a slot is never used again, so no handle comes back.
-        if (TN_UNLIKELY(!record->generation))
+        if (TN_UNLIKELY(!++world->generations.items[index]))
             worn_out |= tn_bit(index);
     }
     world->object_count -= tn_popcount(mask);
@@ -63,7 +63,7 @@ void tn_vacate_slots(tn_world *world, uint32_t block, uint64_t mask)
     state->alive &= ~mask;
     state->vacated |= mask & ~worn_out;
     state->disabled &= ~mask;
-    state->dirty &= ~mask;
+    state->moving &= ~mask;
     state->pushed &= ~mask;
     state->spun &= ~mask;
     state->moved &= ~mask;
@@ -76,11 +76,12 @@ void tn_release_slots(tn_world *world)
         tn_object_block *state = &world->blocks.items[block];
         state->free |= state->vacated;
         state->vacated = 0;
-        state->fresh &= state->alive;
-        state->queued &= state->alive;
+        state->born &= state->alive;
         state->doomed &= state->alive;
         state->child &= state->alive;
+        state->turning &= state->alive;
         state->jumping &= state->alive;
+        state->turned &= state->alive;
         tn_bitset_remove(&world->vacated_blocks, block);
         tn_bitset_add(&world->free_blocks, block);
         world->open_block = TN_MIN(world->open_block, block);

@@ -10,13 +10,12 @@ bool tn_reserve_slots(tn_world *world, uint32_t count);
 void tn_vacate_slots(tn_world *world, uint32_t block, uint64_t mask);
 void tn_release_slots(tn_world *world);
 
-// Starts objects in free slots, whose attach is in the log. The caller fills in their records.
+// Starts objects in free slots, whose attach is in the log. The caller counts their generations up.
 static inline void tn_occupy_slots(tn_world *world, uint32_t block, uint64_t mask)
 {
     tn_object_block *state = &world->blocks.items[block];
     state->free &= ~mask;
     state->alive |= mask;
-    state->fresh |= mask;
-    state->queued |= mask;
+
     world->object_count += tn_popcount(mask);
 }

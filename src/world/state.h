@@ -19,32 +19,29 @@
 typedef struct tn_lane tn_lane;
 typedef struct tn_makeup tn_makeup;
 
-typedef struct tn_record {
-    uint32_t generation; // Odd while the object exists.
-    uint32_t makeup;
-} tn_record;
-
 typedef struct tn_object_block {
     uint64_t alive;
     uint64_t free;     // Slots to hand out.
-    uint64_t fresh;    // Not yet through its first attach.
-    uint64_t queued;   // An attach is in the log.
+    uint64_t born;     // Through its first attach.
     uint64_t doomed;   // A destroy is in the log.
     uint64_t vacated;  // Destroyed. The slot is free once no entry of the log can mean it.
     uint64_t disabled; // By its own flag.
     uint64_t child;    // It has a parent.
     uint64_t tagged;
-    uint64_t dirty;   // Its transform has pending values, or its parent moved.
-    uint64_t jumping; // The pending move is not to be interpolated.
-    uint64_t moved;   // By the last commit.
-    uint64_t jumped;  // And that move is not to be interpolated.
-    uint64_t flipped; // Which of its two world transforms is the newer.
-    uint64_t pushed;  // Its velocity has a pending value.
-    uint64_t spun;    // Its angular velocity has one.
+
+    // What the next commit has to do.
+    uint64_t moving;  // The transform has pending values, or the parent moved.
+    uint64_t turning; // And not in position alone.
+    uint64_t jumping; // And that is not to be interpolated.
+    uint64_t pushed;  // The velocity has a pending value.
+    uint64_t spun;    // The angular velocity has one.
+
+    // What the last commit did.
+    uint64_t moved, turned, jumped;
 } tn_object_block;
 
 typedef enum tn_request_kind {
-    TN_REQUEST_ATTACH, // Whatever the objects have that is not attached.
+    TN_REQUEST_ATTACH = 1, // Whatever the objects have that is not attached.
     TN_REQUEST_DESTROY,
     TN_REQUEST_REMOVE,       // `detail` is the lane.
     TN_REQUEST_REFRESH,      // A component's flag changed.
@@ -102,16 +99,29 @@ typedef struct tn_tag_list {
     tn_array(tn_object) objects;
 } tn_tag_list;
 
+// A template that is spawned again and again is written to all of a block's free slots at once.
+typedef struct tn_stamp {
+    uint64_t serial; // Of the template. 0: there is no stamp.
+    uint32_t block;
+    uint32_t makeup;
+    uint64_t last_serial; // Of the template last spawned, and how often in a row.
+    uint32_t repeats;
+} tn_stamp;
+
 typedef struct tn_known_template {
     uint64_t serial;
     const tn_makeup *makeup;
 } tn_known_template;
 
 struct tn_world {
-    tn_array(tn_record) records; // 64 for each block.
+    // For each slot, 64 to a block: a generation that is odd while the object exists, and a
+    // make-up.
+    tn_array(uint32_t) generations, makeup_ids;
     tn_array(tn_object_block) blocks;
     tn_array(tn_makeup *) makeups;
     tn_array(tn_request) log;
+    uint64_t log_key; // Says what the last entry is for, or 0 if nothing may join it.
+    uint64_t *log_mask;
     tn_kin_cell *kin_cells; // A hash table by the type's address, at most half full.
     uint32_t kin_mask, kin_count;
     uint32_t open_block; // No block below this has a free slot.
@@ -141,15 +151,16 @@ struct tn_world {
 
     tn_index makeup_index;
     tn_known_template templates[256]; // A cache, by serial number.
-    tn_array(struct tn_entry) draft;  // The make-up being put together.
+    tn_stamp stamp;
+    tn_array(struct tn_entry) draft; // The make-up being put together.
     tn_arena arena;
 
-    tn_rows identities, families, transforms, motions;
+    tn_rows identities, families, places, bearings, motions;
     tn_index names;
     bool names_changed;
     tn_array(tn_tag_list) tag_lists;
     uint64_t tag_changes;
-    tn_bitset free_blocks, vacated_blocks, dirty_blocks, moved_blocks, pushed_blocks;
+    tn_bitset free_blocks, vacated_blocks, moving_blocks, moved_blocks, pushed_blocks;
 
     tn_array(tn_move) moves;
     tn_array(tn_pending_link) links;
@@ -165,19 +176,17 @@ struct tn_world {
     tn_subsystem_state *subsystems;
 };
 
-// NULL for a stale object, or a NULL world.
-static inline tn_record *tn_record_of(const tn_world *world, tn_object object)
+// False for a NULL world too.
+static inline bool tn_is_alive(const tn_world *world, tn_object object)
 {
-    if (TN_UNLIKELY(!world || object.index >= world->records.count))
-        return NULL;
-    tn_record *record = &world->records.items[object.index];
-    return TN_LIKELY(record->generation == object.generation && (object.generation & 1)) ? record
-                                                                                         : NULL;
+    return TN_LIKELY(world) && TN_LIKELY(object.index < world->generations.count) &&
+           TN_LIKELY(world->generations.items[object.index] == object.generation) &&
+           TN_LIKELY(object.generation & 1);
 }
 
 static inline tn_object tn_object_at(const tn_world *world, uint32_t index)
 {
-    return (tn_object){index, world->records.items[index].generation};
+    return (tn_object){index, world->generations.items[index]};
 }
 
 // The same, but null for TN_NONE.
@@ -193,7 +202,7 @@ static inline tn_object_block *tn_block_of(const tn_world *world, uint32_t index
 
 static inline tn_makeup *tn_makeup_of(const tn_world *world, uint32_t index)
 {
-    return world->makeups.items[world->records.items[index].makeup];
+    return world->makeups.items[world->makeup_ids.items[index]];
 }
 
 static inline void tn_touch(tn_world *world)

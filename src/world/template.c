@@ -22,6 +22,7 @@ struct tn_template {
     tn_object_def object; // Its texts are constants, and `identity` has their handles.
     tn_identity identity;
     bool is_bare; // The object is as tn_create makes it with no definition.
+    bool is_flat; // And it has no links, children or disabled components.
     int depth;
     tn_component_def *components;
     template_link *links;
@@ -176,6 +177,9 @@ tn_template *tn_template_create(tn_registry *registry, const tn_template_def *de
         return tn_error(diagnostics, object.at, "out-of-memory", "out of memory"), NULL;
     }
     made->is_bare = is_bare(&made->object);
+    made->is_flat = made->is_bare && !made->link_count && !made->child_count;
+    for (int i = 0; i < made->component_count; i++)
+        made->is_flat &= !made->components[i].disabled;
     return made;
 }
 
@@ -227,7 +231,7 @@ static inline bool add_components(tn_world *world, uint32_t index, const tn_temp
         if (TN_UNLIKELY(component->disabled))
             tn_lane_state(lane, index)->disabled |= tn_bit(index);
     }
-    world->records.items[index].makeup = makeup->id;
+    world->makeup_ids.items[index] = makeup->id;
     return true;
 }
 
@@ -260,7 +264,42 @@ static tn_object create_from(tn_world *world, const tn_template *source, const t
     return tn_create_known(world, def, known);
 }
 
-tn_object tn_spawn(tn_world *world, const tn_template *source, const tn_object_def *def)
+// Nothing else writes the rows of a free slot, so the stamp holds until rows move.
+static void stamp(tn_world *world, const tn_template *source, const tn_makeup *makeup,
+                  uint32_t index)
+{
+    uint32_t first = (index & 63) + 1;
+    uint64_t free = tn_block_of(world, index)->free;
+    if (first == 64 || free != ~tn_below(first))
+        return;
+    for (int i = 0; i < makeup->count; i++)
+        if (!makeup->entries[i].lane->rows.blocks.items[index >> 6].paged)
+            return;
+    for (int i = 0; i < makeup->count; i++) {
+        const tn_rows *rows = &makeup->entries[i].lane->rows;
+        char *model = tn_rows_at(rows, index);
+        size_t all = (size_t)(65 - first) * rows->stride;
+        for (size_t done = rows->stride; done < all; done *= 2)
+            memcpy(model + done, model, TN_MIN(done, all - done));
+    }
+    world->stamp.serial = source->serial;
+    world->stamp.block = index >> 6;
+    world->stamp.makeup = makeup->id;
+}
+
+static void count_repeat(tn_world *world, const tn_template *source, const tn_makeup *makeup,
+                         uint32_t index)
+{
+    world->stamp.repeats =
+        world->stamp.last_serial == source->serial ? world->stamp.repeats + 1 : 0;
+    world->stamp.last_serial = source->serial;
+    if (world->stamp.repeats >= 16 && source->is_flat &&
+        (world->stamp.serial != source->serial || world->stamp.block != index >> 6))
+        stamp(world, source, makeup, index);
+}
+
+__attribute__((noinline)) static tn_object spawn_slowly(tn_world *world, const tn_template *source,
+                                                        const tn_object_def *def)
 {
     if (TN_UNLIKELY(!world || !source))
         return tn_misuse(world, "null", "cannot spawn: the template is NULL"), TN_NO_OBJECT;
@@ -276,8 +315,33 @@ tn_object tn_spawn(tn_world *world, const tn_template *source, const tn_object_d
         return object;
     if (add_components(world, object.index, source, makeup) &&
         (!(source->link_count | source->child_count) ||
-         add_links_and_children(world, object, source)))
+         add_links_and_children(world, object, source))) {
+        if (!def)
+            count_repeat(world, source, makeup, object.index);
         return object;
+    }
     tn_discard(world, object);
     return TN_NO_OBJECT;
+}
+
+tn_object tn_spawn(tn_world *world, const tn_template *source, const tn_object_def *def)
+{
+    if (!world || !source || def || world->stamp.serial != source->serial ||
+        world->stamp.block != world->open_block)
+        return spawn_slowly(world, source, def);
+    uint32_t block = world->open_block;
+    uint64_t free = world->blocks.items[block].free, bit = free & -free;
+    if (TN_UNLIKELY(!free) ||
+        !tn_log_extend(world, tn_request_what(TN_REQUEST_ATTACH, 0), block * 64 + tn_lowest(free)))
+        return spawn_slowly(world, source, def);
+
+    const tn_makeup *makeup = world->makeups.items[world->stamp.makeup];
+    for (const tn_entry *entry = makeup->entries, *end = entry + makeup->count; entry != end;
+         entry++) {
+        entry->lane->rows.blocks.items[block].live |= bit;
+        entry->lane->rows.live++;
+    }
+    uint32_t index = block * 64 + tn_lowest(free);
+    world->makeup_ids.items[index] = makeup->id;
+    return tn_start_object(world, index);
 }

@@ -5,7 +5,7 @@
 // Zero times a number is zero only if the number is finite.
 static inline bool is_finite(tn_vec3 v)
 {
-    return v.x * 0 + v.y * 0 + v.z * 0 == 0;
+    return !isnan(v.x * 0 * v.y * v.z);
 }
 
 static inline bool is_finite_rotation(tn_quat q)
@@ -26,126 +26,167 @@ static bool moved_smoothly(const tn_world *world, uint32_t index)
     return block->moved & ~block->jumped & tn_bit(index);
 }
 
-// The world transform before the last commit, of an object that has a row.
-static const tn_affine *former_placement(const tn_world *world, uint32_t index)
+// The world transform before the last commit, of an object that has a row or of TN_NONE.
+static tn_affine former_placement(const tn_world *world, uint32_t index)
 {
-    const tn_transform *transform = tn_rows_at(&world->transforms, index);
-    return &transform->world[tn_newer(world, index) ^ moved_smoothly(world, index)];
+    if (index == TN_NONE || !moved_smoothly(world, index))
+        return tn_placement(world, index);
+    const tn_bearing *bearing = tn_rows_at(&world->bearings, index);
+    bool turned = tn_block_of(world, index)->turned & tn_bit(index);
+    return tn_affine_from(turned ? &bearing->former : &bearing->axes,
+                          ((const tn_place *)tn_rows_at(&world->places, index))->former);
 }
 
-__attribute__((noinline)) static tn_transform *add_transform(tn_world *world, uint32_t index)
+static tn_axes axes_of(tn_affine affine)
+{
+    return (tn_axes){affine.x, affine.y, affine.z};
+}
+
+__attribute__((noinline)) static bool add_transform(tn_world *world, uint32_t index)
 {
     tn_lock(world);
     uint32_t anchor = tn_anchor(world, index);
-    tn_transform *transform = tn_rows_add(world->allocator, &world->transforms, index);
-    if (transform) {
-        int newer = tn_newer(world, index);
-        transform->pending = transform->committed = TN_POSE_IDENTITY;
-        transform->world[newer] = *tn_placement(world, anchor);
-        transform->world[!newer] =
-            anchor == TN_NONE ? TN_AFFINE_IDENTITY : *former_placement(world, anchor);
+    bool room = tn_rows_open(world->allocator, &world->places, index >> 6, tn_bit(index)) &&
+                tn_rows_open(world->allocator, &world->bearings, index >> 6, tn_bit(index));
+    if (room) {
+        tn_affine now = tn_placement(world, anchor), before = former_placement(world, anchor);
+        *(tn_place *)tn_rows_take(&world->places, index) =
+            (tn_place){.origin = now.origin, .former = before.origin};
+        *(tn_bearing *)tn_rows_take(&world->bearings, index) =
+            (tn_bearing){TN_UPRIGHT, TN_UPRIGHT, axes_of(now), axes_of(before)};
     }
     tn_unlock(world);
-    return transform ? transform : (tn_out_of_memory(world), NULL);
+    return room || tn_out_of_memory(world);
 }
 
-tn_transform *tn_transform_to_write(tn_world *world, uint32_t index)
+bool tn_give_transform(tn_world *world, uint32_t index)
 {
-    return TN_LIKELY(tn_rows_has(&world->transforms, index)) ? tn_rows_at(&world->transforms, index)
-                                                             : add_transform(world, index);
+    return TN_LIKELY(tn_rows_has(&world->places, index)) || add_transform(world, index);
+}
+
+static inline tn_place *place_of(const tn_world *world, uint32_t index)
+{
+    return tn_rows_at(&world->places, index);
+}
+
+static inline tn_bearing *bearing_of(const tn_world *world, uint32_t index)
+{
+    return tn_rows_at(&world->bearings, index);
+}
+
+static tn_affine local_transform(const tn_world *world, uint32_t index, bool pending)
+{
+    const tn_place *place = place_of(world, index);
+    const tn_stance *stance =
+        pending ? &bearing_of(world, index)->pending : &bearing_of(world, index)->committed;
+    return tn_affine_compose(pending ? place->pending : place->committed, stance->rotation,
+                             stance->scale);
+}
+
+// The world transform worked out afresh, from the pending or the committed values.
+static tn_affine work_out(const tn_world *world, uint32_t index, bool pending)
+{
+    if ((index = tn_anchor(world, index)) == TN_NONE)
+        return TN_AFFINE_IDENTITY;
+    tn_affine local = local_transform(world, index, pending);
+    uint32_t parent = tn_family_of(world, index).parent;
+    return parent == TN_NONE ? local : tn_affine_mul(work_out(world, parent, pending), local);
 }
 
 // An object that has not come to life is placed at once, and so are its descendants.
-__attribute__((noinline)) static void place_at_once(tn_world *world, uint32_t root)
+__attribute__((noinline)) static bool place_at_once(tn_world *world, uint32_t root)
 {
+    place_of(world, root)->committed = place_of(world, root)->pending;
+    bearing_of(world, root)->committed = bearing_of(world, root)->pending;
     for (uint32_t index = root; index != TN_NONE; index = tn_next_in_tree(world, index, root)) {
-        tn_transform *transform = tn_rows_find(&world->transforms, index);
-        if (!transform)
+        if (!tn_rows_has(&world->places, index))
             continue;
-        if (index == root)
-            transform->committed = transform->pending;
-        tn_affine placement = tn_pose_affine(&transform->committed);
+        tn_affine placement = local_transform(world, index, false);
         uint32_t parent = tn_family_of(world, index).parent;
         if (parent != TN_NONE)
-            placement = tn_affine_mul(*tn_placement(world, parent), placement);
-        transform->world[0] = transform->world[1] = placement;
+            placement = tn_affine_mul(tn_placement(world, parent), placement);
+        place_of(world, index)->origin = placement.origin;
+        bearing_of(world, index)->axes = axes_of(placement);
     }
-}
-
-TN_COLD static tn_pose *refuse(tn_world *world, tn_object object)
-{
-    if (!tn_record_of(world, object))
-        tn_stale(world, "move an object");
-    else
-        tn_error(world->def.diagnostics, tn_object_location(world, object), "not-finite",
-                 "cannot move %s: a number is not finite",
-                 tn_object_phrase(tn_name(world, object)).text);
-    return NULL;
-}
-
-static inline tn_pose *begin_write(tn_world *world, tn_object object, bool finite)
-{
-    if (TN_UNLIKELY(!tn_record_of(world, object) || !finite))
-        return refuse(world, object);
-    tn_transform *transform = tn_transform_to_write(world, object.index);
-    return transform ? &transform->pending : NULL;
-}
-
-static inline bool end_write(tn_world *world, uint32_t index)
-{
-    if (TN_UNLIKELY(tn_block_of(world, index)->fresh & tn_bit(index)))
-        place_at_once(world, index);
-    else
-        tn_make_dirty(world, index);
     return true;
+}
+
+TN_COLD static bool refuse(tn_world *world, tn_object object)
+{
+    if (!tn_is_alive(world, object))
+        return tn_stale(world, "move an object");
+    return tn_error(world->def.diagnostics, tn_object_location(world, object), "not-finite",
+                    "cannot move %s: a number is not finite",
+                    tn_object_phrase(tn_name(world, object)).text);
+}
+
+static inline bool begin_write(tn_world *world, tn_object object, bool finite)
+{
+    if (!tn_is_alive(world, object) || TN_UNLIKELY(!finite))
+        return refuse(world, object);
+    return tn_give_transform(world, object.index);
+}
+
+static inline bool end_write(tn_world *world, uint32_t index, bool turning)
+{
+    tn_object_block *block = tn_block_of(world, index);
+    if (TN_UNLIKELY(!(block->born & tn_bit(index))))
+        return place_at_once(world, index);
+    if (turning)
+        block->turning |= tn_bit(index);
+    tn_set_moving(world, index >> 6, tn_bit(index));
+    return true;
+}
+
+__attribute__((noinline)) static bool set_position_slowly(tn_world *world, tn_object object,
+                                                          tn_vec3 position)
+{
+    if (!begin_write(world, object, is_finite(position)))
+        return false;
+    place_of(world, object.index)->pending = position;
+    return end_write(world, object.index, false);
 }
 
 bool tn_set_position(tn_world *world, tn_object object, tn_vec3 position)
 {
-    tn_pose *pose = begin_write(world, object, is_finite(position));
-    if (!pose)
-        return false;
-    pose->position = position;
-    return end_write(world, object.index);
+    uint32_t index = object.index;
+    if (!tn_is_alive(world, object) ||
+        TN_UNLIKELY(!is_finite(position) || !tn_rows_has(&world->places, index)))
+        return set_position_slowly(world, object, position);
+    place_of(world, index)->pending = position;
+    return end_write(world, index, false);
 }
 
 bool tn_set_rotation(tn_world *world, tn_object object, tn_quat rotation)
 {
-    tn_pose *pose = begin_write(world, object, is_finite_rotation(rotation));
-    if (!pose)
+    if (!begin_write(world, object, is_finite_rotation(rotation)))
         return false;
-    pose->rotation = unit(rotation);
-    return end_write(world, object.index);
+    bearing_of(world, object.index)->pending.rotation = unit(rotation);
+    return end_write(world, object.index, true);
 }
 
 bool tn_set_scale(tn_world *world, tn_object object, tn_vec3 scale)
 {
-    tn_pose *pose = begin_write(world, object, is_finite(scale));
-    if (!pose)
+    if (!begin_write(world, object, is_finite(scale)))
         return false;
-    pose->scale = scale;
-    return end_write(world, object.index);
+    bearing_of(world, object.index)->pending.scale = scale;
+    return end_write(world, object.index, true);
 }
 
 bool tn_translate(tn_world *world, tn_object object, tn_vec3 offset)
 {
-    tn_pose *pose = begin_write(world, object, is_finite(offset));
-    if (!pose)
-        return false;
-    tn_vec3 position = tn_vec3_add(pose->position, offset);
-    if (!is_finite(position))
-        return refuse(world, object);
-    pose->position = position;
-    return end_write(world, object.index);
+    const tn_place *place =
+        tn_is_alive(world, object) ? tn_rows_find(&world->places, object.index) : NULL;
+    return tn_set_position(world, object, place ? tn_vec3_add(place->pending, offset) : offset);
 }
 
 bool tn_rotate(tn_world *world, tn_object object, tn_quat rotation)
 {
-    tn_pose *pose = begin_write(world, object, is_finite_rotation(rotation));
-    if (!pose)
+    if (!begin_write(world, object, is_finite_rotation(rotation)))
         return false;
-    pose->rotation = unit(tn_quat_mul(unit(rotation), pose->rotation));
-    return end_write(world, object.index);
+    tn_quat *pending = &bearing_of(world, object.index)->pending.rotation;
+    *pending = unit(tn_quat_mul(unit(rotation), *pending));
+    return end_write(world, object.index, true);
 }
 
 bool tn_teleport(tn_world *world, tn_object object, tn_vec3 position)
@@ -153,35 +194,23 @@ bool tn_teleport(tn_world *world, tn_object object, tn_vec3 position)
     if (!tn_set_position(world, object, position))
         return false;
     tn_object_block *block = tn_block_of(world, object.index);
-    block->jumping |= block->dirty & tn_bit(object.index);
+    block->jumping |= block->moving & tn_bit(object.index);
     return true;
-}
-
-static tn_affine pending_placement(const tn_world *world, uint32_t index)
-{
-    if ((index = tn_anchor(world, index)) == TN_NONE)
-        return TN_AFFINE_IDENTITY;
-    const tn_transform *transform = tn_rows_at(&world->transforms, index);
-    tn_affine local = tn_pose_affine(&transform->pending);
-    uint32_t parent = tn_family_of(world, index).parent;
-    return parent == TN_NONE ? local : tn_affine_mul(pending_placement(world, parent), local);
 }
 
 bool tn_set_world_pose(tn_world *world, tn_object object, tn_vec3 position, tn_quat rotation)
 {
-    tn_pose *pose = begin_write(world, object, is_finite(position) && is_finite_rotation(rotation));
-    if (!pose)
-        return false;
-    if (tn_block_of(world, object.index)->child & tn_bit(object.index)) {
-        tn_affine above = pending_placement(world, tn_family_of(world, object.index).parent);
+    if (tn_is_alive(world, object) &&
+        (tn_block_of(world, object.index)->child & tn_bit(object.index))) {
+        tn_affine above = work_out(world, tn_family_of(world, object.index).parent, true);
         position = tn_affine_point(tn_affine_inverse(above), position);
         rotation = tn_quat_mul(tn_quat_inverse(tn_affine_rotation(above)), rotation);
-        if (!is_finite(position) || !is_finite_rotation(rotation))
-            return refuse(world, object);
     }
-    pose->position = position;
-    pose->rotation = unit(rotation);
-    return end_write(world, object.index);
+    if (!begin_write(world, object, is_finite(position) && is_finite_rotation(rotation)))
+        return false;
+    place_of(world, object.index)->pending = position;
+    bearing_of(world, object.index)->pending.rotation = unit(rotation);
+    return end_write(world, object.index, true);
 }
 
 bool tn_check_pose(tn_diagnostics *diagnostics, const tn_object_def *def)
@@ -203,73 +232,72 @@ bool tn_place_new(tn_world *world, uint32_t index, const tn_object_def *def)
 {
     if (tn_is_unplaced(def))
         return true;
-    tn_transform *transform = tn_rows_add(world->allocator, &world->transforms, index);
-    if (!transform)
-        return tn_out_of_memory(world);
-    transform->pending = (tn_pose){unit(def->rotation), def->position, def->scale};
-    place_at_once(world, index);
-    return true;
+    if (!add_transform(world, index))
+        return false;
+    place_of(world, index)->pending = def->position;
+    bearing_of(world, index)->pending = (tn_stance){unit(def->rotation), def->scale};
+    return place_at_once(world, index);
 }
 
-static void convert(tn_pose *pose, tn_affine conversion)
+static void convert(tn_affine conversion, tn_vec3 *position, tn_stance *stance)
 {
-    tn_affine local = tn_affine_mul(conversion, tn_pose_affine(pose));
-    *pose = (tn_pose){tn_affine_rotation(local), local.origin, tn_affine_scale(local)};
-}
-
-// As pending_placement, but from the committed values: a new parent counts before its commit.
-static tn_affine committed_placement(const tn_world *world, uint32_t index)
-{
-    if ((index = tn_anchor(world, index)) == TN_NONE)
-        return TN_AFFINE_IDENTITY;
-    const tn_transform *transform = tn_rows_at(&world->transforms, index);
-    return tn_affine_mul(committed_placement(world, tn_family_of(world, index).parent),
-                         tn_pose_affine(&transform->committed));
+    tn_affine local =
+        tn_affine_mul(conversion, tn_affine_compose(*position, stance->rotation, stance->scale));
+    *position = local.origin;
+    *stance = (tn_stance){tn_affine_rotation(local), tn_affine_scale(local)};
 }
 
 void tn_rehang_transform(tn_world *world, uint32_t index, uint32_t old_parent, tn_keep keep)
 {
-    uint32_t parent = tn_family_of(world, index).parent;
-    tn_affine before = committed_placement(world, old_parent),
-              after = committed_placement(world, parent);
     if (keep == TN_KEEP_WORLD) {
-        tn_transform *transform = tn_rows_at(&world->transforms, index);
-        tn_affine conversion = tn_affine_mul(tn_affine_inverse(after), before);
-        convert(&transform->committed, conversion);
-        convert(&transform->pending, conversion);
-        // Its cached placement is right only if its old ancestors' was.
-        if (tn_same_placement(&before, tn_placement(world, old_parent)))
+        tn_affine before = work_out(world, old_parent, false),
+                  after = work_out(world, tn_family_of(world, index).parent, false);
+        tn_affine conversion = tn_affine_mul(tn_affine_inverse(after), before),
+                  cached = tn_placement(world, old_parent);
+        convert(conversion, &place_of(world, index)->committed,
+                &bearing_of(world, index)->committed);
+        convert(conversion, &place_of(world, index)->pending, &bearing_of(world, index)->pending);
+        // Its world transform is still right, unless an old ancestor got a new parent too.
+        tn_axes axes = axes_of(before), cached_axes = axes_of(cached);
+        if (tn_vec3_equal(before.origin, cached.origin) && tn_same_axes(&axes, &cached_axes))
             return;
     }
-    tn_make_dirty(world, index);
+    tn_set_moving(world, index >> 6, tn_bit(index));
+    tn_block_of(world, index)->turning |= tn_bit(index);
     tn_block_of(world, index)->jumping |= tn_bit(index);
 }
 
-static tn_pose committed_pose(const tn_world *world, tn_object object)
+static uint32_t index_or_none(const tn_world *world, tn_object object)
 {
-    const tn_transform *transform =
-        tn_record_of(world, object) ? tn_rows_find(&world->transforms, object.index) : NULL;
-    return transform ? transform->committed : TN_POSE_IDENTITY;
+    return tn_is_alive(world, object) ? object.index : TN_NONE;
+}
+
+static bool has_transform(const tn_world *world, tn_object object)
+{
+    return tn_is_alive(world, object) && tn_rows_has(&world->places, object.index);
 }
 
 tn_vec3 tn_position(const tn_world *world, tn_object object)
 {
-    return committed_pose(world, object).position;
+    return has_transform(world, object) ? place_of(world, object.index)->committed
+                                        : (tn_vec3){0, 0, 0};
 }
 
 tn_quat tn_rotation(const tn_world *world, tn_object object)
 {
-    return committed_pose(world, object).rotation;
+    return has_transform(world, object) ? bearing_of(world, object.index)->committed.rotation
+                                        : TN_QUAT_IDENTITY;
 }
 
 tn_vec3 tn_scale(const tn_world *world, tn_object object)
 {
-    return committed_pose(world, object).scale;
+    return has_transform(world, object) ? bearing_of(world, object.index)->committed.scale
+                                        : (tn_vec3){1, 1, 1};
 }
 
 tn_affine tn_world_transform(const tn_world *world, tn_object object)
 {
-    return *tn_placement(world, tn_record_of(world, object) ? object.index : TN_NONE);
+    return tn_placement(world, index_or_none(world, object));
 }
 
 tn_vec3 tn_world_position(const tn_world *world, tn_object object)
@@ -279,7 +307,7 @@ tn_vec3 tn_world_position(const tn_world *world, tn_object object)
 
 tn_affine tn_pending_world_transform(const tn_world *world, tn_object object)
 {
-    return pending_placement(world, tn_record_of(world, object) ? object.index : TN_NONE);
+    return work_out(world, index_or_none(world, object), true);
 }
 
 // Blends the length apart from the direction, so that a turning object does not shrink.
@@ -291,19 +319,21 @@ static tn_vec3 blend_axis(tn_vec3 from, tn_vec3 to, float alpha)
 
 tn_affine tn_interpolated(const tn_world *world, tn_object object, float alpha)
 {
-    uint32_t anchor = tn_record_of(world, object) ? tn_anchor(world, object.index) : TN_NONE;
-    const tn_affine *to = tn_placement(world, anchor);
+    uint32_t anchor = tn_anchor(world, index_or_none(world, object));
+    tn_affine to = tn_placement(world, anchor);
     if (anchor == TN_NONE || !(alpha < 1) || !moved_smoothly(world, anchor))
-        return *to;
-    const tn_affine *from = former_placement(world, anchor);
-    return (tn_affine){blend_axis(from->x, to->x, alpha), blend_axis(from->y, to->y, alpha),
-                       blend_axis(from->z, to->z, alpha),
-                       tn_vec3_lerp(from->origin, to->origin, alpha)};
+        return to;
+    tn_affine from = former_placement(world, anchor);
+    to.origin = tn_vec3_lerp(from.origin, to.origin, alpha);
+    if (!(tn_block_of(world, anchor)->turned & tn_bit(anchor)))
+        return to;
+    return (tn_affine){blend_axis(from.x, to.x, alpha), blend_axis(from.y, to.y, alpha),
+                       blend_axis(from.z, to.z, alpha), to.origin};
 }
 
 bool tn_moved(const tn_world *world, tn_object object)
 {
-    return tn_record_of(world, object) &&
+    return tn_is_alive(world, object) &&
            (tn_block_of(world, object.index)->moved & tn_bit(object.index));
 }
 

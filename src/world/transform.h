@@ -1,74 +1,82 @@
-// Where objects are. One that was never placed or moved has no row, and is where its parent is.
+// Where objects are. One that was never placed or moved has no rows, and is where its parent is.
+//
+// Position is stored apart from rotation and scale. A move that turns nothing reads and writes a
+// quarter of the bytes, and multiplies no matrices.
 #pragma once
 
 #include "world/family.h"
 
-typedef struct tn_pose {
-    tn_quat rotation;
-    tn_vec3 position, scale;
-} tn_pose;
+typedef struct tn_place {
+    tn_vec3 pending, committed; // Relative to the parent.
+    tn_vec3 origin;             // In the world.
+    tn_vec3 former;             // Before the last commit, if that moved the object.
+} tn_place;
 
-typedef struct tn_transform {
-    tn_pose pending, committed;
-    tn_affine world[2]; // The object's `flipped` bit picks the newer, so a commit copies neither.
-} tn_transform;
+typedef struct tn_stance {
+    tn_quat rotation;
+    tn_vec3 scale;
+} tn_stance;
+
+typedef struct tn_axes {
+    tn_vec3 x, y, z;
+} tn_axes;
+
+typedef struct tn_bearing {
+    tn_stance pending, committed; // Relative to the parent.
+    tn_axes axes;                 // In the world.
+    tn_axes former;               // Before the last commit, if that turned the object.
+} tn_bearing;
 
 typedef struct tn_motion {
     tn_vec3 pending[2], committed[2]; // Linear, then angular.
 } tn_motion;
 
-#define TN_POSE_IDENTITY ((tn_pose){{0, 0, 0, 1}, {0, 0, 0}, {1, 1, 1}})
+#define TN_UPRIGHT ((tn_stance){{0, 0, 0, 1}, {1, 1, 1}})
 
-static inline tn_affine tn_pose_affine(const tn_pose *pose)
+static inline tn_affine tn_affine_from(const tn_axes *axes, tn_vec3 origin)
 {
-    return tn_affine_compose(pose->position, pose->rotation, pose->scale);
+    return (tn_affine){axes->x, axes->y, axes->z, origin};
 }
 
-static inline bool tn_same_placement(const tn_affine *a, const tn_affine *b)
+static inline bool tn_same_axes(const tn_axes *a, const tn_axes *b)
 {
-    return tn_vec3_equal(a->origin, b->origin) && tn_vec3_equal(a->x, b->x) &&
-           tn_vec3_equal(a->y, b->y) && tn_vec3_equal(a->z, b->z);
+    return tn_vec3_equal(a->x, b->x) && tn_vec3_equal(a->y, b->y) && tn_vec3_equal(a->z, b->z);
 }
 
-static inline int tn_newer(const tn_world *world, uint32_t index)
-{
-    return (tn_block_of(world, index)->flipped >> (index & 63)) & 1;
-}
-
-// The nearest object, from this one upward, that has a row. TN_NONE if there is none.
+// The nearest object, from this one upward, that has rows. TN_NONE if there is none.
 static inline uint32_t tn_anchor(const tn_world *world, uint32_t index)
 {
-    while (index != TN_NONE && !tn_rows_has(&world->transforms, index))
+    while (index != TN_NONE && TN_UNLIKELY(!tn_rows_has(&world->places, index)))
         index = tn_family_of(world, index).parent;
     return index;
 }
 
 // The committed world transform. `index` may be TN_NONE.
-static inline const tn_affine *tn_placement(const tn_world *world, uint32_t index)
+static inline tn_affine tn_placement(const tn_world *world, uint32_t index)
 {
-    static const tn_affine identity = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};
     if ((index = tn_anchor(world, index)) == TN_NONE)
-        return &identity;
-    return &((const tn_transform *)tn_rows_at(&world->transforms, index))
-                ->world[tn_newer(world, index)];
+        return TN_AFFINE_IDENTITY;
+    const tn_bearing *bearing = tn_rows_at(&world->bearings, index);
+    const tn_place *place = tn_rows_at(&world->places, index);
+    return tn_affine_from(&bearing->axes, place->origin);
 }
 
-static inline void tn_make_dirty(tn_world *world, uint32_t index)
+static inline void tn_set_moving(tn_world *world, uint32_t block, uint64_t mask)
 {
-    tn_object_block *block = tn_block_of(world, index);
-    if (!block->dirty)
-        tn_wake_block(world, &world->dirty_blocks, index >> 6);
-    block->dirty |= tn_bit(index);
+    uint64_t before = world->blocks.items[block].moving;
+    world->blocks.items[block].moving = before | mask;
+    if (TN_UNLIKELY(!before))
+        tn_wake_block(world, &world->moving_blocks, block);
 }
 
-// The object's row, which is made if need be. NULL has been reported.
-tn_transform *tn_transform_to_write(tn_world *world, uint32_t index);
+// Makes the object's rows if it has none. False has been reported.
+bool tn_give_transform(tn_world *world, uint32_t index);
 // True if the definition leaves the object where its parent is.
 bool tn_is_unplaced(const tn_object_def *def);
 // For a new object. False has been reported.
 bool tn_check_pose(tn_diagnostics *diagnostics, const tn_object_def *def);
 bool tn_place_new(tn_world *world, uint32_t index, const tn_object_def *def);
-// After an object that has a row got a new parent.
+// After an object that has rows got a new parent.
 void tn_rehang_transform(tn_world *world, uint32_t index, uint32_t old_parent, tn_keep keep);
 
 // Makes the pending values the committed ones, and finds what moved.

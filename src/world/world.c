@@ -1,5 +1,6 @@
 #include "world/errors.h"
 #include "world/lifetime.h"
+#include "world/log.h"
 #include "world/makeup.h"
 #include "world/names.h"
 #include "world/service.h"
@@ -10,17 +11,19 @@ static void free_world(tn_world *world)
 {
     const tn_allocator *allocator = world->allocator;
     tn_lanes_free(world);
-    tn_rows *stores[] = {&world->identities, &world->families, &world->transforms, &world->motions};
+    tn_rows *stores[] = {&world->identities, &world->families, &world->places, &world->bearings,
+                         &world->motions};
     for (size_t i = 0; i < TN_COUNT_OF(stores); i++)
         tn_rows_free(allocator, stores[i]);
-    tn_bitset *sets[] = {&world->free_blocks, &world->vacated_blocks, &world->dirty_blocks,
+    tn_bitset *sets[] = {&world->free_blocks, &world->vacated_blocks, &world->moving_blocks,
                          &world->moved_blocks, &world->pushed_blocks};
     for (size_t i = 0; i < TN_COUNT_OF(sets); i++)
         tn_bitset_free(allocator, sets[i]);
     tn_index_free(allocator, &world->makeup_index);
     tn_index_free(allocator, &world->names);
     tn_index_free(allocator, &world->ear_chains);
-    tn_array_free(allocator, &world->records);
+    tn_array_free(allocator, &world->generations);
+    tn_array_free(allocator, &world->makeup_ids);
     tn_array_free(allocator, &world->blocks);
     tn_array_free(allocator, &world->makeups);
     tn_array_free(allocator, &world->draft);
@@ -54,7 +57,8 @@ tn_world *tn_world_create(const tn_world_def *def)
     world->blobs = (tn_blobs){.allocator = allocator, .registry = def->registry};
     world->identities.stride = sizeof(tn_identity);
     world->families.stride = sizeof(tn_family);
-    world->transforms.stride = sizeof(tn_transform);
+    world->places.stride = sizeof(tn_place);
+    world->bearings.stride = sizeof(tn_bearing);
     world->motions.stride = sizeof(tn_motion);
     world->tick.world = world;
     world->random = def->seed;
@@ -62,7 +66,8 @@ tn_world *tn_world_create(const tn_world_def *def)
     pthread_mutex_init(&world->lock, NULL);
     if (!def->diagnostics)
         world->def.diagnostics = world->own_diagnostics = tn_diagnostics_create(allocator);
-    if (world->def.diagnostics && tn_lanes_start(world) && tn_makeups_start(world))
+    if (world->def.diagnostics && tn_reserve_slots(world, 1) && tn_lanes_start(world) &&
+        tn_makeups_start(world))
         return world;
     tn_out_of_memory(world);
     free_world(world);
@@ -97,7 +102,7 @@ void tn_world_destroy(tn_world *world)
     if (!tn_allow_outside_callbacks(world, "destroy a world"))
         return;
     world->depth++;
-    for (uint32_t index = has_farewells(world) ? world->records.count : 0; index-- > 0;)
+    for (uint32_t index = has_farewells(world) ? world->generations.count : 0; index-- > 0;)
         if (!(tn_block_of(world, index)->child & tn_bit(index)))
             tn_apply_destroy(world, index >> 6, tn_bit(index));
     destroy_subsystems(world);
@@ -119,6 +124,7 @@ bool tn_world_reserve(tn_world *world, const tn_type *type, uint32_t count)
     if (!tn_allow_outside_callbacks(world, "reserve room") || !tn_reserve_slots(world, count))
         return false;
     uint32_t blocks = count / 64 + 1;
+    tn_log_seal(world);
     if (!tn_array_reserve(world->allocator, &world->log, blocks))
         return tn_out_of_memory(world);
     if (!type)
@@ -126,6 +132,7 @@ bool tn_world_reserve(tn_world *world, const tn_type *type, uint32_t count)
     tn_lane *lane = tn_first_lane(world, type);
     if (!lane)
         return false;
+    world->stamp = (tn_stamp){0};
     world->safe_points++;
     return (tn_lane_cover(world, lane, blocks) &&
             tn_rows_reserve(world->allocator, &lane->rows, count)) ||
