@@ -34,11 +34,9 @@ static inline wide direction(const frame *above, tn_vec3 v)
 
 static inline frame frame_of(const tn_world *world, uint32_t parent)
 {
-    if ((parent = tn_anchor(world, parent)) == TN_NONE)
-        return (frame){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};
-    const tn_axes *axes = &((const tn_bearing *)tn_rows_at(&world->bearings, parent))->axes;
-    const tn_place *place = tn_rows_at(&world->places, parent);
-    return (frame){widen(&axes->x), widen(&axes->y), widen(&axes->z), widen(&place->origin)};
+    const tn_axes *axes = &tn_bearing_above(world, parent)->axes;
+    return (frame){widen(&axes->x), widen(&axes->y), widen(&axes->z),
+                   widen(&tn_place_above(world, parent)->origin)};
 }
 
 static inline void stir(tn_world *world, uint32_t block, uint64_t mask, bool turning, bool jumping)
@@ -107,11 +105,11 @@ static inline bool shift(tn_place *place, tn_object_block *block, uint64_t bit, 
     return true;
 }
 
-static void follow_parent(tn_world *world, tn_object_block *block, uint64_t bit, uint32_t parent)
+// For an object that has no row of its own to tell.
+static inline uint64_t as_parent(uint64_t word, uint64_t bit, uint64_t parents_word,
+                                 uint32_t parent)
 {
-    const tn_object_block *above = tn_block_of(world, parent);
-    block->moved = put(block->moved, bit, above->moved & tn_bit(parent));
-    block->turned = put(block->turned, bit, above->turned & tn_bit(parent));
+    return put(word, bit, parents_word & tn_bit(parent));
 }
 
 static void commit_block(tn_world *world, uint32_t number)
@@ -134,12 +132,15 @@ static void commit_block(tn_world *world, uint32_t number)
         bool turned = block->turning & bit, moved = true;
         block->moving = moving ^ bit;
         block->turning &= ~bit;
-        if (TN_LIKELY(placed & bit)) {
-            turned = turned && turn(world, block, index, &above);
+        if (turned && tn_rows_has(&world->bearings, index))
+            turned = turn(world, block, index, &above);
+        else if (turned)
+            block->turned =
+                as_parent(block->turned, bit, tn_block_of(world, parent)->turned, parent);
+        if (TN_LIKELY(placed & bit))
             moved = shift(tn_rows_at(&places, index), block, bit, &above, turned);
-        } else {
-            follow_parent(world, block, bit, parent);
-        }
+        else
+            block->moved = as_parent(block->moved, bit, tn_block_of(world, parent)->moved, parent);
         if (family->first_child != TN_NONE && moved)
             stir_children(world, family, turned, (block->jumping | block->jumped) & bit);
     }

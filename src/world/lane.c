@@ -94,7 +94,7 @@ static tn_lane *make_lane(tn_world *world, const tn_type_info *info, uint32_t or
     tn_lane *lane = tn_arena_alloc(&world->arena, sizeof *lane + stride);
     if (!lane)
         return tn_out_of_memory(world), NULL;
-    *lane = (tn_lane){.rows.stride = stride,
+    *lane = (tn_lane){.rows = {.stride = stride, .lists_owners = true},
                       .defaults = info->type->size ? info->defaults : "",
                       .type = info->type,
                       .info = info,

@@ -3,6 +3,7 @@
 #include "base/name.h"
 #include "world/errors.h"
 #include "world/family.h"
+#include "world/loading.h"
 
 #include <string.h>
 
@@ -55,6 +56,13 @@ bool tn_check_name_is_free(const tn_world *world, uint32_t parent, const char *n
     return other == TN_NONE || is_doomed(world, other) ||
            tn_error(world->def.diagnostics, at, "duplicate-name",
                     "there is already an object named '%s' among its siblings", name);
+}
+
+void tn_expect_name(const tn_world *world, const char *name)
+{
+    if (name && world->names.capacity)
+        __builtin_prefetch(&world->names.cells[hash_name(TN_NONE, name, strlen(name)) &
+                                               (world->names.capacity - 1)]);
 }
 
 static bool file_name(tn_world *world, uint32_t index)

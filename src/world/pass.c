@@ -89,10 +89,14 @@ static uint32_t take_full_blocks(tn_pass *pass)
     return (end - pass->block) * 64;
 }
 
-// True if the block's next match directly follows the span in every lane.
+// True if the block's next match directly follows the span in every lane, and its object's index is
+// found in the same way.
 static inline bool continues(const tn_pass *pass, const tn_span *span)
 {
     uint32_t index = pass->block * 64 + tn_lowest(pass->left);
+    bool counted = pass->lanes[0]->rows.blocks.items[pass->block].paged;
+    if (span->owners ? counted : !counted || index != span->first + span->count)
+        return false;
     for (int i = 0; i < pass->lane_count; i++) {
         const tn_rows *rows = &pass->lanes[i]->rows;
         if (!(rows->blocks.items[pass->block].stored & tn_bit(index)) ||
@@ -116,9 +120,9 @@ bool tn_pass_next(tn_pass *pass, tn_span *span)
     const tn_rows *rows = &pass->lanes[0]->rows;
     const tn_row_block *block = &rows->blocks.items[pass->block];
     span->first = index;
-    span->owners = block->stored & tn_bit(index) ? rows->owners.items + block->first +
-                                                       tn_popcount(block->stored & tn_below(index))
-                                                 : NULL;
+    span->owners = !block->paged && (block->stored & tn_bit(index))
+                       ? rows->owners + block->first + tn_popcount(block->stored & tn_below(index))
+                       : NULL;
     if (pass->singly) {
         pass->left &= pass->left - 1;
         span->count = 1;

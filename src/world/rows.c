@@ -49,17 +49,6 @@ static void return_page(const tn_allocator *allocator, tn_rows *rows, char *page
     rows->spare_count++;
 }
 
-static void write_owners(uint32_t *owners, uint32_t block, uint64_t mask)
-{
-    if (mask == UINT64_MAX) {
-        for (uint32_t i = 0; i < 64; i++)
-            owners[i] = block * 64 + i;
-        return;
-    }
-    tn_each_bit (index, block, mask)
-        *owners++ = index;
-}
-
 bool tn_rows_open(const tn_allocator *allocator, tn_rows *rows, uint32_t block, uint64_t mask)
 {
     if (!tn_array_extend(allocator, &rows->blocks, block + 1))
@@ -68,11 +57,11 @@ bool tn_rows_open(const tn_allocator *allocator, tn_rows *rows, uint32_t block, 
         return true;
 
     tn_row_block *opened = &rows->blocks.items[block];
-    uint32_t used = rows->owners.count;
-    if (block >= rows->tail && used + 64 <= TN_MIN(rows->capacity, rows->owners.capacity)) {
+    uint32_t used = rows->used;
+    if (block >= rows->tail && used + 64 <= rows->capacity) {
         store_at(rows, opened, UINT64_MAX, used);
-        write_owners(rows->owners.items + used, block, UINT64_MAX);
-        rows->owners.count += 64;
+
+        rows->used += 64;
         rows->tail = block + 1;
         return true;
     }
@@ -86,8 +75,7 @@ bool tn_rows_open(const tn_allocator *allocator, tn_rows *rows, uint32_t block, 
 bool tn_rows_reserve(const tn_allocator *allocator, tn_rows *rows, uint32_t count)
 {
     size_t places = ((size_t)count + 63) & ~(size_t)63;
-    if (!tn_array_reserve(allocator, &rows->owners, places))
-        return false;
+
     if (places <= rows->capacity)
         return true;
     if (!tn_array_grow(allocator, &rows->data, &rows->capacity, rows->stride, places))
@@ -143,32 +131,50 @@ static void merge_spills(const tn_allocator *allocator, tn_rows *rows)
         if (spill_of(block))
             return_page(allocator, rows, block->page);
         store_at(rows, block, block->live, to);
-        if (count) {
-            write_owners(rows->owners.items + to, b, block->live);
+        if (count)
             rows->tail = TN_MAX(rows->tail, b + 1);
+        if (rows->lists_owners && count < 64) {
+            uint32_t place = to;
+            tn_each_bit (index, b, block->live)
+                rows->owners[place++] = index;
         }
     }
-    rows->owners.count = rows->live;
+    rows->used = rows->live;
     rows->spill_count = 0;
+}
+
+static uint32_t unused_end(const tn_rows *rows)
+{
+    const tn_row_block *last = rows->tail ? &rows->blocks.items[rows->tail - 1] : NULL;
+    return last && last->paged && last->live ? 63 - tn_highest(last->live) : 0;
 }
 
 static bool tidying_pays(const tn_rows *rows)
 {
-    uint64_t spilled = (uint64_t)rows->spill_count * 64, used = rows->owners.count;
+    uint64_t spilled = (uint64_t)rows->spill_count * 64, used = rows->used;
     uint64_t cost = (uint64_t)rows->live + rows->blocks.count + 64;
     if (spilled && (cost < SMALL || spilled > used + rows->blocks.count))
         return true;
     return rows->debt * 4 > cost || used + spilled - rows->live > cost + SMALL;
 }
 
+static bool reserve_owners(const tn_allocator *allocator, tn_rows *rows)
+{
+    return !rows->lists_owners || rows->live <= rows->owner_capacity ||
+           tn_array_grow(allocator, &rows->owners, &rows->owner_capacity, sizeof *rows->owners,
+                         rows->capacity);
+}
+
 void tn_rows_tidy(const tn_allocator *allocator, tn_rows *rows)
 {
-    if (!rows->spill_count && rows->owners.count == rows->live) {
+    // The unused end of the last page is not worth closing.
+    if (!rows->spill_count && rows->used - rows->live == unused_end(rows)) {
         rows->debt = 0;
         return;
     }
     // Growing at once keeps the heap out of whichever later tick tidies. Untidy rows still work.
-    if (!tn_rows_reserve(allocator, rows, rows->live) || !tidying_pays(rows))
+    if (!tn_rows_reserve(allocator, rows, rows->live) || !reserve_owners(allocator, rows) ||
+        !tidying_pays(rows))
         return;
     close_holes(rows);
     merge_spills(allocator, rows);
@@ -183,5 +189,5 @@ void tn_rows_free(const tn_allocator *allocator, tn_rows *rows)
         tn_free(allocator, take_page(allocator, rows), page_size(rows));
     tn_free(allocator, rows->data, (size_t)rows->capacity * rows->stride);
     tn_array_free(allocator, &rows->blocks);
-    tn_array_free(allocator, &rows->owners);
+    tn_free(allocator, rows->owners, rows->owner_capacity * sizeof *rows->owners);
 }

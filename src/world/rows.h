@@ -24,8 +24,12 @@ typedef struct tn_rows {
     tn_array(tn_row_block) blocks;
     uint32_t stride, capacity;
     uint32_t live;
-    tn_array(uint32_t) owners; // The object's index, for each place in `data`.
-    uint32_t tail;             // No block from here on has a place in `data`.
+    uint32_t used; // Places in `data`.
+    // With `lists_owners`: the object's index for each place, unless its whole block is stored.
+    uint32_t *owners;
+    uint32_t owner_capacity;
+    bool lists_owners;
+    uint32_t tail; // No block from here on has a place in `data`.
     uint32_t spill_count, spare_count;
     char *spare;   // Pages to use again, each holding the address of the next.
     uint64_t debt; // Runs handed out since the last tidying.

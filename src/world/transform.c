@@ -26,15 +26,15 @@ static bool moved_smoothly(const tn_world *world, uint32_t index)
     return block->moved & ~block->jumped & tn_bit(index);
 }
 
-// The world transform before the last commit, of an object that has a row or of TN_NONE.
+// The world transform before the last commit.
 static tn_affine former_placement(const tn_world *world, uint32_t index)
 {
-    if (index == TN_NONE || !moved_smoothly(world, index))
+    if (!moved_smoothly(world, index))
         return tn_placement(world, index);
-    const tn_bearing *bearing = tn_rows_at(&world->bearings, index);
+    const tn_bearing *bearing = tn_bearing_above(world, index);
     bool turned = tn_block_of(world, index)->turned & tn_bit(index);
     return tn_affine_from(turned ? &bearing->former : &bearing->axes,
-                          ((const tn_place *)tn_rows_at(&world->places, index))->former);
+                          tn_place_above(world, index)->former);
 }
 
 static tn_axes axes_of(tn_affine affine)
@@ -42,26 +42,27 @@ static tn_axes axes_of(tn_affine affine)
     return (tn_axes){affine.x, affine.y, affine.z};
 }
 
-__attribute__((noinline)) static bool add_transform(tn_world *world, uint32_t index)
+// The new rows start as the object was without them.
+__attribute__((noinline)) static bool add_rows(tn_world *world, uint32_t index, bool with_bearing)
 {
+    bool with_place = !tn_rows_has(&world->places, index);
     tn_lock(world);
-    uint32_t anchor = tn_anchor(world, index);
-    bool room = tn_rows_open(world->allocator, &world->places, index >> 6, tn_bit(index)) &&
-                tn_rows_open(world->allocator, &world->bearings, index >> 6, tn_bit(index));
-    if (room) {
-        tn_affine now = tn_placement(world, anchor), before = former_placement(world, anchor);
-        *(tn_place *)tn_rows_take(&world->places, index) =
-            (tn_place){.origin = now.origin, .former = before.origin};
-        *(tn_bearing *)tn_rows_take(&world->bearings, index) =
-            (tn_bearing){TN_UPRIGHT, TN_UPRIGHT, axes_of(now), axes_of(before)};
-    }
+    tn_affine now = tn_placement(world, index), before = former_placement(world, index);
+    tn_place *place = with_place ? tn_rows_add(world->allocator, &world->places, index) : NULL;
+    if (place)
+        *place = (tn_place){.origin = now.origin, .former = before.origin};
+    bool done = place || !with_place;
+    tn_bearing *bearing =
+        done && with_bearing ? tn_rows_add(world->allocator, &world->bearings, index) : NULL;
+    if (bearing)
+        *bearing = (tn_bearing){TN_UPRIGHT, TN_UPRIGHT, axes_of(now), axes_of(before)};
     tn_unlock(world);
-    return room || tn_out_of_memory(world);
+    return (done && (bearing || !with_bearing)) || tn_out_of_memory(world);
 }
 
 bool tn_give_transform(tn_world *world, uint32_t index)
 {
-    return TN_LIKELY(tn_rows_has(&world->places, index)) || add_transform(world, index);
+    return TN_LIKELY(tn_rows_has(&world->bearings, index)) || add_rows(world, index, true);
 }
 
 static inline tn_place *place_of(const tn_world *world, uint32_t index)
@@ -77,16 +78,16 @@ static inline tn_bearing *bearing_of(const tn_world *world, uint32_t index)
 static tn_affine local_transform(const tn_world *world, uint32_t index, bool pending)
 {
     const tn_place *place = place_of(world, index);
-    const tn_stance *stance =
-        pending ? &bearing_of(world, index)->pending : &bearing_of(world, index)->committed;
-    return tn_affine_compose(pending ? place->pending : place->committed, stance->rotation,
-                             stance->scale);
+    const tn_bearing *bearing = tn_rows_find(&world->bearings, index);
+    tn_stance stance = !bearing ? TN_UPRIGHT : pending ? bearing->pending : bearing->committed;
+    return tn_affine_compose(pending ? place->pending : place->committed, stance.rotation,
+                             stance.scale);
 }
 
 // The world transform worked out afresh, from the pending or the committed values.
 static tn_affine work_out(const tn_world *world, uint32_t index, bool pending)
 {
-    if ((index = tn_anchor(world, index)) == TN_NONE)
+    if ((index = tn_anchor(world, &world->places, index)) == TN_NONE)
         return TN_AFFINE_IDENTITY;
     tn_affine local = local_transform(world, index, pending);
     uint32_t parent = tn_family_of(world, index).parent;
@@ -97,7 +98,8 @@ static tn_affine work_out(const tn_world *world, uint32_t index, bool pending)
 __attribute__((noinline)) static bool place_at_once(tn_world *world, uint32_t root)
 {
     place_of(world, root)->committed = place_of(world, root)->pending;
-    bearing_of(world, root)->committed = bearing_of(world, root)->pending;
+    if (tn_rows_has(&world->bearings, root))
+        bearing_of(world, root)->committed = bearing_of(world, root)->pending;
     for (uint32_t index = root; index != TN_NONE; index = tn_next_in_tree(world, index, root)) {
         if (!tn_rows_has(&world->places, index))
             continue;
@@ -106,7 +108,8 @@ __attribute__((noinline)) static bool place_at_once(tn_world *world, uint32_t ro
         if (parent != TN_NONE)
             placement = tn_affine_mul(tn_placement(world, parent), placement);
         place_of(world, index)->origin = placement.origin;
-        bearing_of(world, index)->axes = axes_of(placement);
+        if (tn_rows_has(&world->bearings, index))
+            bearing_of(world, index)->axes = axes_of(placement);
     }
     return true;
 }
@@ -120,6 +123,7 @@ TN_COLD static bool refuse(tn_world *world, tn_object object)
                     tn_object_phrase(tn_name(world, object)).text);
 }
 
+// For a write to the bearing.
 static inline bool begin_write(tn_world *world, tn_object object, bool finite)
 {
     if (!tn_is_alive(world, object) || TN_UNLIKELY(!finite))
@@ -141,7 +145,9 @@ static inline bool end_write(tn_world *world, uint32_t index, bool turning)
 __attribute__((noinline)) static bool set_position_slowly(tn_world *world, tn_object object,
                                                           tn_vec3 position)
 {
-    if (!begin_write(world, object, is_finite(position)))
+    if (!tn_is_alive(world, object) || !is_finite(position))
+        return refuse(world, object);
+    if (!add_rows(world, object.index, false))
         return false;
     place_of(world, object.index)->pending = position;
     return end_write(world, object.index, false);
@@ -221,22 +227,33 @@ bool tn_check_pose(tn_diagnostics *diagnostics, const tn_object_def *def)
                     tn_object_phrase(def->name).text);
 }
 
+static bool is_upright(const tn_object_def *def)
+{
+    tn_vec3 axis = {def->rotation.x, def->rotation.y, def->rotation.z};
+    return tn_vec3_equal(axis, (tn_vec3){0, 0, 0}) && tn_vec3_equal(def->scale, (tn_vec3){1, 1, 1});
+}
+
 bool tn_is_unplaced(const tn_object_def *def)
 {
-    tn_vec3 zero = {0, 0, 0}, axis = {def->rotation.x, def->rotation.y, def->rotation.z};
-    return tn_vec3_equal(def->position, zero) && tn_vec3_equal(axis, zero) &&
-           tn_vec3_equal(def->scale, (tn_vec3){1, 1, 1});
+    return tn_vec3_equal(def->position, (tn_vec3){0, 0, 0}) && is_upright(def);
 }
 
 bool tn_place_new(tn_world *world, uint32_t index, const tn_object_def *def)
 {
     if (tn_is_unplaced(def))
         return true;
-    if (!add_transform(world, index))
-        return false;
-    place_of(world, index)->pending = def->position;
-    bearing_of(world, index)->pending = (tn_stance){unit(def->rotation), def->scale};
-    return place_at_once(world, index);
+    tn_place *place = tn_rows_add(world->allocator, &world->places, index);
+    if (!place)
+        return tn_out_of_memory(world);
+    *place =
+        (tn_place){.pending = def->position, .committed = def->position, .origin = def->position};
+    if (!is_upright(def)) {
+        tn_bearing *bearing = tn_rows_add(world->allocator, &world->bearings, index);
+        if (!bearing)
+            return tn_out_of_memory(world);
+        *bearing = (tn_bearing){.pending = {unit(def->rotation), def->scale}};
+    }
+    return (is_upright(def) && TN_IS_NULL(def->parent)) || place_at_once(world, index);
 }
 
 static void convert(tn_affine conversion, tn_vec3 *position, tn_stance *stance)
@@ -272,32 +289,35 @@ static uint32_t index_or_none(const tn_world *world, tn_object object)
     return tn_is_alive(world, object) ? object.index : TN_NONE;
 }
 
-static bool has_transform(const tn_world *world, tn_object object)
+static bool has_row(const tn_world *world, const tn_rows *rows, tn_object object)
 {
-    return tn_is_alive(world, object) && tn_rows_has(&world->places, object.index);
+    return tn_is_alive(world, object) && tn_rows_has(rows, object.index);
 }
 
 tn_vec3 tn_position(const tn_world *world, tn_object object)
 {
-    return has_transform(world, object) ? place_of(world, object.index)->committed
-                                        : (tn_vec3){0, 0, 0};
+    return world && has_row(world, &world->places, object)
+               ? place_of(world, object.index)->committed
+               : (tn_vec3){0, 0, 0};
 }
 
 tn_quat tn_rotation(const tn_world *world, tn_object object)
 {
-    return has_transform(world, object) ? bearing_of(world, object.index)->committed.rotation
-                                        : TN_QUAT_IDENTITY;
+    return world && has_row(world, &world->bearings, object)
+               ? bearing_of(world, object.index)->committed.rotation
+               : TN_QUAT_IDENTITY;
 }
 
 tn_vec3 tn_scale(const tn_world *world, tn_object object)
 {
-    return has_transform(world, object) ? bearing_of(world, object.index)->committed.scale
-                                        : (tn_vec3){1, 1, 1};
+    return world && has_row(world, &world->bearings, object)
+               ? bearing_of(world, object.index)->committed.scale
+               : (tn_vec3){1, 1, 1};
 }
 
 tn_affine tn_world_transform(const tn_world *world, tn_object object)
 {
-    return tn_placement(world, index_or_none(world, object));
+    return world ? tn_placement(world, index_or_none(world, object)) : TN_AFFINE_IDENTITY;
 }
 
 tn_vec3 tn_world_position(const tn_world *world, tn_object object)
@@ -307,7 +327,7 @@ tn_vec3 tn_world_position(const tn_world *world, tn_object object)
 
 tn_affine tn_pending_world_transform(const tn_world *world, tn_object object)
 {
-    return work_out(world, index_or_none(world, object), true);
+    return world ? work_out(world, index_or_none(world, object), true) : TN_AFFINE_IDENTITY;
 }
 
 // Blends the length apart from the direction, so that a turning object does not shrink.
@@ -319,13 +339,13 @@ static tn_vec3 blend_axis(tn_vec3 from, tn_vec3 to, float alpha)
 
 tn_affine tn_interpolated(const tn_world *world, tn_object object, float alpha)
 {
-    uint32_t anchor = tn_anchor(world, index_or_none(world, object));
-    tn_affine to = tn_placement(world, anchor);
-    if (anchor == TN_NONE || !(alpha < 1) || !moved_smoothly(world, anchor))
+    uint32_t index = index_or_none(world, object);
+    tn_affine to = tn_world_transform(world, object);
+    if (index == TN_NONE || !(alpha < 1) || !moved_smoothly(world, index))
         return to;
-    tn_affine from = former_placement(world, anchor);
+    tn_affine from = former_placement(world, index);
     to.origin = tn_vec3_lerp(from.origin, to.origin, alpha);
-    if (!(tn_block_of(world, anchor)->turned & tn_bit(anchor)))
+    if (!(tn_block_of(world, index)->turned & tn_bit(index)))
         return to;
     return (tn_affine){blend_axis(from.x, to.x, alpha), blend_axis(from.y, to.y, alpha),
                        blend_axis(from.z, to.z, alpha), to.origin};

@@ -1,7 +1,8 @@
 // Where objects are. One that was never placed or moved has no rows, and is where its parent is.
 //
-// Position is stored apart from rotation and scale. A move that turns nothing reads and writes a
-// quarter of the bytes, and multiplies no matrices.
+// Position is stored apart from rotation and scale, which only an object that was rotated or scaled
+// has. A move that turns nothing reads and writes a quarter of the bytes, and multiplies no
+// matrices.
 #pragma once
 
 #include "world/family.h"
@@ -43,22 +44,33 @@ static inline bool tn_same_axes(const tn_axes *a, const tn_axes *b)
     return tn_vec3_equal(a->x, b->x) && tn_vec3_equal(a->y, b->y) && tn_vec3_equal(a->z, b->z);
 }
 
-// The nearest object, from this one upward, that has rows. TN_NONE if there is none.
-static inline uint32_t tn_anchor(const tn_world *world, uint32_t index)
+// The nearest object, from this one upward, that has a row there. TN_NONE if there is none.
+static inline uint32_t tn_anchor(const tn_world *world, const tn_rows *rows, uint32_t index)
 {
-    while (index != TN_NONE && TN_UNLIKELY(!tn_rows_has(&world->places, index)))
+    while (index != TN_NONE && TN_UNLIKELY(!tn_rows_has(rows, index)))
         index = tn_family_of(world, index).parent;
     return index;
 }
 
-// The committed world transform. `index` may be TN_NONE.
+// These give the committed world transform. `index` may be TN_NONE.
+static inline const tn_bearing *tn_bearing_above(const tn_world *world, uint32_t index)
+{
+    static const tn_bearing upright = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    index = tn_anchor(world, &world->bearings, index);
+    return index == TN_NONE ? &upright : tn_rows_at(&world->bearings, index);
+}
+
+static inline const tn_place *tn_place_above(const tn_world *world, uint32_t index)
+{
+    static const tn_place origin;
+    index = tn_anchor(world, &world->places, index);
+    return index == TN_NONE ? &origin : tn_rows_at(&world->places, index);
+}
+
 static inline tn_affine tn_placement(const tn_world *world, uint32_t index)
 {
-    if ((index = tn_anchor(world, index)) == TN_NONE)
-        return TN_AFFINE_IDENTITY;
-    const tn_bearing *bearing = tn_rows_at(&world->bearings, index);
-    const tn_place *place = tn_rows_at(&world->places, index);
-    return tn_affine_from(&bearing->axes, place->origin);
+    return tn_affine_from(&tn_bearing_above(world, index)->axes,
+                          tn_place_above(world, index)->origin);
 }
 
 static inline void tn_set_moving(tn_world *world, uint32_t block, uint64_t mask)
@@ -69,7 +81,7 @@ static inline void tn_set_moving(tn_world *world, uint32_t block, uint64_t mask)
         tn_wake_block(world, &world->moving_blocks, block);
 }
 
-// Makes the object's rows if it has none. False has been reported.
+// Makes both of the object's rows. False has been reported.
 bool tn_give_transform(tn_world *world, uint32_t index);
 // True if the definition leaves the object where its parent is.
 bool tn_is_unplaced(const tn_object_def *def);

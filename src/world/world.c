@@ -1,5 +1,6 @@
 #include "world/errors.h"
 #include "world/lifetime.h"
+#include "world/loading.h"
 #include "world/log.h"
 #include "world/makeup.h"
 #include "world/names.h"
@@ -137,6 +138,20 @@ bool tn_world_reserve(tn_world *world, const tn_type *type, uint32_t count)
     return (tn_lane_cover(world, lane, blocks) &&
             tn_rows_reserve(world->allocator, &lane->rows, count)) ||
            tn_out_of_memory(world);
+}
+
+void tn_expect_objects(tn_world *world, uint32_t count)
+{
+    const tn_allocator *allocator = world->allocator;
+    uint32_t total = world->object_count + count;
+    if (world->depth || !tn_reserve_slots(world, total) ||
+        !tn_index_reserve(allocator, &world->names, total) ||
+        !tn_array_reserve(allocator, &world->blobs.slots, total) ||
+        !tn_rows_reserve(allocator, &world->identities, total))
+        return;
+    tn_rows_reserve(allocator, &world->places, total);
+    // Their names are not garbage, so they are no reason to look for any.
+    world->bytes_after_sweep += (size_t)count * sizeof(tn_blob);
 }
 
 // SplitMix64.
