@@ -101,9 +101,12 @@ static bool add_attributes(sketch *s, const tn_xml_element *element, const tn_ty
 
 static tn_ancestry *ancestry_of(tn_scene *scene, const char *extends)
 {
-    uint32_t hash = tn_hash_text(extends);
+    uint32_t hash = 0;
+    for (const char *at = extends; *at; at++)
+        hash = hash * 16777619 + (uint8_t)*at;
+    hash = tn_hash_with(0, hash);
     tn_each_candidate (i, &scene->ancestry_texts, hash)
-        if (strcmp(scene->ancestries.items[i]->extends, extends) == 0)
+        if (tn_same_text(scene->ancestries.items[i]->extends, extends))
             return scene->ancestries.items[i];
     tn_ancestry *made = tn_arena_alloc(&scene->arena, sizeof *made);
     bool kept =
@@ -158,7 +161,7 @@ bool tn_take_brief(void *context, const tn_xml_element *element, tn_xml_element 
                    int depth, uint32_t length)
 {
     tn_briefer *b = context;
-    if (depth > 2 || strcmp(element->name, "object") != 0 || !element->attribute_count)
+    if (depth > 2 || !tn_same_text(element->name, "object") || !element->attribute_count)
         return false;
     if (open[depth - 1] != b->parent && !holds_objects(open, depth))
         return false;

@@ -166,7 +166,7 @@ static bool from_single_bytes(tn_text *text, tn_location start, tn_diagnostics *
     return true;
 }
 
-bool tn_decode_xml(tn_text *text, const char *file, tn_diagnostics *diagnostics)
+bool tn_decode_xml(tn_text *text, const char *file, tn_diagnostics *diagnostics, bool *ascii)
 {
     tn_location start = {file, 1, 1, 0};
     if (starts_with(text, "\xff\xfe\0\0", 4) || starts_with(text, "\0\0\xfe\xff", 4) ||
@@ -186,8 +186,8 @@ bool tn_decode_xml(tn_text *text, const char *file, tn_diagnostics *diagnostics)
         memmove(text->bytes, text->bytes + 3, text->length + 1);
     }
     tidy_line_ends(text);
-    if (!marked && !little && !big && !is_ascii(text) &&
-        !from_single_bytes(text, start, diagnostics))
+    *ascii = is_ascii(text);
+    if (!*ascii && !marked && !little && !big && !from_single_bytes(text, start, diagnostics))
         return false;
     return !text->failed || tn_error(diagnostics, start, "out-of-memory", "out of memory");
 }

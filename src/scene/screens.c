@@ -34,6 +34,8 @@ static void claim_briefs(tn_scene *scene, tn_source *source, const tn_xml_elemen
     for (const tn_brief *brief;
          !scene->stopped && (brief = source->briefs) && (!before || brief->offset < before->offset);
          source->briefs = brief->next) {
+        // Briefs lie in order in their arena.
+        __builtin_prefetch((const char *)brief + 2048);
         tn_ancestry *ancestry = brief->ancestry;
         const tn_head *head = &brief->head;
         if (ancestry->screen != scene->unit || ancestry->model->incomplete) {

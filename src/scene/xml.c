@@ -92,7 +92,7 @@ static const recent_name *share_name(builder *b, const char *written)
     for (const char *at = written; *at; at++)
         hash = hash * 33 + (uint8_t)*at;
     recent_name *name = &b->names[hash % RECENT_NAMES];
-    if (name->written && strcmp(name->written, written) == 0)
+    if (name->written && tn_same_text(name->written, written))
         return name;
     const char *copy = need_memory(b, tn_arena_text(&b->xml->names, written));
     if (!copy)
@@ -121,17 +121,19 @@ static void refuse_unknown_entities(builder *b)
 
 static tn_xml_element *make_element(builder *b, const char *name, const char **pairs)
 {
-    size_t count = 0, text_size = 0, sizes[TN_XML_MAX_ATTRIBUTES];
+    size_t count = 0;
     for (; pairs[2 * count]; count++) {
         if (count == TN_XML_MAX_ATTRIBUTES) {
             refuse(b, "limit", "this tag is past the limit of %d attributes",
                    TN_XML_MAX_ATTRIBUTES);
             return NULL;
         }
-        text_size += sizes[count] = strlen(pairs[2 * count + 1]) + 1;
     }
     size_t size = sizeof(tn_xml_element) + count * sizeof(tn_xml_attribute);
-    tn_xml_element *element = need_memory(b, tn_arena_alloc(&b->xml->arena, size + text_size));
+    // With no entities, the values are no longer than their tag.
+    size_t room = size + (count ? (size_t)XML_GetCurrentByteCount(b->parser) : 0);
+    tn_arena *arena = &b->xml->arena;
+    tn_xml_element *element = need_memory(b, tn_arena_alloc(arena, room));
     const recent_name *shared = element ? share_name(b, name) : NULL;
     if (!shared)
         return NULL;
@@ -141,13 +143,17 @@ static tn_xml_element *make_element(builder *b, const char *name, const char **p
     element->line = place.line;
     element->column = place.column;
     char *text = (char *)element + size;
-    for (size_t i = 0; i < count; text += sizes[i++]) {
+    for (size_t i = 0; i < count; i++) {
         if (!(shared = share_name(b, pairs[2 * i])))
             return NULL;
-        if (!shared->is_schema)
-            element->attributes[element->attribute_count++] =
-                (tn_xml_attribute){shared->local, memcpy(text, pairs[2 * i + 1], sizes[i])};
+        if (shared->is_schema)
+            continue;
+        element->attributes[element->attribute_count++] = (tn_xml_attribute){shared->local, text};
+        for (const char *from = pairs[2 * i + 1]; (*text++ = *from); from++)
+            continue;
     }
+    if (arena->next == (char *)element + room)
+        arena->next = text;
     return element;
 }
 
@@ -291,7 +297,8 @@ static void drop_builder(tn_xml *xml)
 static bool build(tn_xml *xml, const tn_xml_def *def)
 {
     tn_location start = {xml->name, 1, 1, 1};
-    if (!tn_decode_xml(&xml->source, xml->name, def->diagnostics))
+    bool ascii;
+    if (!tn_decode_xml(&xml->source, xml->name, def->diagnostics, &ascii))
         return false;
     if (has_too_many_objects(&xml->source))
         return tn_error(def->diagnostics, start, "limit",

@@ -54,6 +54,14 @@ const char *tn_xml_source(const tn_xml *xml, size_t *size);
 const tn_xml_element *tn_xml_read_again(tn_xml *xml, uint32_t offset, uint32_t length,
                                         uint32_t line, uint32_t column);
 
+// For short texts that were just written a byte at a time, on which strcmp's wide loads stall.
+static inline bool tn_same_text(const char *a, const char *b)
+{
+    while (*a && *a == *b)
+        a++, b++;
+    return *a == *b;
+}
+
 // The attribute of that name, ignoring case, '_' and '-', or its value. NULL when there is none.
 const tn_xml_attribute *tn_xml_find(const tn_xml_element *element, const char *name);
 const char *tn_xml_value(const tn_xml_element *element, const char *name);
