@@ -4,12 +4,10 @@
 
 tn_pending tn_pending_of(const tn_world *world, tn_object object)
 {
-    tn_pose pose = TN_POSE_IDENTITY;
-    tn_motion motion = {0};
-    if (tn_rows_has(&world->transforms, object.index))
-        pose = ((const tn_transform *)tn_rows_at(&world->transforms, object.index))->pending;
-    if (tn_rows_has(&world->motions, object.index))
-        motion = *(const tn_motion *)tn_rows_at(&world->motions, object.index);
-    return (tn_pending){pose.position, pose.scale, motion.pending[0], motion.pending[1],
-                        pose.rotation};
+    const tn_place *place = tn_rows_find(&world->places, object.index);
+    const tn_bearing *bearing = tn_rows_find(&world->bearings, object.index);
+    tn_stance stance = bearing ? bearing->pending : TN_UPRIGHT;
+    return (tn_pending){place ? place->pending : (tn_vec3){0, 0, 0}, stance.scale,
+                        tn_pending_velocity(world, object),
+                        tn_pending_angular_velocity(world, object), stance.rotation};
 }

@@ -2,6 +2,7 @@
 #include "scene/brief.h"
 #include "scene/target.h"
 #include "scene/wiring.h"
+#include "world/loading.h"
 
 #include <string.h>
 
@@ -152,12 +153,17 @@ static bool fill(void *context, tn_screen *screen)
 {
     const tn_unit *unit = context;
     tn_world *world = tn_screen_world(screen);
-    if (!tn_world_reserve(world, NULL, unit->form->object_count))
-        return false;
+    tn_expect_objects(world, unit->form->object_count);
     for (uint32_t i = 0; i < unit->form->child_count; i++) {
         tn_node node = unit->form->children[i];
-        if (i + LOOK_AHEAD < unit->form->child_count)
-            __builtin_prefetch(unit->form->children[i + LOOK_AHEAD].head);
+        if (i + 2 * LOOK_AHEAD < unit->form->child_count) {
+            const char *ahead = (const char *)unit->form->children[i + 2 * LOOK_AHEAD].head;
+            __builtin_prefetch(ahead);
+            __builtin_prefetch(ahead + 64);
+            const char *name = unit->form->children[i + LOOK_AHEAD].head->name;
+            if (name)
+                tn_expect_name(world, name);
+        }
         tn_object_def def = tn_node_object(unit->scene, node);
         if (TN_IS_NULL(tn_spawn_node(unit->scene, world, node, &def)))
             return false;
