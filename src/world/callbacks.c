@@ -100,8 +100,9 @@ static void call_span(const tn_pass *pass, const tn_callback *callback, const tn
         for (int with = 1; with < pass->lane_count; with++)
             tick.with_[with - 1] =
                 (char *)span->data[with] + (size_t)i * pass->lanes[with]->rows.stride;
+        // Any member of a run but its last may have had its turn already.
         if (!world->parallel)
-            world->turn_index = index;
+            world->turn_index = tn_owner(span->owners, span->first, i + (uint32_t)tick.count_ - 1);
         void *self = (char *)span->data[0] + (size_t)i * lane->rows.stride;
         if (callback->takes_run)
             ((run_function *)callback->function)(self, tick.count_, &tick);
