@@ -2,7 +2,7 @@
 //
 // Most games need only tn_main. The functions below it are its steps, for tests and for programs
 // that embed a game. All belong to the thread that created the engine, which for a window must be
-// the main thread.
+// the main thread. Given a NULL engine they fail, so one check can follow several steps.
 #pragma once
 
 #include <tenon/component.h>

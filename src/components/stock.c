@@ -8,9 +8,9 @@ static const tn_type *const *const groups[] = {
 
 bool tn_register_stock_components(tn_registry *registry, tn_diagnostics *diagnostics)
 {
+    bool registered = true;
     for (size_t group = 0; group < sizeof groups / sizeof *groups; group++)
         for (const tn_type *const *type = groups[group]; *type; type++)
-            if (!tn_register(registry, *type, diagnostics))
-                return false;
-    return true;
+            registered &= tn_register(registry, *type, diagnostics);
+    return registered;
 }

@@ -23,6 +23,8 @@ bool tn_blame_machine(tn_engine *engine)
 
 bool tn_require_started(tn_engine *engine, const char *what)
 {
+    if (!engine)
+        return false;
     return engine->stage == TN_ENGINE_STARTED ||
            tn_error(engine->diagnostics, TN_NOWHERE, "not-started",
                     "cannot %s: the game has not started", what);
@@ -149,17 +151,17 @@ void tn_engine_destroy(tn_engine *engine)
 
 tn_registry *tn_engine_registry(const tn_engine *engine)
 {
-    return engine->registry;
+    return engine ? engine->registry : NULL;
 }
 
 tn_services *tn_engine_services(const tn_engine *engine)
 {
-    return tn_game_services(engine->game);
+    return engine ? tn_game_services(engine->game) : NULL;
 }
 
 tn_game *tn_engine_game(const tn_engine *engine)
 {
-    return engine->game;
+    return engine ? engine->game : NULL;
 }
 
 static void bind_action(void *context, const tn_scene_action *action, tn_diagnostics *diagnostics)
@@ -198,9 +200,9 @@ static bool load_scene(tn_engine *engine)
 
 bool tn_engine_load(tn_engine *engine)
 {
-    if (engine->stage == TN_ENGINE_CREATED)
+    if (engine && engine->stage == TN_ENGINE_CREATED)
         engine->stage = load_scene(engine) ? TN_ENGINE_LOADED : TN_ENGINE_FAILED;
-    return engine->stage != TN_ENGINE_FAILED;
+    return engine && engine->stage != TN_ENGINE_FAILED;
 }
 
 bool tn_engine_follow(tn_engine *engine, const char *path)
@@ -243,8 +245,10 @@ static bool push_first_screens(tn_engine *engine)
 
 bool tn_engine_start(tn_engine *engine)
 {
-    if (!tn_engine_load(engine) || engine->stage == TN_ENGINE_STARTED)
-        return engine->stage == TN_ENGINE_STARTED;
+    if (!tn_engine_load(engine))
+        return false;
+    if (engine->stage == TN_ENGINE_STARTED)
+        return true;
     engine->stage = TN_ENGINE_FAILED;
     uint64_t errors = tn_diagnostics_errors(engine->diagnostics);
     if (!push_first_screens(engine) || !provide_physics_settings(engine) ||
@@ -263,15 +267,23 @@ bool tn_engine_start(tn_engine *engine)
     return true;
 }
 
+static bool are_given(tn_engine *engine, const char *address, const void *value)
+{
+    return (address && value) || tn_error(engine->diagnostics, TN_NOWHERE, "bad-argument",
+                                          "an address or its value is NULL");
+}
+
 bool tn_engine_get(tn_engine *engine, const char *address, tn_value *value)
 {
-    return tn_require_started(engine, "read a value") &&
+    return tn_require_started(engine, "read a value") && are_given(engine, address, value) &&
            tn_address_get(engine->game, address, value, NULL, TN_NOWHERE);
 }
 
 bool tn_engine_set(tn_engine *engine, const char *address, const char *text)
 {
+    if (!tn_engine_load(engine) || !are_given(engine, address, text))
+        return false;
     if (engine->stage == TN_ENGINE_STARTED)
         return tn_address_set(engine->game, address, text, TN_NOWHERE);
-    return tn_engine_load(engine) && tn_address_override(engine->scene, address, text, TN_NOWHERE);
+    return tn_address_override(engine->scene, address, text, TN_NOWHERE);
 }

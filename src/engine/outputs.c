@@ -9,7 +9,14 @@
 
 uint64_t tn_engine_hash(const tn_engine *engine)
 {
-    return tn_state_hash(engine->game);
+    return engine ? tn_state_hash(engine->game) : 0;
+}
+
+static bool may_write(tn_engine *engine, const char *what, const char *path)
+{
+    return tn_require_started(engine, what) &&
+           (path || tn_error(engine->diagnostics, TN_NOWHERE, "bad-argument",
+                             "cannot %s: its path is NULL", what));
 }
 
 static bool write_text(const tn_text *text, const char *path)
@@ -25,7 +32,7 @@ static bool write_text(const tn_text *text, const char *path)
 
 bool tn_engine_write_dump(tn_engine *engine, const char *path)
 {
-    if (!tn_require_started(engine, "write a dump"))
+    if (!may_write(engine, "write a dump", path))
         return false;
     tn_text json = {0};
     tn_state_dump(engine->game, &json);
@@ -38,13 +45,15 @@ bool tn_engine_write_dump(tn_engine *engine, const char *path)
 
 bool tn_engine_write_screenshot(tn_engine *engine, const char *path)
 {
+    if (!may_write(engine, "write a screenshot", path))
+        return false;
     const tn_image *image = tn_engine_picture(engine);
     return (image && tn_image_save(image, path, engine->diagnostics)) || tn_blame_machine(engine);
 }
 
 bool tn_engine_write_audio(tn_engine *engine, const char *path)
 {
-    if (!tn_require_started(engine, "write the sound"))
+    if (!may_write(engine, "write the sound", path))
         return false;
     tn_audio *audio = tn_engine_service(engine, tn_audio);
     if (!audio)

@@ -83,8 +83,9 @@ TEST(a_long_line_is_cut_down_around_the_caret)
 
 TEST(a_games_text_cannot_command_the_terminal)
 {
-    assert_null(strchr(
-        assert_status(tenon(NULL, "check", game_with("<object name='\033[2J'/>")), 1).err, '\033'));
+    process child = assert_status(tenon(NULL, "check", game_with("<object name='\033[2J'/>")), 1);
+    assert_contains(child.err, "<object name='\xef\xbf\xbd[2J'/>");
+    assert_null(strchr(child.err, '\033'));
 }
 
 TEST(colour_shows_only_on_a_terminal_that_wants_it)

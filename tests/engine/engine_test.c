@@ -117,6 +117,21 @@ TEST(a_game_that_has_not_started_refuses_to_tick)
     stage_close(s);
 }
 
+TEST(null_arguments_are_refused)
+{
+    tn_value value;
+    assert_false(tn_engine_start(NULL) || tn_engine_advance(NULL) ||
+                 tn_engine_set(NULL, "a.b", "1") || tn_engine_write_dump(NULL, "-"));
+    stage *s = stage_play(falling);
+    assert_null(tn_engine_create(NULL, s->diagnostics));
+    assert_false(tn_engine_write_dump(s->engine, NULL));
+    assert_false(tn_engine_write_screenshot(s->engine, NULL));
+    assert_false(tn_engine_get(s->engine, NULL, &value));
+    assert_false(tn_engine_get(s->engine, "ball.position", NULL));
+    assert_false(tn_engine_set(s->engine, "ball.position", NULL));
+    stage_close(s);
+}
+
 TEST(a_bad_binding_is_reported_with_the_other_errors)
 {
     stage *s = stage_open();
@@ -165,6 +180,7 @@ int main(void)
         cmocka_unit_test(a_headless_game_opens_no_device),
         cmocka_unit_test(a_failed_setup_is_an_error_and_is_torn_down_once),
         cmocka_unit_test(a_game_that_has_not_started_refuses_to_tick),
+        cmocka_unit_test(null_arguments_are_refused),
         cmocka_unit_test(a_bad_binding_is_reported_with_the_other_errors),
         cmocka_unit_test(running_out_of_memory_at_any_point_is_an_error_and_leaks_nothing),
     };
