@@ -1,5 +1,6 @@
 // The core's cases. Every side gets the same inputs and the same heap, reserves its room inside
 // the timed part, and must compute the same results.
+#include "base/alloc.h"
 #include "workload.h"
 
 #include <malloc.h>
@@ -18,6 +19,18 @@ double heap_in_use(void)
     return (double)(heap.uordblks + heap.hblkhd);
 }
 
+// Freed memory stays with the process, so that the figures are the libraries' own work and not the
+// kernel's page faults. Tenon asks for huge pages, so all sides are given them.
+static void prepare_heap(int count)
+{
+    enum { MOST_BYTES_PER_OBJECT = 600 };
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
+    size_t size = (size_t)count * MOST_BYTES_PER_OBJECT;
+    void *room = tn_alloc(NULL, size);
+    tn_free(NULL, room, size);
+}
+
 static void shuffle(int *numbers, int count)
 {
     uint64_t state = 1;
@@ -32,13 +45,9 @@ static void shuffle(int *numbers, int count)
 static void compare(bench *b, int usual_count, side_function *tenon, side_function *peer,
                     side_function *floor)
 {
-    // Freed memory stays with the process, so that the figures are the libraries' own work and not
-    // the kernel's page faults.
-    mallopt(M_MMAP_MAX, 0);
-    mallopt(M_TRIM_THRESHOLD, -1);
-
     int count = bench_count(b, usual_count);
     count = count < FEWEST ? FEWEST : count;
+    prepare_heap(count);
     int *shuffled = calloc((size_t)count, sizeof *shuffled);
     Position *positions = calloc((size_t)count, sizeof *positions);
     Velocity *velocities = calloc((size_t)count, sizeof *velocities);

@@ -1,18 +1,37 @@
 #include "base/alloc.h"
 
+#include <malloc.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { HUGE_PAGE = 2 * 1024 * 1024 };
+
+// On small pages, a large block spends much of its time on page faults and TLB misses. The advice
+// covers every page of the block: a mapping that is split in two can no longer grow in place.
+static void *prefer_huge_pages(void *memory, size_t size)
+{
+    if (TN_UNLIKELY(memory && size >= HUGE_PAGE)) {
+        size_t offset = (uintptr_t)memory % (size_t)getpagesize();
+        madvise((char *)memory - offset, offset + malloc_usable_size(memory), MADV_HUGEPAGE);
+    }
+    return memory;
+}
 
 void *tn_alloc(const tn_allocator *allocator, size_t size)
 {
-    return allocator ? allocator->resize(allocator->context, NULL, 0, size) : malloc(size);
+    if (allocator)
+        return allocator->resize(allocator->context, NULL, 0, size);
+    return prefer_huge_pages(malloc(size), size);
 }
 
 void *tn_alloc_zero(const tn_allocator *allocator, size_t size)
 {
     // calloc leaves large blocks untouched until they are used.
     if (!allocator)
-        return calloc(1, size);
+        return prefer_huge_pages(calloc(1, size), size);
     void *memory = tn_alloc(allocator, size);
     return memory ? memset(memory, 0, size) : NULL;
 }
@@ -25,7 +44,7 @@ void *tn_realloc(const tn_allocator *allocator, void *memory, size_t old_size, s
     }
     if (allocator)
         return allocator->resize(allocator->context, memory, old_size, new_size);
-    return realloc(memory, new_size);
+    return prefer_huge_pages(realloc(memory, new_size), new_size);
 }
 
 char *tn_copy_text(const tn_allocator *allocator, const char *text)

@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <string.h>
 
-enum { ALIGNMENT = 16, FIRST_PAGE = 1024, LARGEST_PAGE = 1024 * 1024 };
+enum { ALIGNMENT = 16, FIRST_PAGE = 1024, LARGEST_PAGE = 16 * 1024 * 1024 };
 
 typedef struct tn_arena_page {
     _Alignas(ALIGNMENT) struct tn_arena_page *older;

@@ -15,7 +15,7 @@
      tn_array_grow(allocator, &(array)->items, &(array)->capacity, sizeof *(array)->items, wanted))
 #define tn_array_push(allocator, array, ...)                                                  \
     (tn_array_reserve(allocator, array, (size_t)(array)->count + 1) &&                        \
-     ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++, true))
+     ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count += 1, true))
 // Grows to at least `wanted` items. The new ones are all zeros.
 #define tn_array_extend(allocator, array, wanted)                                             \
     ((size_t)(wanted) <= (array)->count ||                                                    \

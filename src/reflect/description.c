@@ -118,6 +118,11 @@ static const char *choices_fault(tn_kind kind, const char *choices)
     return kind == TN_KIND_FLAGS && count > MOST_FLAGS ? "it has more than 32 flags" : NULL;
 }
 
+static bool names_a_declaration(const char *asset)
+{
+    return strcmp(asset, "action") == 0 || strcmp(asset, "screen") == 0;
+}
+
 // `kind` is the field's, or its items'.
 static const char *options_fault(const tn_field *field, tn_kind kind)
 {
@@ -130,8 +135,9 @@ static const char *options_fault(const tn_field *field, tn_kind kind)
         return "only numbers and vectors can have a range";
     if (kind == TN_KIND_ASSET && !field->asset)
         return "an asset must say what it is, as in .asset = \"texture\"";
-    if (kind != TN_KIND_ASSET && field->asset)
-        return "`asset` is only for a tn_asset";
+    if (kind != TN_KIND_ASSET && field->asset &&
+        !(kind == TN_KIND_STRING && names_a_declaration(field->asset)))
+        return "`asset` is only for a tn_asset, or a string that names an action or a screen";
     if (field->uniform && kind != TN_KIND_VEC2 && kind != TN_KIND_VEC3)
         return "only a vec2 or a vec3 can be `uniform`";
     if (field->places_object && field->kind != TN_KIND_VEC3)

@@ -133,6 +133,7 @@ TEST(a_fields_options_must_suit_its_kind)
         FIELD("a", FLAGS,
               .choices = "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 6 7"));
     check_members("must say what it is", FIELD("a", ASSET, .offset = 0));
+    check_members("only for a tn_asset", FIELD("a", STRING, .asset = "model"));
     check_members("can have a range", FIELD("a", STRING, .max = 4));
     check_members("above its `max`", FIELD("a", INT, .min = 2, .max = 1));
     check_members("`uniform`", FIELD("a", FLOAT, .uniform = true));
