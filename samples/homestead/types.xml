@@ -25,7 +25,7 @@
     <DynamicPhysics mass="70"/>
     <Health max="100"/>
     <Controller speed="5" jump="5" turn="720"/>
-    <PlayerCamera offset="0 3.6 7.5" look_at="0 1.9 0" fov="55"/>
+    <PlayerCamera offset="0 3.4 7.5" look_at="0 2.4 0" fov="55"/>
   </type>
 
   <!-- A sheep follows the tastiest grass, which is always a little further round its circle. -->

@@ -2,8 +2,8 @@
   <on action="pause" push="pause"/>
 
   <object name="weather">
-    <Sky zenith="#3d84d4" horizon="#dfe6e4" ground="#b39868" haze="320"/>
-    <Light color="#fff0d6" direction="0.62 -0.62 -0.48" shadow_distance="60"/>
+    <Sky zenith="#3d84d4" horizon="#d3e4ee" ground="#b39868" haze="240"/>
+    <Light color="#fff3de" intensity="1.15" direction="0.62 -0.62 -0.48" shadow_distance="60"/>
     <Sound file="wind.wav" loop="true" volume="0.12"/>
   </object>
   <object name="clouds">
@@ -19,8 +19,8 @@
 
   <!-- The yard is an eighth of the way from black to white, which puts it at y = 0. -->
   <object name="hills" position="0 -4 0">
-    <Terrain heightmap="hills.png" size="192 32 192" texture="ground.png" tile="18"
-             cliff_color="#e0a48c" cliff_slope="40"/>
+    <Terrain heightmap="hills.png" size="192 32 192" texture="ground.png" tile="14"
+             cliff_color="#e8b8a8" cliff_slope="40"/>
     <TerrainPhysics/>
   </object>
   <include file="art/scenery.xml"/>

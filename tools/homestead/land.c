@@ -16,11 +16,11 @@ static double from_yard(double x, double z)
 // A flat yard among hills, in a ring of cliffs that nobody can walk off.
 static double height(double x, double z)
 {
-    double hills = 9 * noise(7, x / 27, z / 27, 99) + 2.4 * noise(8, x / 11, z / 11, 99) - 2.6;
+    double hills = 11 * noise(7, x / 27, z / 27, 99) + 2.4 * noise(8, x / 11, z / 11, 99) - 3;
     double rim =
         sqrt(x * x + z * z) + 15 * noise(9, x / 21, z / 21, 99) + 4 * noise(10, x / 6, z / 6, 99);
-    double cliffs = 7 * ramp(82, 85, rim) +
-                    (2 + 12 * ramp(0.35, 0.6, noise(11, x / 30, z / 30, 99))) * ramp(89, 94, rim);
+    double cliffs = 6 * ramp(82, 86, rim) +
+                    (1 + 9 * ramp(0.42, 0.62, noise(11, x / 30, z / 30, 99))) * ramp(89, 96, rim);
     return fmin(hills * ramp(13, 32, from_yard(x, z)) * (1 - 0.6 * ramp(70, 90, rim)) + cliffs,
                 WHITE);
 }

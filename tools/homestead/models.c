@@ -30,13 +30,14 @@ static void cabin(mesh *m)
         for (int side = -1; side <= 1; side += 2) {
             rod(m, V(-3.35, y, 2 * side), V(3.35, y, 2 * side), 0.19, 0.19, 6,
                 vary(m, TIMBER, 0.1));
-            rod(m, V(3 * side, y + 0.16, -2.35), V(3 * side, y + 0.16, 2.35), 0.19, 0.19, 6,
-                vary(m, TIMBER, 0.1));
+            if (row < 7)
+                rod(m, V(3 * side, y + 0.16, -2.35), V(3 * side, y + 0.16, 2.35), 0.19, 0.19, 6,
+                    vary(m, TIMBER, 0.1));
         }
     }
     box(m, V(0, 1.6, 0), V(6, 2.7, 4), DARK_TIMBER);
-    triangle(m, V(3.05, 2.9, 2.1), V(3.05, 2.9, -2.1), V(3.05, 4.4, 0), WEATHERED);
-    triangle(m, V(-3.05, 2.9, -2.1), V(-3.05, 2.9, 2.1), V(-3.05, 4.4, 0), WEATHERED);
+    triangle(m, V(3.05, 2.7, 2.2), V(3.05, 2.7, -2.2), V(3.05, 4.4, 0), WEATHERED);
+    triangle(m, V(-3.05, 2.7, -2.2), V(-3.05, 2.7, 2.2), V(-3.05, 4.4, 0), WEATHERED);
     for (int side = -1; side <= 1; side += 2) {
         for (int row = 0; row < 5; row++)
             tilted_box(m, V(0, 4.33 - 0.37 * row, side * (0.28 + 0.54 * row)), V(7.2, 0.12, 0.76),

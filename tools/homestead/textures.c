@@ -30,11 +30,11 @@ static double tiled(int seed, int x, int y, int cells)
 
 static rgb ground(int x, int y)
 {
-    const rgb straw = {{206, 176, 104}}, olive = {{170, 165, 88}}, earth = {{196, 156, 102}};
+    const rgb straw = {{216, 188, 116}}, olive = {{182, 178, 98}}, earth = {{210, 172, 116}};
     double ragged = 0.22 * tiled(1, x, y, 16) + 0.14 * tiled(2, x, y, 64);
     rgb color = mix(straw, olive, 0.75 * ramp(0.55, 0.95, tiled(3, x, y, 5) + ragged));
     color = mix(color, earth, 0.8 * ramp(0.75, 1.0, tiled(4, x, y, 7) + ragged));
-    return shade(color, 0.95 + 0.05 * tiled(5, x, y, 64) + 0.05 * tiled(6, x, y, 128));
+    return shade(color, 0.94 + 0.05 * tiled(5, x, y, 64) + 0.06 * floor(2 * chance(6, x, y)));
 }
 
 // Planks behind a frame and a brace.

@@ -1,439 +1,431 @@
 <!-- Written by tools/homestead, to stand on hills.png. -->
 <objects>
-  <object extends="pine" position="-48.6 2.44 37.6" rotation="0 171 0" scale="1.5"/>
-  <object extends="pine" position="34.8 4.08 48.2" rotation="0 305 0" scale="1.2"/>
-  <object extends="pine" position="60.4 -0.36 0.3" rotation="0 123 0" scale="1.1"/>
-  <object extends="pine" position="10.1 2.16 -30.2" rotation="0 138 0" scale="1.0"/>
-  <object extends="pine" position="43.2 2.90 50.4" rotation="0 152 0" scale="1.2"/>
-  <object extends="pine" position="70.3 2.26 -22.9" rotation="0 59 0" scale="0.8"/>
-  <object extends="pine" position="36.7 3.39 35.3" rotation="0 318 0" scale="1.2"/>
-  <object extends="pine" position="41.4 3.26 52.1" rotation="0 356 0" scale="1.1"/>
-  <object extends="pine" position="-20.9 2.33 -61.1" rotation="0 335 0" scale="1.0"/>
-  <object extends="pine" position="-66.1 2.12 -39.3" rotation="0 256 0" scale="1.3"/>
-  <object extends="pine" position="-45.3 2.50 31.9" rotation="0 264 0" scale="0.8"/>
-  <object extends="pine" position="-65.4 1.11 -30.0" rotation="0 54 0" scale="1.0"/>
-  <object extends="pine" position="-46.6 1.75 -11.5" rotation="0 135 0" scale="1.2"/>
-  <object extends="pine" position="59.3 0.12 6.3" rotation="0 3 0" scale="1.0"/>
-  <object extends="pine" position="76.0 6.87 2.4" rotation="0 253 0" scale="1.4"/>
-  <object extends="pine" position="-8.4 4.86 -45.5" rotation="0 246 0" scale="1.1"/>
-  <object extends="pine" position="-13.7 0.59 -29.0" rotation="0 215 0" scale="1.5"/>
-  <object extends="pine" position="-54.4 4.04 -3.0" rotation="0 210 0" scale="1.3"/>
-  <object extends="pine" position="2.1 3.22 -32.6" rotation="0 58 0" scale="1.4"/>
-  <object extends="pine" position="-17.3 1.33 -39.4" rotation="0 28 0" scale="1.1"/>
-  <object extends="pine" position="-35.2 1.35 3.1" rotation="0 76 0" scale="0.8"/>
-  <object extends="pine" position="68.6 1.79 20.5" rotation="0 52 0" scale="1.1"/>
-  <object extends="pine" position="-30.1 8.46 -71.1" rotation="0 291 0" scale="1.2"/>
-  <object extends="pine" position="-37.5 -0.25 -15.1" rotation="0 298 0" scale="1.1"/>
-  <object extends="pine" position="26.0 2.20 -11.9" rotation="0 110 0" scale="1.2"/>
-  <object extends="pine" position="-10.2 9.65 -75.9" rotation="0 4 0" scale="1.1"/>
-  <object extends="pine" position="66.1 -0.71 -3.0" rotation="0 2 0" scale="1.4"/>
-  <object extends="pine" position="1.6 5.58 -47.6" rotation="0 256 0" scale="0.8"/>
-  <object extends="pine" position="-44.6 0.53 -27.5" rotation="0 343 0" scale="1.1"/>
-  <object extends="pine" position="39.8 2.17 -11.7" rotation="0 37 0" scale="1.1"/>
-  <object extends="pine" position="-32.6 -1.14 -31.9" rotation="0 293 0" scale="0.9"/>
-  <object extends="pine" position="63.4 1.24 21.8" rotation="0 342 0" scale="1.4"/>
-  <object extends="pine" position="-56.2 4.03 -1.1" rotation="0 55 0" scale="0.9"/>
-  <object extends="pine" position="-29.2 -0.09 -39.4" rotation="0 217 0" scale="1.3"/>
-  <object extends="pine" position="41.1 2.98 -46.2" rotation="0 137 0" scale="1.1"/>
-  <object extends="pine" position="-43.5 1.79 50.8" rotation="0 251 0" scale="1.2"/>
-  <object extends="pine" position="-16.3 9.27 -75.6" rotation="0 21 0" scale="1.4"/>
-  <object extends="pine" position="47.9 1.46 1.6" rotation="0 119 0" scale="1.2"/>
-  <object extends="pine" position="59.1 0.33 11.5" rotation="0 268 0" scale="1.0"/>
-  <object extends="pine" position="35.7 3.81 45.9" rotation="0 163 0" scale="1.4"/>
-  <object extends="pine" position="-7.9 4.91 -52.3" rotation="0 1 0" scale="1.2"/>
-  <object extends="pine" position="9.2 1.28 -23.6" rotation="0 84 0" scale="1.4"/>
-  <object extends="pine" position="40.9 1.97 -12.1" rotation="0 234 0" scale="1.4"/>
-  <object extends="pine" position="39.7 2.62 40.5" rotation="0 144 0" scale="1.3"/>
-  <object extends="pine" position="51.8 0.38 21.3" rotation="0 325 0" scale="1.4"/>
-  <object extends="pine" position="-45.9 0.97 -17.0" rotation="0 182 0" scale="1.1"/>
-  <object extends="pine" position="27.8 2.24 -20.4" rotation="0 36 0" scale="1.3"/>
-  <object extends="pine" position="-7.9 0.52 -19.1" rotation="0 309 0" scale="1.4"/>
-  <object extends="pine" position="-8.5 4.69 -56.1" rotation="0 213 0" scale="1.5"/>
-  <object extends="pine" position="74.6 6.93 3.4" rotation="0 214 0" scale="1.2"/>
-  <object extends="pine" position="50.5 0.91 -6.2" rotation="0 177 0" scale="0.9"/>
-  <object extends="pine" position="69.6 2.01 25.6" rotation="0 20 0" scale="1.1"/>
-  <object extends="pine" position="65.9 -0.61 -4.1" rotation="0 130 0" scale="0.9"/>
-  <object extends="pine" position="31.8 2.82 -11.0" rotation="0 226 0" scale="0.8"/>
-  <object extends="pine" position="56.4 0.18 -2.4" rotation="0 166 0" scale="1.0"/>
-  <object extends="pine" position="-17.2 3.29 -57.4" rotation="0 328 0" scale="1.4"/>
-  <object extends="pine" position="-66.2 1.06 -8.9" rotation="0 136 0" scale="1.4"/>
-  <object extends="pine" position="30.5 2.82 22.2" rotation="0 323 0" scale="1.3"/>
-  <object extends="pine" position="23.6 1.89 -13.8" rotation="0 163 0" scale="1.0"/>
-  <object extends="pine" position="-28.6 -0.61 -31.0" rotation="0 296 0" scale="1.0"/>
-  <object extends="pine" position="20.4 2.85 -51.7" rotation="0 336 0" scale="1.2"/>
-  <object extends="pine" position="67.6 2.22 -23.8" rotation="0 290 0" scale="0.8"/>
-  <object extends="pine" position="26.0 4.87 46.7" rotation="0 82 0" scale="1.3"/>
-  <object extends="pine" position="47.6 1.49 -2.9" rotation="0 101 0" scale="1.2"/>
-  <object extends="pine" position="-46.2 1.71 47.1" rotation="0 134 0" scale="1.3"/>
-  <object extends="pine" position="-15.3 2.98 -46.7" rotation="0 136 0" scale="1.2"/>
-  <object extends="pine" position="34.9 3.93 45.5" rotation="0 97 0" scale="1.3"/>
-  <object extends="pine" position="26.6 2.83 15.0" rotation="0 312 0" scale="1.1"/>
-  <object extends="pine" position="-56.6 7.99 49.3" rotation="0 170 0" scale="0.9"/>
-  <object extends="pine" position="-30.3 -0.90 -26.8" rotation="0 258 0" scale="1.4"/>
-  <object extends="pine" position="-14.6 3.43 -50.1" rotation="0 10 0" scale="0.9"/>
-  <object extends="pine" position="60.4 0.59 14.6" rotation="0 189 0" scale="1.4"/>
-  <object extends="pine" position="-34.6 -0.91 -26.1" rotation="0 303 0" scale="1.2"/>
-  <object extends="pine" position="76.8 6.78 -1.1" rotation="0 209 0" scale="1.4"/>
-  <object extends="pine" position="-42.6 0.93 -30.8" rotation="0 200 0" scale="0.9"/>
-  <object extends="pine" position="68.1 -0.15 4.9" rotation="0 40 0" scale="1.2"/>
-  <object extends="pine" position="-43.1 1.86 49.7" rotation="0 140 0" scale="0.9"/>
-  <object extends="oak" position="29.7 2.52 -8.1" rotation="0 136 0" scale="1.0"/>
-  <object extends="oak" position="46.1 0.36 22.7" rotation="0 162 0" scale="1.1"/>
-  <object extends="oak" position="26.7 2.99 16.2" rotation="0 87 0" scale="1.3"/>
-  <object extends="oak" position="50.0 0.82 2.6" rotation="0 252 0" scale="1.0"/>
-  <object extends="oak" position="-43.7 2.95 31.0" rotation="0 68 0" scale="1.2"/>
-  <object extends="oak" position="8.9 4.24 -40.4" rotation="0 41 0" scale="1.2"/>
-  <object extends="oak" position="-43.4 4.41 17.9" rotation="0 51 0" scale="1.0"/>
-  <object extends="oak" position="-46.7 0.77 -19.2" rotation="0 143 0" scale="0.9"/>
-  <object extends="oak" position="2.5 0.94 18.0" rotation="0 167 0" scale="1.1"/>
-  <object extends="oak" position="27.6 2.37 -10.6" rotation="0 353 0" scale="1.2"/>
-  <object extends="oak" position="50.1 2.24 -19.3" rotation="0 327 0" scale="1.3"/>
-  <object extends="oak" position="3.5 4.15 -39.1" rotation="0 254 0" scale="0.9"/>
-  <object extends="oak" position="-48.9 1.49 -14.4" rotation="0 39 0" scale="1.3"/>
-  <object extends="oak" position="2.1 5.80 -58.0" rotation="0 317 0" scale="1.2"/>
-  <object extends="oak" position="-2.3 5.80 -55.3" rotation="0 262 0" scale="1.0"/>
-  <object extends="oak" position="34.6 3.57 30.6" rotation="0 257 0" scale="0.9"/>
-  <object extends="oak" position="-2.1 4.63 -42.1" rotation="0 274 0" scale="1.0"/>
-  <object extends="oak" position="-32.9 2.03 11.1" rotation="0 318 0" scale="1.1"/>
-  <object extends="oak" position="34.8 2.61 -0.2" rotation="0 284 0" scale="1.3"/>
-  <object extends="oak" position="46.3 1.61 -17.8" rotation="0 287 0" scale="0.8"/>
-  <object extends="oak" position="2.1 6.49 29.7" rotation="0 331 0" scale="0.8"/>
-  <object extends="oak" position="-29.2 -0.68 -22.2" rotation="0 137 0" scale="0.8"/>
-  <object extends="oak" position="30.2 3.05 -43.5" rotation="0 213 0" scale="1.1"/>
-  <object extends="oak" position="37.2 2.27 -19.0" rotation="0 288 0" scale="1.0"/>
-  <object extends="oak" position="-10.1 4.64 -47.0" rotation="0 97 0" scale="1.3"/>
-  <object extends="oak" position="-9.9 3.98 37.0" rotation="0 0 0" scale="1.1"/>
-  <object extends="oak" position="-22.8 0.79 -36.0" rotation="0 78 0" scale="1.1"/>
-  <object extends="oak" position="-37.0 4.75 16.5" rotation="0 145 0" scale="1.2"/>
-  <object extends="rock" position="-30.7 -1.02 -30.1" rotation="0 315 0" scale="0.8"/>
-  <object extends="rock" position="46.7 8.83 -58.9" rotation="0 331 0" scale="0.9"/>
-  <object extends="rock" position="-23.6 1.20 61.9" rotation="0 150 0" scale="0.8"/>
-  <object extends="rock" position="34.9 3.11 57.3" rotation="0 5 0" scale="1.1"/>
-  <object extends="rock" position="65.9 3.42 -37.6" rotation="0 76 0" scale="2.2"/>
-  <object extends="rock" position="-73.7 0.07 -3.7" rotation="0 151 0" scale="0.7"/>
-  <object extends="rock" position="20.8 3.83 37.1" rotation="0 39 0" scale="0.6"/>
-  <object extends="rock" position="20.7 2.59 62.4" rotation="0 272 0" scale="1.8"/>
-  <object extends="rock" position="-23.2 1.22 62.4" rotation="0 33 0" scale="1.1"/>
-  <object extends="rock" position="47.0 2.64 -35.4" rotation="0 311 0" scale="2.0"/>
-  <object extends="rock" position="-66.0 4.18 16.8" rotation="0 68 0" scale="0.6"/>
-  <object extends="rock" position="54.1 1.31 46.2" rotation="0 268 0" scale="1.2"/>
-  <object extends="rock" position="15.0 0.34 -13.1" rotation="0 314 0" scale="0.8"/>
-  <object extends="rock" position="-59.6 2.52 -9.7" rotation="0 77 0" scale="1.1"/>
-  <object extends="rock" position="-32.3 -0.79 -20.0" rotation="0 325 0" scale="1.9"/>
-  <object extends="rock" position="3.8 0.96 65.9" rotation="0 247 0" scale="0.7"/>
-  <object extends="rock" position="57.4 1.14 44.3" rotation="0 207 0" scale="1.2"/>
-  <object extends="rock" position="66.6 1.80 23.3" rotation="0 222 0" scale="2.1"/>
-  <object extends="rock" position="17.4 4.38 39.7" rotation="0 125 0" scale="2.2"/>
-  <object extends="rock" position="27.2 2.58 -57.0" rotation="0 107 0" scale="0.9"/>
-  <object extends="rock" position="20.4 4.62 46.5" rotation="0 42 0" scale="1.3"/>
-  <object extends="rock" position="58.2 0.26 -4.3" rotation="0 350 0" scale="0.7"/>
-  <object extends="rock" position="-36.2 -0.50 -22.1" rotation="0 178 0" scale="0.7"/>
-  <object extends="rock" position="10.5 1.46 57.4" rotation="0 115 0" scale="1.9"/>
-  <object extends="rock" position="28.7 2.76 -58.8" rotation="0 167 0" scale="0.8"/>
-  <object extends="rock" position="33.8 3.82 31.2" rotation="0 64 0" scale="0.7"/>
-  <object extends="rock" position="30.7 4.35 46.1" rotation="0 253 0" scale="2.0"/>
-  <object extends="rock" position="33.0 2.35 23.1" rotation="0 329 0" scale="2.1"/>
-  <object extends="rock" position="51.9 4.54 -44.3" rotation="0 303 0" scale="1.2"/>
-  <object extends="rock" position="-34.8 1.63 -61.1" rotation="0 63 0" scale="1.3"/>
-  <object extends="rock" position="6.2 0.24 -16.9" rotation="0 198 0" scale="1.9"/>
-  <object extends="rock" position="27.8 2.03 -4.6" rotation="0 354 0" scale="1.3"/>
-  <object extends="rock" position="-64.9 4.11 21.5" rotation="0 223 0" scale="1.5"/>
-  <object extends="rock" position="3.0 0.68 63.7" rotation="0 150 0" scale="2.2"/>
-  <object extends="rock" position="-15.5 6.13 31.0" rotation="0 191 0" scale="1.1"/>
-  <object extends="rock" position="46.5 3.03 -50.7" rotation="0 29 0" scale="1.6"/>
-  <object extends="rock" position="-46.5 4.74 3.8" rotation="0 330 0" scale="1.2"/>
-  <object extends="rock" position="48.6 3.50 -48.8" rotation="0 116 0" scale="1.1"/>
-  <object extends="rock" position="28.8 4.65 51.6" rotation="0 157 0" scale="0.9"/>
-  <object extends="bush" position="-7.5 2.42 -36.0" rotation="0 222 0" scale="0.9"/>
-  <object extends="bush" position="21.7 3.94 25.7" rotation="0 60 0" scale="1.3"/>
-  <object extends="bush" position="-27.0 3.37 43.1" rotation="0 104 0" scale="0.8"/>
-  <object extends="bush" position="53.1 1.26 -9.3" rotation="0 249 0" scale="0.8"/>
-  <object extends="bush" position="-45.1 4.66 3.0" rotation="0 192 0" scale="1.1"/>
-  <object extends="bush" position="-22.6 0.36 -45.2" rotation="0 87 0" scale="0.6"/>
-  <object extends="bush" position="30.1 3.41 10.7" rotation="0 356 0" scale="0.6"/>
-  <object extends="bush" position="-2.6 3.97 -38.5" rotation="0 82 0" scale="0.7"/>
-  <object extends="bush" position="48.2 0.63 15.3" rotation="0 358 0" scale="0.7"/>
-  <object extends="bush" position="-49.5 3.38 -7.4" rotation="0 67 0" scale="1.1"/>
-  <object extends="bush" position="39.9 2.13 -12.6" rotation="0 145 0" scale="1.1"/>
-  <object extends="bush" position="-26.0 -0.12 -5.1" rotation="0 304 0" scale="1.3"/>
-  <object extends="bush" position="-5.1 2.02 -27.9" rotation="0 227 0" scale="1.1"/>
-  <object extends="bush" position="32.0 2.69 -17.4" rotation="0 145 0" scale="1.1"/>
-  <object extends="bush" position="15.5 4.48 24.3" rotation="0 128 0" scale="1.1"/>
-  <object extends="bush" position="29.0 2.97 9.9" rotation="0 144 0" scale="0.6"/>
-  <object extends="bush" position="52.0 0.17 11.5" rotation="0 15 0" scale="0.9"/>
-  <object extends="bush" position="17.0 4.41 40.8" rotation="0 35 0" scale="1.2"/>
-  <object extends="bush" position="-26.6 1.20 11.2" rotation="0 262 0" scale="1.2"/>
-  <object extends="bush" position="46.6 1.12 12.9" rotation="0 35 0" scale="1.0"/>
-  <object extends="bush" position="44.0 1.57 -18.9" rotation="0 333 0" scale="1.0"/>
-  <object extends="bush" position="-10.4 5.96 27.0" rotation="0 259 0" scale="0.7"/>
-  <object extends="bush" position="38.2 2.99 37.1" rotation="0 333 0" scale="0.6"/>
-  <object extends="bush" position="-38.4 4.36 15.5" rotation="0 89 0" scale="0.7"/>
-  <object extends="bush" position="-26.9 0.61 -47.2" rotation="0 12 0" scale="0.6"/>
-  <object extends="bush" position="-25.3 0.19 -45.1" rotation="0 267 0" scale="0.8"/>
-  <object extends="bush" position="14.9 4.08 -52.4" rotation="0 326 0" scale="1.1"/>
-  <object extends="bush" position="35.0 3.77 42.4" rotation="0 312 0" scale="0.8"/>
-  <object extends="bush" position="43.1 1.92 -26.6" rotation="0 129 0" scale="1.0"/>
-  <object extends="bush" position="-46.1 0.71 -29.3" rotation="0 257 0" scale="0.8"/>
-  <object extends="bush" position="5.7 0.25 -17.0" rotation="0 343 0" scale="1.2"/>
-  <object extends="bush" position="-34.3 1.09 3.2" rotation="0 278 0" scale="1.1"/>
-  <object extends="bush" position="30.7 4.26 34.7" rotation="0 304 0" scale="0.9"/>
-  <object extends="bush" position="7.9 5.28 25.9" rotation="0 88 0" scale="0.9"/>
-  <object extends="bush" position="-51.4 1.35 -15.4" rotation="0 131 0" scale="0.9"/>
-  <object extends="bush" position="-44.8 4.30 -2.8" rotation="0 209 0" scale="1.2"/>
-  <object extends="bush" position="54.2 1.04 -7.8" rotation="0 12 0" scale="1.3"/>
-  <object extends="bush" position="30.7 4.26 35.8" rotation="0 24 0" scale="0.6"/>
-  <object extends="bush" position="-19.7 1.46 47.0" rotation="0 254 0" scale="1.1"/>
-  <object extends="bush" position="17.6 1.00 -16.1" rotation="0 32 0" scale="1.2"/>
-  <object extends="bush" position="4.7 1.95 44.6" rotation="0 117 0" scale="0.7"/>
-  <object extends="bush" position="8.2 3.72 41.2" rotation="0 101 0" scale="0.8"/>
-  <object extends="bush" position="18.2 4.03 31.9" rotation="0 216 0" scale="0.7"/>
-  <object extends="bush" position="-4.3 5.03 25.6" rotation="0 224 0" scale="0.8"/>
-  <object extends="bush" position="-44.6 3.10 -6.2" rotation="0 87 0" scale="1.1"/>
-  <object extends="bush" position="32.5 2.90 4.7" rotation="0 164 0" scale="0.9"/>
-  <object extends="bush" position="-26.8 -0.41 -27.0" rotation="0 28 0" scale="1.0"/>
-  <object extends="bush" position="19.5 3.74 35.4" rotation="0 342 0" scale="0.8"/>
-  <object extends="bush" position="-21.7 -0.05 -8.0" rotation="0 79 0" scale="1.1"/>
-  <object extends="bush" position="14.3 0.04 -10.1" rotation="0 294 0" scale="0.8"/>
-  <object extends="bush" position="-20.4 0.96 -36.9" rotation="0 173 0" scale="0.6"/>
-  <object extends="bush" position="43.1 2.29 7.5" rotation="0 237 0" scale="0.9"/>
-  <object extends="bush" position="-23.5 5.39 36.5" rotation="0 29 0" scale="1.0"/>
-  <object extends="bush" position="-41.6 1.68 -8.0" rotation="0 296 0" scale="1.2"/>
-  <object extends="bush" position="-19.5 5.36 35.9" rotation="0 252 0" scale="1.1"/>
-  <object extends="bush" position="-22.0 0.65 -30.0" rotation="0 22 0" scale="0.8"/>
-  <object extends="bush" position="-6.7 5.19 -47.2" rotation="0 250 0" scale="1.0"/>
-  <object extends="bush" position="-46.2 2.44 -8.8" rotation="0 256 0" scale="1.1"/>
-  <object extends="bush" position="7.4 5.58 -52.5" rotation="0 147 0" scale="0.8"/>
-  <object extends="bush" position="-4.4 0.30 49.9" rotation="0 313 0" scale="1.3"/>
-  <object extends="bush" position="8.9 0.67 -19.7" rotation="0 158 0" scale="1.2"/>
-  <object extends="bush" position="2.2 -0.03 -13.5" rotation="0 25 0" scale="1.2"/>
-  <object extends="bush" position="47.6 1.02 10.4" rotation="0 116 0" scale="1.1"/>
-  <object extends="bush" position="-52.2 4.31 -2.0" rotation="0 178 0" scale="1.1"/>
-  <object extends="bush" position="17.9 3.92 49.8" rotation="0 346 0" scale="1.2"/>
-  <object extends="bush" position="-44.5 2.00 -9.0" rotation="0 59 0" scale="1.0"/>
-  <object extends="bush" position="-23.1 -0.06 -6.2" rotation="0 208 0" scale="1.1"/>
-  <object extends="bush" position="-11.5 0.61 -20.5" rotation="0 253 0" scale="1.2"/>
-  <object extends="bush" position="-20.3 7.38 26.6" rotation="0 45 0" scale="1.1"/>
-  <object extends="bush" position="-22.8 5.62 35.8" rotation="0 72 0" scale="1.2"/>
+  <object extends="pine" position="-48.6 2.94 37.6" rotation="0 171 0" scale="1.5"/>
+  <object extends="pine" position="34.8 4.87 48.2" rotation="0 305 0" scale="1.2"/>
+  <object extends="pine" position="60.4 -0.38 0.3" rotation="0 123 0" scale="1.1"/>
+  <object extends="pine" position="10.1 2.70 -30.2" rotation="0 138 0" scale="1.0"/>
+  <object extends="pine" position="43.2 3.56 50.4" rotation="0 152 0" scale="1.2"/>
+  <object extends="pine" position="70.3 2.79 -22.9" rotation="0 59 0" scale="0.8"/>
+  <object extends="pine" position="36.7 3.97 35.3" rotation="0 318 0" scale="1.2"/>
+  <object extends="pine" position="41.4 3.95 52.1" rotation="0 356 0" scale="1.1"/>
+  <object extends="pine" position="-20.9 2.70 -61.1" rotation="0 335 0" scale="1.0"/>
+  <object extends="pine" position="-66.1 2.45 -39.3" rotation="0 256 0" scale="1.3"/>
+  <object extends="pine" position="-45.3 3.18 31.9" rotation="0 264 0" scale="0.8"/>
+  <object extends="pine" position="-65.4 1.20 -30.0" rotation="0 54 0" scale="1.0"/>
+  <object extends="pine" position="-46.6 2.21 -11.5" rotation="0 135 0" scale="1.2"/>
+  <object extends="pine" position="59.3 0.11 6.3" rotation="0 3 0" scale="1.0"/>
+  <object extends="pine" position="76.0 5.82 2.4" rotation="0 253 0" scale="1.4"/>
+  <object extends="pine" position="-8.4 5.82 -45.5" rotation="0 246 0" scale="1.1"/>
+  <object extends="pine" position="-13.7 0.79 -29.0" rotation="0 215 0" scale="1.5"/>
+  <object extends="pine" position="-54.4 5.04 -3.0" rotation="0 210 0" scale="1.3"/>
+  <object extends="pine" position="67.1 2.32 34.4" rotation="0 179 0" scale="0.9"/>
+  <object extends="pine" position="2.1 3.85 -32.6" rotation="0 58 0" scale="1.4"/>
+  <object extends="pine" position="-17.3 1.63 -39.4" rotation="0 28 0" scale="1.1"/>
+  <object extends="pine" position="-35.2 1.49 3.1" rotation="0 76 0" scale="0.8"/>
+  <object extends="pine" position="68.6 2.14 20.5" rotation="0 52 0" scale="1.1"/>
+  <object extends="pine" position="-30.1 7.28 -71.1" rotation="0 291 0" scale="1.2"/>
+  <object extends="pine" position="-37.5 -0.22 -15.1" rotation="0 298 0" scale="1.1"/>
+  <object extends="pine" position="26.0 2.63 -11.9" rotation="0 110 0" scale="1.2"/>
+  <object extends="pine" position="-10.2 9.14 -75.9" rotation="0 4 0" scale="1.1"/>
+  <object extends="pine" position="66.1 -0.76 -3.0" rotation="0 2 0" scale="1.4"/>
+  <object extends="pine" position="1.6 6.84 -47.6" rotation="0 256 0" scale="0.8"/>
+  <object extends="pine" position="-44.6 0.41 -27.5" rotation="0 343 0" scale="1.1"/>
+  <object extends="pine" position="39.8 2.69 -11.7" rotation="0 37 0" scale="1.1"/>
+  <object extends="pine" position="-32.6 -1.23 -31.9" rotation="0 293 0" scale="0.9"/>
+  <object extends="pine" position="63.4 1.41 21.8" rotation="0 342 0" scale="1.4"/>
+  <object extends="pine" position="-56.2 5.04 -1.1" rotation="0 55 0" scale="0.9"/>
+  <object extends="pine" position="-29.2 -0.04 -39.4" rotation="0 217 0" scale="1.3"/>
+  <object extends="pine" position="41.1 3.67 -46.2" rotation="0 137 0" scale="1.1"/>
+  <object extends="pine" position="-43.5 2.05 50.8" rotation="0 251 0" scale="1.2"/>
+  <object extends="pine" position="-36.2 2.16 -61.9" rotation="0 195 0" scale="1.4"/>
+  <object extends="pine" position="47.9 1.59 1.6" rotation="0 119 0" scale="1.2"/>
+  <object extends="pine" position="59.1 0.31 11.5" rotation="0 268 0" scale="1.0"/>
+  <object extends="pine" position="35.7 4.56 45.9" rotation="0 163 0" scale="1.4"/>
+  <object extends="pine" position="-7.9 6.06 -52.3" rotation="0 1 0" scale="1.2"/>
+  <object extends="pine" position="9.2 1.62 -23.6" rotation="0 84 0" scale="1.4"/>
+  <object extends="pine" position="40.9 2.46 -12.1" rotation="0 234 0" scale="1.4"/>
+  <object extends="pine" position="-20.7 2.44 -66.6" rotation="0 308 0" scale="1.3"/>
+  <object extends="pine" position="39.7 3.20 40.5" rotation="0 144 0" scale="1.3"/>
+  <object extends="pine" position="51.8 0.30 21.3" rotation="0 325 0" scale="1.4"/>
+  <object extends="pine" position="-45.9 1.13 -17.0" rotation="0 182 0" scale="1.1"/>
+  <object extends="pine" position="27.8 2.75 -20.4" rotation="0 36 0" scale="1.3"/>
+  <object extends="pine" position="-7.9 0.63 -19.1" rotation="0 309 0" scale="1.4"/>
+  <object extends="pine" position="-8.5 5.82 -56.1" rotation="0 213 0" scale="1.5"/>
+  <object extends="pine" position="74.6 5.88 3.4" rotation="0 214 0" scale="1.2"/>
+  <object extends="pine" position="50.5 1.03 -6.2" rotation="0 177 0" scale="0.9"/>
+  <object extends="pine" position="69.6 2.39 25.6" rotation="0 20 0" scale="1.1"/>
+  <object extends="pine" position="65.9 -0.63 -4.1" rotation="0 130 0" scale="0.9"/>
+  <object extends="pine" position="31.8 3.42 -11.0" rotation="0 226 0" scale="0.8"/>
+  <object extends="pine" position="56.4 0.19 -2.4" rotation="0 166 0" scale="1.0"/>
+  <object extends="pine" position="-17.2 3.89 -57.4" rotation="0 328 0" scale="1.4"/>
+  <object extends="pine" position="-66.2 1.38 -8.9" rotation="0 136 0" scale="1.4"/>
+  <object extends="pine" position="30.5 3.58 22.2" rotation="0 323 0" scale="1.3"/>
+  <object extends="pine" position="23.6 2.25 -13.8" rotation="0 163 0" scale="1.0"/>
+  <object extends="pine" position="-28.6 -0.73 -31.0" rotation="0 296 0" scale="1.0"/>
+  <object extends="pine" position="20.4 3.50 -51.7" rotation="0 336 0" scale="1.2"/>
+  <object extends="pine" position="67.6 2.80 -23.8" rotation="0 290 0" scale="0.8"/>
+  <object extends="pine" position="26.0 5.70 46.7" rotation="0 82 0" scale="1.3"/>
+  <object extends="pine" position="47.6 1.65 -2.9" rotation="0 101 0" scale="1.2"/>
+  <object extends="pine" position="-46.2 2.01 47.1" rotation="0 134 0" scale="1.3"/>
+  <object extends="pine" position="-15.3 3.60 -46.7" rotation="0 136 0" scale="1.2"/>
+  <object extends="pine" position="34.9 4.69 45.5" rotation="0 97 0" scale="1.3"/>
+  <object extends="pine" position="26.6 3.45 15.0" rotation="0 312 0" scale="1.1"/>
+  <object extends="pine" position="-56.6 7.15 49.3" rotation="0 170 0" scale="0.9"/>
+  <object extends="pine" position="-30.3 -1.04 -26.8" rotation="0 258 0" scale="1.4"/>
+  <object extends="pine" position="-14.6 4.16 -50.1" rotation="0 10 0" scale="0.9"/>
+  <object extends="pine" position="60.4 0.60 14.6" rotation="0 189 0" scale="1.4"/>
+  <object extends="pine" position="-34.6 -1.05 -26.1" rotation="0 303 0" scale="1.2"/>
+  <object extends="pine" position="76.8 5.72 -1.1" rotation="0 209 0" scale="1.4"/>
+  <object extends="pine" position="-42.6 0.86 -30.8" rotation="0 200 0" scale="0.9"/>
+  <object extends="pine" position="68.1 -0.18 4.9" rotation="0 40 0" scale="1.2"/>
+  <object extends="pine" position="-43.1 2.14 49.7" rotation="0 140 0" scale="0.9"/>
+  <object extends="oak" position="29.7 3.06 -8.1" rotation="0 136 0" scale="1.0"/>
+  <object extends="oak" position="46.1 0.44 22.7" rotation="0 162 0" scale="1.1"/>
+  <object extends="oak" position="26.7 3.65 16.2" rotation="0 87 0" scale="1.3"/>
+  <object extends="oak" position="50.0 0.87 2.6" rotation="0 252 0" scale="1.0"/>
+  <object extends="oak" position="-43.7 3.73 31.0" rotation="0 68 0" scale="1.2"/>
+  <object extends="oak" position="8.9 5.07 -40.4" rotation="0 41 0" scale="1.2"/>
+  <object extends="oak" position="-43.4 5.18 17.9" rotation="0 51 0" scale="1.0"/>
+  <object extends="oak" position="-46.7 0.85 -19.2" rotation="0 143 0" scale="0.9"/>
+  <object extends="oak" position="2.5 1.11 18.0" rotation="0 167 0" scale="1.1"/>
+  <object extends="oak" position="27.6 2.84 -10.6" rotation="0 353 0" scale="1.2"/>
+  <object extends="oak" position="50.1 2.69 -19.3" rotation="0 327 0" scale="1.3"/>
+  <object extends="oak" position="3.5 5.04 -39.1" rotation="0 254 0" scale="0.9"/>
+  <object extends="oak" position="-48.9 1.85 -14.4" rotation="0 39 0" scale="1.3"/>
+  <object extends="oak" position="2.1 7.16 -58.0" rotation="0 317 0" scale="1.2"/>
+  <object extends="oak" position="-2.3 7.16 -55.3" rotation="0 262 0" scale="1.0"/>
+  <object extends="oak" position="34.6 4.19 30.6" rotation="0 257 0" scale="0.9"/>
+  <object extends="oak" position="-2.1 5.65 -42.1" rotation="0 274 0" scale="1.0"/>
+  <object extends="oak" position="-32.9 2.49 11.1" rotation="0 318 0" scale="1.1"/>
+  <object extends="oak" position="34.8 3.24 -0.2" rotation="0 284 0" scale="1.3"/>
+  <object extends="oak" position="46.3 2.05 -17.8" rotation="0 287 0" scale="0.8"/>
+  <object extends="oak" position="2.1 7.63 29.7" rotation="0 331 0" scale="0.8"/>
+  <object extends="oak" position="-29.2 -0.82 -22.2" rotation="0 137 0" scale="0.8"/>
+  <object extends="oak" position="30.2 3.56 -43.5" rotation="0 213 0" scale="1.1"/>
+  <object extends="oak" position="37.2 2.79 -19.0" rotation="0 288 0" scale="1.0"/>
+  <object extends="oak" position="-10.1 5.56 -47.0" rotation="0 97 0" scale="1.3"/>
+  <object extends="oak" position="-9.9 4.89 37.0" rotation="0 0 0" scale="1.1"/>
+  <object extends="oak" position="-22.8 0.81 -36.0" rotation="0 78 0" scale="1.1"/>
+  <object extends="oak" position="-37.0 5.63 16.5" rotation="0 145 0" scale="1.2"/>
+  <object extends="rock" position="-30.7 -1.15 -30.1" rotation="0 315 0" scale="0.8"/>
+  <object extends="rock" position="46.7 8.22 -58.9" rotation="0 331 0" scale="0.9"/>
+  <object extends="rock" position="-23.6 1.27 61.9" rotation="0 150 0" scale="0.8"/>
+  <object extends="rock" position="34.9 3.71 57.3" rotation="0 5 0" scale="1.1"/>
+  <object extends="rock" position="65.9 4.01 -37.6" rotation="0 76 0" scale="2.2"/>
+  <object extends="rock" position="-73.7 0.02 -3.7" rotation="0 151 0" scale="0.7"/>
+  <object extends="rock" position="20.8 4.63 37.1" rotation="0 39 0" scale="0.6"/>
+  <object extends="rock" position="20.7 3.06 62.4" rotation="0 272 0" scale="1.8"/>
+  <object extends="rock" position="-23.2 1.29 62.4" rotation="0 33 0" scale="1.1"/>
+  <object extends="rock" position="47.0 3.25 -35.4" rotation="0 311 0" scale="2.0"/>
+  <object extends="rock" position="-66.0 4.87 16.8" rotation="0 68 0" scale="0.6"/>
+  <object extends="rock" position="54.1 1.70 46.2" rotation="0 268 0" scale="1.2"/>
+  <object extends="rock" position="10.9 3.15 -74.2" rotation="0 301 0" scale="1.4"/>
+  <object extends="rock" position="15.0 0.42 -13.1" rotation="0 314 0" scale="0.8"/>
+  <object extends="rock" position="-59.6 3.14 -9.7" rotation="0 77 0" scale="1.1"/>
+  <object extends="rock" position="-32.3 -0.91 -20.0" rotation="0 325 0" scale="1.9"/>
+  <object extends="rock" position="3.8 1.24 65.9" rotation="0 247 0" scale="0.7"/>
+  <object extends="rock" position="57.4 1.47 44.3" rotation="0 207 0" scale="1.2"/>
+  <object extends="rock" position="0.7 8.11 73.3" rotation="0 142 0" scale="1.9"/>
+  <object extends="rock" position="66.6 2.12 23.3" rotation="0 222 0" scale="2.1"/>
+  <object extends="rock" position="17.4 5.13 39.7" rotation="0 125 0" scale="2.2"/>
+  <object extends="rock" position="27.2 3.10 -57.0" rotation="0 107 0" scale="0.9"/>
+  <object extends="rock" position="20.4 5.35 46.5" rotation="0 42 0" scale="1.3"/>
+  <object extends="rock" position="58.2 0.29 -4.3" rotation="0 350 0" scale="0.7"/>
+  <object extends="rock" position="-36.2 -0.60 -22.1" rotation="0 178 0" scale="0.7"/>
+  <object extends="rock" position="10.5 1.69 57.4" rotation="0 115 0" scale="1.9"/>
+  <object extends="rock" position="28.7 3.26 -58.8" rotation="0 167 0" scale="0.8"/>
+  <object extends="rock" position="33.8 4.48 31.2" rotation="0 64 0" scale="0.7"/>
+  <object extends="rock" position="30.7 5.16 46.1" rotation="0 253 0" scale="2.0"/>
+  <object extends="rock" position="33.0 3.03 23.1" rotation="0 329 0" scale="2.1"/>
+  <object extends="rock" position="51.9 5.35 -44.3" rotation="0 303 0" scale="1.2"/>
+  <object extends="rock" position="-34.8 1.98 -61.1" rotation="0 63 0" scale="1.3"/>
+  <object extends="rock" position="-39.2 2.57 -60.7" rotation="0 109 0" scale="2.0"/>
+  <object extends="rock" position="6.2 0.30 -16.9" rotation="0 198 0" scale="1.9"/>
+  <object extends="rock" position="27.8 2.45 -4.6" rotation="0 354 0" scale="1.3"/>
+  <object extends="rock" position="-64.9 4.84 21.5" rotation="0 223 0" scale="1.5"/>
+  <object extends="rock" position="3.0 0.88 63.7" rotation="0 150 0" scale="2.2"/>
+  <object extends="rock" position="-15.5 7.48 31.0" rotation="0 191 0" scale="1.1"/>
+  <object extends="rock" position="46.5 3.76 -50.7" rotation="0 29 0" scale="1.6"/>
+  <object extends="rock" position="-46.5 5.55 3.8" rotation="0 330 0" scale="1.2"/>
+  <object extends="rock" position="48.6 4.28 -48.8" rotation="0 116 0" scale="1.1"/>
+  <object extends="rock" position="17.9 2.48 64.0" rotation="0 87 0" scale="1.3"/>
+  <object extends="rock" position="28.8 5.49 51.6" rotation="0 157 0" scale="0.9"/>
+  <object extends="bush" position="-7.5 3.03 -36.0" rotation="0 222 0" scale="0.9"/>
+  <object extends="bush" position="21.7 4.76 25.7" rotation="0 60 0" scale="1.3"/>
+  <object extends="bush" position="-27.0 4.01 43.1" rotation="0 104 0" scale="0.8"/>
+  <object extends="bush" position="53.1 1.42 -9.3" rotation="0 249 0" scale="0.8"/>
+  <object extends="bush" position="-45.1 5.40 3.0" rotation="0 192 0" scale="1.1"/>
+  <object extends="bush" position="-22.6 0.60 -45.2" rotation="0 87 0" scale="0.6"/>
+  <object extends="bush" position="30.1 4.05 10.7" rotation="0 356 0" scale="0.6"/>
+  <object extends="bush" position="-2.6 4.82 -38.5" rotation="0 82 0" scale="0.7"/>
+  <object extends="bush" position="48.2 0.68 15.3" rotation="0 358 0" scale="0.7"/>
+  <object extends="bush" position="-49.5 4.14 -7.4" rotation="0 67 0" scale="1.1"/>
+  <object extends="bush" position="39.9 2.65 -12.6" rotation="0 145 0" scale="1.1"/>
+  <object extends="bush" position="-26.0 -0.16 -5.1" rotation="0 304 0" scale="1.3"/>
+  <object extends="bush" position="-5.1 2.45 -27.9" rotation="0 227 0" scale="1.1"/>
+  <object extends="bush" position="32.0 3.26 -17.4" rotation="0 145 0" scale="1.1"/>
+  <object extends="bush" position="15.5 5.28 24.3" rotation="0 128 0" scale="1.1"/>
+  <object extends="bush" position="29.0 3.56 9.9" rotation="0 144 0" scale="0.6"/>
+  <object extends="bush" position="52.0 0.15 11.5" rotation="0 15 0" scale="0.9"/>
+  <object extends="bush" position="17.0 5.14 40.8" rotation="0 35 0" scale="1.2"/>
+  <object extends="bush" position="-26.6 1.47 11.2" rotation="0 262 0" scale="1.2"/>
+  <object extends="bush" position="46.6 1.25 12.9" rotation="0 35 0" scale="1.0"/>
+  <object extends="bush" position="44.0 2.05 -18.9" rotation="0 333 0" scale="1.0"/>
+  <object extends="bush" position="-10.4 7.17 27.0" rotation="0 259 0" scale="0.7"/>
+  <object extends="bush" position="38.2 3.54 37.1" rotation="0 333 0" scale="0.6"/>
+  <object extends="bush" position="-38.4 5.17 15.5" rotation="0 89 0" scale="0.7"/>
+  <object extends="bush" position="-26.9 0.83 -47.2" rotation="0 12 0" scale="0.6"/>
+  <object extends="bush" position="-25.3 0.37 -45.1" rotation="0 267 0" scale="0.8"/>
+  <object extends="bush" position="14.9 4.97 -52.4" rotation="0 326 0" scale="1.1"/>
+  <object extends="bush" position="35.0 4.49 42.4" rotation="0 312 0" scale="0.8"/>
+  <object extends="bush" position="43.1 2.43 -26.6" rotation="0 129 0" scale="1.0"/>
+  <object extends="bush" position="-46.1 0.62 -29.3" rotation="0 257 0" scale="0.8"/>
+  <object extends="bush" position="5.7 0.32 -17.0" rotation="0 343 0" scale="1.2"/>
+  <object extends="bush" position="-34.3 1.18 3.2" rotation="0 278 0" scale="1.1"/>
+  <object extends="bush" position="30.7 5.02 34.7" rotation="0 304 0" scale="0.9"/>
+  <object extends="bush" position="7.9 6.19 25.9" rotation="0 88 0" scale="0.9"/>
+  <object extends="bush" position="-51.4 1.69 -15.4" rotation="0 131 0" scale="0.9"/>
+  <object extends="bush" position="-44.8 5.01 -2.8" rotation="0 209 0" scale="1.2"/>
+  <object extends="bush" position="54.2 1.16 -7.8" rotation="0 12 0" scale="1.3"/>
+  <object extends="bush" position="30.7 5.03 35.8" rotation="0 24 0" scale="0.6"/>
+  <object extends="bush" position="-19.7 1.79 47.0" rotation="0 254 0" scale="1.1"/>
+  <object extends="bush" position="17.6 1.22 -16.1" rotation="0 32 0" scale="1.2"/>
+  <object extends="bush" position="4.7 2.25 44.6" rotation="0 117 0" scale="0.7"/>
+  <object extends="bush" position="8.2 4.29 41.2" rotation="0 101 0" scale="0.8"/>
+  <object extends="bush" position="18.2 4.90 31.9" rotation="0 216 0" scale="0.7"/>
+  <object extends="bush" position="-44.6 3.71 -6.2" rotation="0 87 0" scale="1.1"/>
+  <object extends="bush" position="32.5 3.52 4.7" rotation="0 164 0" scale="0.9"/>
+  <object extends="bush" position="-26.8 -0.55 -27.0" rotation="0 28 0" scale="1.0"/>
+  <object extends="bush" position="19.5 4.56 35.4" rotation="0 342 0" scale="0.8"/>
+  <object extends="bush" position="-21.7 -0.07 -8.0" rotation="0 79 0" scale="1.1"/>
+  <object extends="bush" position="14.3 0.06 -10.1" rotation="0 294 0" scale="0.8"/>
+  <object extends="bush" position="-20.4 1.07 -36.9" rotation="0 173 0" scale="0.6"/>
+  <object extends="bush" position="43.1 2.62 7.5" rotation="0 237 0" scale="0.9"/>
+  <object extends="bush" position="-23.5 6.53 36.5" rotation="0 29 0" scale="1.0"/>
+  <object extends="bush" position="-41.6 2.08 -8.0" rotation="0 296 0" scale="1.2"/>
+  <object extends="bush" position="-19.5 6.50 35.9" rotation="0 252 0" scale="1.1"/>
+  <object extends="bush" position="-22.0 0.59 -30.0" rotation="0 22 0" scale="0.8"/>
+  <object extends="bush" position="-6.7 6.29 -47.2" rotation="0 250 0" scale="1.0"/>
+  <object extends="bush" position="-46.2 3.02 -8.8" rotation="0 256 0" scale="1.1"/>
+  <object extends="bush" position="7.4 6.80 -52.5" rotation="0 147 0" scale="0.8"/>
+  <object extends="bush" position="-4.4 0.29 49.9" rotation="0 313 0" scale="1.3"/>
+  <object extends="bush" position="8.9 0.86 -19.7" rotation="0 158 0" scale="1.2"/>
+  <object extends="bush" position="2.2 -0.02 -13.5" rotation="0 25 0" scale="1.2"/>
+  <object extends="bush" position="47.6 1.13 10.4" rotation="0 116 0" scale="1.1"/>
+  <object extends="bush" position="-52.2 5.32 -2.0" rotation="0 178 0" scale="1.1"/>
+  <object extends="bush" position="17.9 4.53 49.8" rotation="0 346 0" scale="1.2"/>
+  <object extends="bush" position="-44.5 2.49 -9.0" rotation="0 59 0" scale="1.0"/>
+  <object extends="bush" position="-23.1 -0.09 -6.2" rotation="0 208 0" scale="1.1"/>
+  <object extends="bush" position="-11.5 0.72 -20.5" rotation="0 253 0" scale="1.2"/>
+  <object extends="bush" position="-20.3 8.88 26.6" rotation="0 45 0" scale="1.1"/>
+  <object extends="bush" position="-22.8 6.81 35.8" rotation="0 72 0" scale="1.2"/>
   <object extends="grass" position="-8.3 -0.03 -11.1" rotation="0 355 0" scale="0.8"/>
-  <object extends="grass" position="21.9 0.53 -0.0" rotation="0 9 0" scale="1.3"/>
+  <object extends="grass" position="21.9 0.62 -0.0" rotation="0 9 0" scale="1.3"/>
   <object extends="grass" position="-19.0 -0.03 -4.8" rotation="0 344 0" scale="1.1"/>
   <object extends="grass" position="-15.0 -0.03 5.2" rotation="0 30 0" scale="1.5"/>
-  <object extends="grass" position="4.8 1.58 19.3" rotation="0 226 0" scale="1.4"/>
   <object extends="grass" position="-5.4 -0.02 12.8" rotation="0 214 0" scale="0.9"/>
-  <object extends="grass" position="-17.2 0.05 -13.7" rotation="0 115 0" scale="1.0"/>
+  <object extends="grass" position="-17.2 0.06 -13.7" rotation="0 115 0" scale="1.0"/>
   <object extends="grass" position="-7.7 -0.03 -12.0" rotation="0 33 0" scale="1.4"/>
   <object extends="grass" position="-5.8 -0.03 -12.4" rotation="0 341 0" scale="1.0"/>
-  <object extends="grass" position="22.5 1.46 -11.5" rotation="0 257 0" scale="1.5"/>
-  <object extends="grass" position="-7.6 0.01 13.0" rotation="0 352 0" scale="1.1"/>
+  <object extends="grass" position="22.5 1.73 -11.5" rotation="0 257 0" scale="1.5"/>
+  <object extends="grass" position="-7.6 0.02 13.0" rotation="0 352 0" scale="1.1"/>
   <object extends="grass" position="11.9 -0.03 -7.5" rotation="0 26 0" scale="1.1"/>
   <object extends="grass" position="6.6 -0.02 -12.9" rotation="0 253 0" scale="1.2"/>
-  <object extends="grass" position="7.8 0.02 13.0" rotation="0 60 0" scale="1.4"/>
+  <object extends="grass" position="7.8 0.03 13.0" rotation="0 60 0" scale="1.4"/>
   <object extends="grass" position="4.8 -0.03 6.5" rotation="0 327 0" scale="1.0"/>
-  <object extends="grass" position="16.4 0.96 -17.4" rotation="0 58 0" scale="0.9"/>
+  <object extends="grass" position="16.4 1.19 -17.4" rotation="0 58 0" scale="0.9"/>
   <object extends="grass" position="-5.9 -0.03 5.7" rotation="0 37 0" scale="1.2"/>
   <object extends="grass" position="3.6 -0.03 11.3" rotation="0 33 0" scale="1.4"/>
   <object extends="grass" position="-14.8 0.00 -10.8" rotation="0 117 0" scale="1.3"/>
   <object extends="grass" position="-12.6 -0.00 -11.5" rotation="0 341 0" scale="0.8"/>
   <object extends="grass" position="10.1 -0.03 0.8" rotation="0 265 0" scale="1.3"/>
-  <object extends="grass" position="21.2 0.58 7.0" rotation="0 275 0" scale="1.2"/>
+  <object extends="grass" position="21.2 0.71 7.0" rotation="0 275 0" scale="1.2"/>
   <object extends="grass" position="-16.6 -0.03 -5.3" rotation="0 155 0" scale="0.9"/>
-  <object extends="grass" position="6.5 1.61 19.1" rotation="0 38 0" scale="0.9"/>
-  <object extends="grass" position="8.6 4.56 24.3" rotation="0 193 0" scale="0.9"/>
-  <object extends="grass" position="22.1 1.36 -11.4" rotation="0 195 0" scale="1.3"/>
+  <object extends="grass" position="22.1 1.61 -11.4" rotation="0 195 0" scale="1.3"/>
   <object extends="grass" position="-15.6 -0.03 5.7" rotation="0 152 0" scale="1.0"/>
   <object extends="grass" position="-17.1 0.03 -12.6" rotation="0 283 0" scale="1.3"/>
-  <object extends="grass" position="-3.1 0.05 14.3" rotation="0 163 0" scale="1.4"/>
-  <object extends="grass" position="20.1 0.32 -4.9" rotation="0 116 0" scale="1.0"/>
-  <object extends="grass" position="16.8 0.95 -16.8" rotation="0 133 0" scale="1.1"/>
+  <object extends="grass" position="-3.1 0.07 14.3" rotation="0 163 0" scale="1.4"/>
+  <object extends="grass" position="20.1 0.38 -4.9" rotation="0 116 0" scale="1.0"/>
+  <object extends="grass" position="16.8 1.17 -16.8" rotation="0 133 0" scale="1.1"/>
   <object extends="grass" position="-15.0 -0.03 6.1" rotation="0 111 0" scale="1.4"/>
   <object extends="grass" position="12.2 -0.03 -0.9" rotation="0 168 0" scale="0.9"/>
-  <object extends="grass" position="-23.1 -0.03 -1.7" rotation="0 78 0" scale="1.0"/>
+  <object extends="grass" position="-23.1 -0.05 -1.7" rotation="0 78 0" scale="1.0"/>
   <object extends="grass" position="6.0 -0.03 -5.1" rotation="0 43 0" scale="0.9"/>
   <object extends="grass" position="4.7 -0.02 13.1" rotation="0 34 0" scale="0.8"/>
-  <object extends="grass" position="2.3 0.63 -19.4" rotation="0 197 0" scale="1.4"/>
-  <object extends="grass" position="12.8 0.89 -20.0" rotation="0 86 0" scale="1.1"/>
-  <object extends="grass" position="-15.5 0.79 14.6" rotation="0 176 0" scale="1.3"/>
-  <object extends="grass" position="16.3 0.40 -12.4" rotation="0 295 0" scale="1.0"/>
+  <object extends="grass" position="2.3 0.76 -19.4" rotation="0 197 0" scale="1.4"/>
+  <object extends="grass" position="12.8 1.13 -20.0" rotation="0 86 0" scale="1.1"/>
+  <object extends="grass" position="-15.5 0.97 14.6" rotation="0 176 0" scale="1.3"/>
+  <object extends="grass" position="16.3 0.48 -12.4" rotation="0 295 0" scale="1.0"/>
   <object extends="grass" position="9.3 -0.03 -10.8" rotation="0 60 0" scale="1.1"/>
-  <object extends="grass" position="-16.1 0.23 -17.7" rotation="0 142 0" scale="1.0"/>
-  <object extends="grass" position="-23.3 -0.03 -0.7" rotation="0 166 0" scale="1.1"/>
-  <object extends="grass" position="15.9 0.08 8.8" rotation="0 312 0" scale="1.4"/>
-  <object extends="grass" position="-10.2 1.39 17.8" rotation="0 80 0" scale="1.0"/>
+  <object extends="grass" position="-16.1 0.26 -17.7" rotation="0 142 0" scale="1.0"/>
+  <object extends="grass" position="-23.3 -0.05 -0.7" rotation="0 166 0" scale="1.1"/>
+  <object extends="grass" position="15.9 0.10 8.8" rotation="0 312 0" scale="1.4"/>
   <object extends="grass" position="9.1 -0.03 0.9" rotation="0 44 0" scale="0.7"/>
   <object extends="grass" position="11.5 -0.03 -8.3" rotation="0 338 0" scale="0.9"/>
   <object extends="grass" position="-8.7 -0.03 8.5" rotation="0 124 0" scale="1.2"/>
   <object extends="grass" position="-9.0 -0.01 -12.5" rotation="0 83 0" scale="1.5"/>
   <object extends="grass" position="5.2 -0.03 -5.9" rotation="0 350 0" scale="1.1"/>
   <object extends="grass" position="8.4 -0.03 -10.5" rotation="0 95 0" scale="1.3"/>
-  <object extends="grass" position="22.1 1.50 -12.7" rotation="0 34 0" scale="0.9"/>
+  <object extends="grass" position="22.1 1.78 -12.7" rotation="0 34 0" scale="0.9"/>
   <object extends="grass" position="-18.2 -0.03 -4.5" rotation="0 232 0" scale="1.4"/>
-  <object extends="grass" position="6.2 1.11 -22.1" rotation="0 213 0" scale="1.2"/>
-  <object extends="grass" position="24.9 1.42 6.9" rotation="0 181 0" scale="0.8"/>
-  <object extends="grass" position="7.1 0.93 -21.3" rotation="0 74 0" scale="0.9"/>
-  <object extends="grass" position="-17.8 1.89 16.4" rotation="0 327 0" scale="1.0"/>
+  <object extends="grass" position="6.2 1.37 -22.1" rotation="0 213 0" scale="1.2"/>
+  <object extends="grass" position="24.9 1.73 6.9" rotation="0 181 0" scale="0.8"/>
+  <object extends="grass" position="7.1 1.16 -21.3" rotation="0 74 0" scale="0.9"/>
   <object extends="grass" position="-10.2 -0.03 2.6" rotation="0 100 0" scale="1.4"/>
-  <object extends="grass" position="-10.2 0.73 16.2" rotation="0 171 0" scale="1.2"/>
-  <object extends="grass" position="1.7 0.35 16.1" rotation="0 35 0" scale="1.0"/>
+  <object extends="grass" position="-10.2 0.88 16.2" rotation="0 171 0" scale="1.2"/>
+  <object extends="grass" position="1.7 0.41 16.1" rotation="0 35 0" scale="1.0"/>
   <object extends="grass" position="12.5 -0.03 -3.4" rotation="0 324 0" scale="1.0"/>
-  <object extends="grass" position="-3.3 0.56 16.8" rotation="0 120 0" scale="1.2"/>
+  <object extends="grass" position="-3.3 0.67 16.8" rotation="0 120 0" scale="1.2"/>
   <object extends="grass" position="2.2 -0.03 9.5" rotation="0 306 0" scale="1.4"/>
-  <object extends="grass" position="-23.4 0.39 8.9" rotation="0 349 0" scale="1.4"/>
+  <object extends="grass" position="-23.4 0.48 8.9" rotation="0 349 0" scale="1.4"/>
   <object extends="grass" position="10.0 -0.03 -4.2" rotation="0 239 0" scale="1.1"/>
-  <object extends="grass" position="14.1 0.67 -17.2" rotation="0 99 0" scale="1.2"/>
-  <object extends="grass" position="4.6 0.68 17.0" rotation="0 6 0" scale="0.8"/>
+  <object extends="grass" position="14.1 0.85 -17.2" rotation="0 99 0" scale="1.2"/>
+  <object extends="grass" position="4.6 0.80 17.0" rotation="0 6 0" scale="0.8"/>
   <object extends="grass" position="-17.6 -0.00 -10.6" rotation="0 221 0" scale="1.4"/>
-  <object extends="grass" position="-20.0 0.01 -15.5" rotation="0 9 0" scale="1.4"/>
-  <object extends="grass" position="20.0 0.21 2.7" rotation="0 328 0" scale="1.5"/>
+  <object extends="grass" position="-20.0 -0.01 -15.5" rotation="0 9 0" scale="1.4"/>
+  <object extends="grass" position="20.0 0.25 2.7" rotation="0 328 0" scale="1.5"/>
   <object extends="grass" position="5.4 -0.03 10.3" rotation="0 329 0" scale="1.2"/>
   <object extends="grass" position="-15.9 -0.00 -10.5" rotation="0 244 0" scale="0.9"/>
-  <object extends="grass" position="-22.7 0.61 10.5" rotation="0 257 0" scale="1.4"/>
-  <object extends="grass" position="11.8 0.02 11.1" rotation="0 15 0" scale="1.2"/>
+  <object extends="grass" position="-22.7 0.76 10.5" rotation="0 257 0" scale="1.4"/>
+  <object extends="grass" position="11.8 0.03 11.1" rotation="0 15 0" scale="1.2"/>
   <object extends="grass" position="14.7 -0.03 3.3" rotation="0 175 0" scale="0.7"/>
-  <object extends="grass" position="-9.7 1.00 17.1" rotation="0 347 0" scale="1.3"/>
-  <object extends="grass" position="-17.2 0.12 9.9" rotation="0 70 0" scale="1.0"/>
-  <object extends="grass" position="22.1 1.31 12.5" rotation="0 150 0" scale="1.4"/>
-  <object extends="grass" position="-7.9 0.97 -21.8" rotation="0 8 0" scale="1.2"/>
-  <object extends="grass" position="-14.9 0.43 -20.3" rotation="0 205 0" scale="1.0"/>
-  <object extends="grass" position="-9.5 0.56 -19.5" rotation="0 39 0" scale="0.8"/>
-  <object extends="grass" position="21.9 0.57 3.1" rotation="0 271 0" scale="0.8"/>
+  <object extends="grass" position="-9.7 1.20 17.1" rotation="0 347 0" scale="1.3"/>
+  <object extends="grass" position="-17.2 0.15 9.9" rotation="0 70 0" scale="1.0"/>
+  <object extends="grass" position="22.1 1.65 12.5" rotation="0 150 0" scale="1.4"/>
+  <object extends="grass" position="-7.9 1.16 -21.8" rotation="0 8 0" scale="1.2"/>
+  <object extends="grass" position="-14.9 0.50 -20.3" rotation="0 205 0" scale="1.0"/>
+  <object extends="grass" position="-9.5 0.66 -19.5" rotation="0 39 0" scale="0.8"/>
+  <object extends="grass" position="21.9 0.68 3.1" rotation="0 271 0" scale="0.8"/>
   <object extends="grass" position="9.8 -0.03 8.5" rotation="0 179 0" scale="1.1"/>
-  <object extends="grass" position="8.7 0.91 -21.2" rotation="0 331 0" scale="1.4"/>
+  <object extends="grass" position="8.7 1.15 -21.2" rotation="0 331 0" scale="1.4"/>
   <object extends="grass" position="-2.8 -0.03 6.8" rotation="0 176 0" scale="1.4"/>
-  <object extends="grass" position="-14.7 0.95 15.4" rotation="0 355 0" scale="1.2"/>
-  <object extends="grass" position="-8.8 -0.00 -13.0" rotation="0 314 0" scale="1.4"/>
+  <object extends="grass" position="-14.7 1.16 15.4" rotation="0 355 0" scale="1.2"/>
+  <object extends="grass" position="-8.8 0.00 -13.0" rotation="0 314 0" scale="1.4"/>
   <object extends="grass" position="-16.4 -0.03 5.3" rotation="0 241 0" scale="0.9"/>
-  <object extends="grass" position="-14.7 0.21 12.3" rotation="0 2 0" scale="0.8"/>
+  <object extends="grass" position="-14.7 0.27 12.3" rotation="0 2 0" scale="0.8"/>
   <object extends="grass" position="3.6 -0.03 -6.1" rotation="0 268 0" scale="1.1"/>
-  <object extends="grass" position="7.2 0.05 -14.5" rotation="0 344 0" scale="1.4"/>
+  <object extends="grass" position="7.2 0.07 -14.5" rotation="0 344 0" scale="1.4"/>
   <object extends="grass" position="4.0 -0.03 12.8" rotation="0 16 0" scale="1.5"/>
-  <object extends="grass" position="-4.6 0.87 17.6" rotation="0 286 0" scale="0.8"/>
+  <object extends="grass" position="-4.6 1.04 17.6" rotation="0 286 0" scale="0.8"/>
   <object extends="grass" position="12.4 -0.03 9.4" rotation="0 234 0" scale="0.9"/>
   <object extends="grass" position="-15.5 -0.02 -8.4" rotation="0 289 0" scale="0.7"/>
-  <object extends="grass" position="17.4 -0.03 -0.2" rotation="0 91 0" scale="1.0"/>
-  <object extends="grass" position="-8.1 0.07 -14.8" rotation="0 122 0" scale="0.9"/>
+  <object extends="grass" position="17.4 -0.02 -0.2" rotation="0 91 0" scale="1.0"/>
+  <object extends="grass" position="-8.1 0.09 -14.8" rotation="0 122 0" scale="0.9"/>
   <object extends="grass" position="-20.4 -0.02 2.4" rotation="0 37 0" scale="1.4"/>
-  <object extends="grass" position="18.3 0.05 -3.8" rotation="0 353 0" scale="0.8"/>
-  <object extends="grass" position="10.0 0.14 -14.7" rotation="0 322 0" scale="1.0"/>
-  <object extends="grass" position="10.4 1.11 -22.5" rotation="0 132 0" scale="1.5"/>
-  <object extends="grass" position="21.5 1.22 12.5" rotation="0 15 0" scale="1.2"/>
-  <object extends="grass" position="-0.6 1.57 19.6" rotation="0 268 0" scale="1.1"/>
-  <object extends="grass" position="19.5 0.26 5.9" rotation="0 22 0" scale="1.3"/>
-  <object extends="grass" position="12.1 2.59 19.9" rotation="0 247 0" scale="0.8"/>
+  <object extends="grass" position="18.3 0.07 -3.8" rotation="0 353 0" scale="0.8"/>
+  <object extends="grass" position="10.0 0.19 -14.7" rotation="0 322 0" scale="1.0"/>
+  <object extends="grass" position="10.4 1.42 -22.5" rotation="0 132 0" scale="1.5"/>
+  <object extends="grass" position="21.5 1.53 12.5" rotation="0 15 0" scale="1.2"/>
+  <object extends="grass" position="19.5 0.31 5.9" rotation="0 22 0" scale="1.3"/>
   <object extends="grass" position="-16.7 -0.03 1.7" rotation="0 60 0" scale="1.2"/>
   <object extends="grass" position="16.2 -0.03 -3.4" rotation="0 342 0" scale="1.4"/>
-  <object extends="grass" position="18.9 0.18 5.9" rotation="0 72 0" scale="0.9"/>
-  <object extends="grass" position="-6.7 0.90 17.4" rotation="0 285 0" scale="0.7"/>
-  <object extends="grass" position="-1.2 1.28 18.9" rotation="0 19 0" scale="0.9"/>
+  <object extends="grass" position="18.9 0.22 5.9" rotation="0 72 0" scale="0.9"/>
+  <object extends="grass" position="-6.7 1.07 17.4" rotation="0 285 0" scale="0.7"/>
   <object extends="grass" position="-17.8 -0.03 -3.1" rotation="0 51 0" scale="0.9"/>
-  <object extends="grass" position="-4.2 0.44 16.3" rotation="0 232 0" scale="1.2"/>
-  <object extends="grass" position="-20.9 -0.04 -7.4" rotation="0 109 0" scale="1.1"/>
-  <object extends="grass" position="21.9 0.76 -6.2" rotation="0 203 0" scale="1.2"/>
-  <object extends="grass" position="-8.1 0.98 17.4" rotation="0 164 0" scale="1.0"/>
+  <object extends="grass" position="-4.2 0.52 16.3" rotation="0 232 0" scale="1.2"/>
+  <object extends="grass" position="-20.9 -0.05 -7.4" rotation="0 109 0" scale="1.1"/>
+  <object extends="grass" position="21.9 0.90 -6.2" rotation="0 203 0" scale="1.2"/>
+  <object extends="grass" position="-8.1 1.17 17.4" rotation="0 164 0" scale="1.0"/>
   <object extends="grass" position="12.4 -0.03 -6.4" rotation="0 129 0" scale="1.4"/>
   <object extends="grass" position="7.0 -0.03 5.6" rotation="0 280 0" scale="1.0"/>
   <object extends="grass" position="10.8 -0.03 -9.8" rotation="0 333 0" scale="1.0"/>
   <object extends="grass" position="11.6 -0.03 9.7" rotation="0 23 0" scale="1.2"/>
-  <object extends="grass" position="14.0 0.09 -11.2" rotation="0 314 0" scale="1.4"/>
+  <object extends="grass" position="14.0 0.11 -11.2" rotation="0 314 0" scale="1.4"/>
   <object extends="grass" position="5.8 -0.03 0.6" rotation="0 249 0" scale="1.2"/>
   <object extends="grass" position="13.4 0.01 9.7" rotation="0 283 0" scale="1.2"/>
-  <object extends="grass" position="21.9 1.57 -13.8" rotation="0 86 0" scale="0.8"/>
-  <object extends="grass" position="-17.7 1.67 16.0" rotation="0 70 0" scale="0.7"/>
+  <object extends="grass" position="21.9 1.87 -13.8" rotation="0 86 0" scale="0.8"/>
   <object extends="grass" position="-13.8 -0.03 -2.5" rotation="0 280 0" scale="1.2"/>
-  <object extends="grass" position="19.1 0.21 -5.7" rotation="0 338 0" scale="0.8"/>
-  <object extends="grass" position="-6.2 0.16 -16.3" rotation="0 236 0" scale="0.8"/>
-  <object extends="grass" position="3.9 1.85 -25.0" rotation="0 311 0" scale="1.2"/>
+  <object extends="grass" position="19.1 0.26 -5.7" rotation="0 338 0" scale="0.8"/>
+  <object extends="grass" position="-6.2 0.20 -16.3" rotation="0 236 0" scale="0.8"/>
+  <object extends="grass" position="3.9 2.23 -25.0" rotation="0 311 0" scale="1.2"/>
   <object extends="grass" position="-5.6 -0.03 -11.7" rotation="0 274 0" scale="0.9"/>
-  <object extends="grass" position="10.8 2.05 19.1" rotation="0 276 0" scale="0.9"/>
-  <object extends="grass" position="-10.4 0.33 -17.7" rotation="0 144 0" scale="0.9"/>
-  <object extends="grass" position="-20.7 -0.03 -14.5" rotation="0 231 0" scale="0.8"/>
-  <object extends="grass" position="20.7 0.30 0.7" rotation="0 224 0" scale="1.1"/>
+  <object extends="grass" position="-10.4 0.40 -17.7" rotation="0 144 0" scale="0.9"/>
+  <object extends="grass" position="-20.7 -0.06 -14.5" rotation="0 231 0" scale="0.8"/>
+  <object extends="grass" position="20.7 0.35 0.7" rotation="0 224 0" scale="1.1"/>
   <object extends="grass" position="-16.5 -0.03 -6.8" rotation="0 90 0" scale="1.4"/>
   <object extends="grass" position="-9.2 -0.02 -12.0" rotation="0 26 0" scale="1.4"/>
-  <object extends="grass" position="-22.5 1.21 12.8" rotation="0 36 0" scale="0.7"/>
+  <object extends="grass" position="-22.5 1.48 12.8" rotation="0 36 0" scale="0.7"/>
   <object extends="grass" position="5.8 -0.03 -8.8" rotation="0 19 0" scale="0.9"/>
-  <object extends="grass" position="20.0 0.22 3.2" rotation="0 16 0" scale="1.2"/>
-  <object extends="grass" position="15.8 -0.00 -7.0" rotation="0 76 0" scale="1.2"/>
-  <object extends="grass" position="18.0 1.05 -16.1" rotation="0 22 0" scale="1.0"/>
-  <object extends="grass" position="12.3 0.83 15.6" rotation="0 217 0" scale="0.8"/>
+  <object extends="grass" position="20.0 0.26 3.2" rotation="0 16 0" scale="1.2"/>
+  <object extends="grass" position="15.8 0.00 -7.0" rotation="0 76 0" scale="1.2"/>
+  <object extends="grass" position="18.0 1.28 -16.1" rotation="0 22 0" scale="1.0"/>
+  <object extends="grass" position="12.3 0.99 15.6" rotation="0 217 0" scale="0.8"/>
   <object extends="grass" position="-10.8 -0.01 -11.9" rotation="0 104 0" scale="1.4"/>
-  <object extends="grass" position="-19.0 0.07 -16.4" rotation="0 155 0" scale="1.3"/>
+  <object extends="grass" position="-19.0 0.06 -16.4" rotation="0 155 0" scale="1.3"/>
   <object extends="grass" position="-15.5 -0.02 -8.6" rotation="0 170 0" scale="1.0"/>
   <object extends="grass" position="-4.5 -0.03 5.2" rotation="0 358 0" scale="0.9"/>
-  <object extends="grass" position="5.2 -0.01 -13.8" rotation="0 340 0" scale="0.9"/>
-  <object extends="grass" position="15.2 0.24 -12.0" rotation="0 61 0" scale="0.8"/>
-  <object extends="grass" position="17.2 0.02 -5.6" rotation="0 53 0" scale="0.8"/>
-  <object extends="grass" position="-18.6 0.53 12.1" rotation="0 220 0" scale="1.3"/>
-  <object extends="grass" position="-7.8 0.06 -14.7" rotation="0 253 0" scale="1.4"/>
+  <object extends="grass" position="5.2 -0.00 -13.8" rotation="0 340 0" scale="0.9"/>
+  <object extends="grass" position="15.2 0.30 -12.0" rotation="0 61 0" scale="0.8"/>
+  <object extends="grass" position="17.2 0.03 -5.6" rotation="0 53 0" scale="0.8"/>
+  <object extends="grass" position="-18.6 0.65 12.1" rotation="0 220 0" scale="1.3"/>
+  <object extends="grass" position="-7.8 0.08 -14.7" rotation="0 253 0" scale="1.4"/>
   <object extends="grass" position="7.4 -0.03 4.6" rotation="0 305 0" scale="1.0"/>
   <object extends="grass" position="-10.3 -0.02 -11.3" rotation="0 81 0" scale="1.1"/>
-  <object extends="grass" position="5.8 0.91 -21.0" rotation="0 232 0" scale="1.5"/>
-  <object extends="grass" position="22.6 0.71 -2.0" rotation="0 353 0" scale="0.8"/>
-  <object extends="grass" position="17.8 0.10 6.5" rotation="0 64 0" scale="1.3"/>
-  <object extends="grass" position="19.6 1.21 -14.8" rotation="0 147 0" scale="0.9"/>
+  <object extends="grass" position="5.8 1.11 -21.0" rotation="0 232 0" scale="1.5"/>
+  <object extends="grass" position="22.6 0.83 -2.0" rotation="0 353 0" scale="0.8"/>
+  <object extends="grass" position="17.8 0.13 6.5" rotation="0 64 0" scale="1.3"/>
+  <object extends="grass" position="19.6 1.46 -14.8" rotation="0 147 0" scale="0.9"/>
   <object extends="grass" position="-14.6 -0.03 3.9" rotation="0 124 0" scale="0.8"/>
-  <object extends="grass" position="-12.2 0.34 -17.9" rotation="0 302 0" scale="1.1"/>
-  <object extends="grass" position="6.8 1.49 -24.2" rotation="0 337 0" scale="0.8"/>
-  <object extends="grass" position="18.5 0.16 6.3" rotation="0 170 0" scale="1.2"/>
+  <object extends="grass" position="-12.2 0.40 -17.9" rotation="0 302 0" scale="1.1"/>
+  <object extends="grass" position="6.8 1.84 -24.2" rotation="0 337 0" scale="0.8"/>
+  <object extends="grass" position="18.5 0.20 6.3" rotation="0 170 0" scale="1.2"/>
   <object extends="grass" position="4.6 -0.03 -9.4" rotation="0 269 0" scale="0.9"/>
-  <object extends="grass" position="-16.2 -0.02 7.3" rotation="0 123 0" scale="1.0"/>
+  <object extends="grass" position="-16.2 -0.01 7.3" rotation="0 123 0" scale="1.0"/>
   <object extends="grass" position="-12.1 -0.03 3.7" rotation="0 247 0" scale="1.3"/>
-  <object extends="grass" position="11.6 0.15 12.6" rotation="0 356 0" scale="1.2"/>
+  <object extends="grass" position="11.6 0.18 12.6" rotation="0 356 0" scale="1.2"/>
   <object extends="grass" position="11.8 -0.03 -5.1" rotation="0 200 0" scale="1.2"/>
-  <object extends="grass" position="22.1 1.38 12.9" rotation="0 275 0" scale="1.1"/>
+  <object extends="grass" position="22.1 1.74 12.9" rotation="0 275 0" scale="1.1"/>
   <object extends="grass" position="-14.0 -0.01 -10.5" rotation="0 283 0" scale="1.5"/>
   <object extends="grass" position="12.8 -0.03 1.4" rotation="0 42 0" scale="1.2"/>
   <object extends="grass" position="-13.6 -0.03 -5.3" rotation="0 312 0" scale="0.8"/>
   <object extends="grass" position="10.5 -0.03 4.6" rotation="0 125 0" scale="0.9"/>
   <object extends="grass" position="2.3 -0.03 -5.3" rotation="0 193 0" scale="0.8"/>
   <object extends="grass" position="-17.9 0.11 -16.2" rotation="0 86 0" scale="1.3"/>
-  <object extends="grass" position="23.7 1.07 -3.9" rotation="0 270 0" scale="1.5"/>
-  <object extends="grass" position="-11.4 0.03 11.9" rotation="0 50 0" scale="1.4"/>
-  <object extends="grass" position="-20.1 0.07 7.2" rotation="0 86 0" scale="0.9"/>
+  <object extends="grass" position="23.7 1.26 -3.9" rotation="0 270 0" scale="1.5"/>
+  <object extends="grass" position="-11.4 0.04 11.9" rotation="0 50 0" scale="1.4"/>
+  <object extends="grass" position="-20.1 0.09 7.2" rotation="0 86 0" scale="0.9"/>
   <object extends="grass" position="5.2 -0.03 -8.5" rotation="0 201 0" scale="1.5"/>
   <object extends="grass" position="-13.3 -0.03 8.8" rotation="0 284 0" scale="0.7"/>
-  <object extends="grass" position="17.9 -0.01 1.5" rotation="0 182 0" scale="1.4"/>
-  <object extends="grass" position="19.7 0.48 9.0" rotation="0 322 0" scale="0.8"/>
+  <object extends="grass" position="17.9 -0.00 1.5" rotation="0 182 0" scale="1.4"/>
+  <object extends="grass" position="19.7 0.61 9.0" rotation="0 322 0" scale="0.8"/>
   <object extends="grass" position="-18.0 -0.03 -0.6" rotation="0 355 0" scale="1.4"/>
-  <object extends="grass" position="17.3 1.22 15.1" rotation="0 237 0" scale="1.0"/>
+  <object extends="grass" position="17.3 1.49 15.1" rotation="0 237 0" scale="1.0"/>
   <object extends="grass" position="11.0 -0.03 1.9" rotation="0 53 0" scale="0.9"/>
   <object extends="grass" position="8.4 -0.03 2.9" rotation="0 292 0" scale="0.8"/>
-  <object extends="grass" position="-6.7 0.47 -18.7" rotation="0 277 0" scale="1.4"/>
+  <object extends="grass" position="-6.7 0.56 -18.7" rotation="0 277 0" scale="1.4"/>
   <object extends="grass" position="2.9 -0.03 -6.0" rotation="0 127 0" scale="0.9"/>
-  <object extends="grass" position="-7.6 0.37 15.6" rotation="0 352 0" scale="1.1"/>
-  <object extends="grass" position="-11.3 0.82 -22.2" rotation="0 219 0" scale="1.3"/>
-  <object extends="grass" position="2.8 1.35 18.9" rotation="0 91 0" scale="1.2"/>
-  <object extends="grass" position="20.0 0.99 12.6" rotation="0 206 0" scale="1.3"/>
-  <object extends="grass" position="-6.3 0.98 -21.5" rotation="0 138 0" scale="0.7"/>
+  <object extends="grass" position="-7.6 0.45 15.6" rotation="0 352 0" scale="1.1"/>
+  <object extends="grass" position="-11.3 0.98 -22.2" rotation="0 219 0" scale="1.3"/>
+  <object extends="grass" position="20.0 1.24 12.6" rotation="0 206 0" scale="1.3"/>
+  <object extends="grass" position="-6.3 1.17 -21.5" rotation="0 138 0" scale="0.7"/>
   <object extends="grass" position="7.7 -0.03 -8.7" rotation="0 357 0" scale="0.9"/>
   <object extends="grass" position="-18.7 -0.03 2.6" rotation="0 300 0" scale="0.9"/>
-  <object extends="grass" position="-15.0 0.07 -13.7" rotation="0 322 0" scale="1.0"/>
+  <object extends="grass" position="-15.0 0.08 -13.7" rotation="0 322 0" scale="1.0"/>
   <object extends="grass" position="7.4 -0.03 -6.1" rotation="0 115 0" scale="1.3"/>
   <object extends="grass" position="13.2 -0.03 1.5" rotation="0 177 0" scale="1.3"/>
   <object extends="grass" position="-21.2 -0.03 -1.0" rotation="0 155 0" scale="0.8"/>
-  <object extends="grass" position="-14.6 1.61 17.0" rotation="0 293 0" scale="1.3"/>
-  <object extends="grass" position="-22.8 -0.01 2.9" rotation="0 352 0" scale="1.2"/>
+  <object extends="grass" position="-22.8 -0.02 2.9" rotation="0 352 0" scale="1.2"/>
   <object extends="grass" position="-10.2 -0.03 1.9" rotation="0 312 0" scale="1.1"/>
   <object extends="grass" position="3.6 -0.03 -0.3" rotation="0 53 0" scale="1.2"/>
-  <object extends="grass" position="-18.6 0.01 -12.7" rotation="0 41 0" scale="0.8"/>
+  <object extends="grass" position="-18.6 0.00 -12.7" rotation="0 41 0" scale="0.8"/>
   <object extends="grass" position="11.3 -0.03 5.7" rotation="0 308 0" scale="1.4"/>
-  <object extends="grass" position="18.5 0.20 -6.9" rotation="0 345 0" scale="1.1"/>
+  <object extends="grass" position="18.5 0.24 -6.9" rotation="0 345 0" scale="1.1"/>
   <object extends="grass" position="14.4 -0.03 -2.5" rotation="0 6 0" scale="1.2"/>
-  <object extends="grass" position="12.4 2.09 18.8" rotation="0 286 0" scale="1.2"/>
-  <object extends="grass" position="22.1 0.59 -1.5" rotation="0 133 0" scale="1.1"/>
-  <object extends="grass" position="18.0 1.05 -16.1" rotation="0 139 0" scale="1.2"/>
-  <object extends="grass" position="12.3 1.63 17.8" rotation="0 251 0" scale="1.1"/>
-  <object extends="grass" position="-24.6 -0.12 -6.7" rotation="0 261 0" scale="1.4"/>
-  <object extends="grass" position="11.6 0.23 13.2" rotation="0 46 0" scale="1.0"/>
+  <object extends="grass" position="22.1 0.70 -1.5" rotation="0 133 0" scale="1.1"/>
+  <object extends="grass" position="18.0 1.28 -16.1" rotation="0 139 0" scale="1.2"/>
+  <object extends="grass" position="12.3 1.92 17.8" rotation="0 251 0" scale="1.1"/>
+  <object extends="grass" position="-24.6 -0.16 -6.7" rotation="0 261 0" scale="1.4"/>
+  <object extends="grass" position="11.6 0.27 13.2" rotation="0 46 0" scale="1.0"/>
   <object extends="grass" position="6.5 -0.03 -1.8" rotation="0 313 0" scale="1.4"/>
-  <object extends="grass" position="-20.6 0.02 5.4" rotation="0 168 0" scale="0.7"/>
-  <object extends="grass" position="12.8 0.78 15.3" rotation="0 184 0" scale="1.0"/>
-  <object extends="grass" position="-8.4 1.28 -24.4" rotation="0 21 0" scale="1.4"/>
+  <object extends="grass" position="-20.6 0.03 5.4" rotation="0 168 0" scale="0.7"/>
+  <object extends="grass" position="12.8 0.93 15.3" rotation="0 184 0" scale="1.0"/>
+  <object extends="grass" position="-8.4 1.55 -24.4" rotation="0 21 0" scale="1.4"/>
   <object extends="grass" position="-5.5 -0.03 -10.7" rotation="0 114 0" scale="1.1"/>
   <object extends="grass" position="13.3 -0.03 5.1" rotation="0 297 0" scale="1.3"/>
-  <object extends="grass" position="-22.1 0.00 3.5" rotation="0 204 0" scale="0.8"/>
+  <object extends="grass" position="-22.1 -0.00 3.5" rotation="0 204 0" scale="0.8"/>
   <object extends="grass" position="-9.6 -0.03 7.7" rotation="0 327 0" scale="1.0"/>
   <object extends="grass" position="4.1 -0.03 -0.9" rotation="0 303 0" scale="1.2"/>
-  <object extends="grass" position="14.4 1.64 17.3" rotation="0 347 0" scale="1.4"/>
+  <object extends="grass" position="14.4 1.94 17.3" rotation="0 347 0" scale="1.4"/>
   <object extends="grass" position="4.5 -0.03 8.8" rotation="0 60 0" scale="1.0"/>
   <object extends="grass" position="-5.9 -0.03 2.7" rotation="0 285 0" scale="1.0"/>
   <object extends="grass" position="-25.0 0.07 4.5" rotation="0 280 0" scale="1.2"/>
@@ -443,42 +435,42 @@
   <object extends="grass" position="-19.3 -0.03 -4.1" rotation="0 273 0" scale="0.9"/>
   <object extends="grass" position="15.5 -0.03 -3.2" rotation="0 113 0" scale="1.3"/>
   <object extends="grass" position="14.7 -0.03 5.6" rotation="0 81 0" scale="1.3"/>
-  <object extends="grass" position="-7.8 0.06 13.6" rotation="0 271 0" scale="1.5"/>
+  <object extends="grass" position="-7.8 0.08 13.6" rotation="0 271 0" scale="1.5"/>
   <object extends="grass" position="14.0 -0.03 -6.7" rotation="0 216 0" scale="1.5"/>
   <object extends="grass" position="2.5 -0.03 11.2" rotation="0 144 0" scale="1.4"/>
-  <object extends="grass" position="7.5 0.30 -17.2" rotation="0 121 0" scale="1.3"/>
-  <object extends="grass" position="-4.7 0.96 17.9" rotation="0 243 0" scale="1.3"/>
-  <object extends="grass" position="20.9 1.23 -12.6" rotation="0 82 0" scale="1.0"/>
+  <object extends="grass" position="7.5 0.38 -17.2" rotation="0 121 0" scale="1.3"/>
+  <object extends="grass" position="-4.7 1.14 17.9" rotation="0 243 0" scale="1.3"/>
+  <object extends="grass" position="20.9 1.47 -12.6" rotation="0 82 0" scale="1.0"/>
   <object extends="grass" position="2.8 -0.03 -2.2" rotation="0 313 0" scale="1.3"/>
   <object extends="grass" position="4.1 -0.03 7.8" rotation="0 74 0" scale="1.4"/>
   <object extends="flowers" position="-15.2 -0.03 4.4" rotation="0 162 0" scale="0.9"/>
-  <object extends="flowers" position="-20.9 -0.05 -11.6" rotation="0 230 0" scale="1.0"/>
+  <object extends="flowers" position="-20.9 -0.08 -11.6" rotation="0 230 0" scale="1.0"/>
   <object extends="flowers" position="-18.9 -0.03 -1.0" rotation="0 275 0" scale="1.3"/>
-  <object extends="flowers" position="2.1 0.68 17.2" rotation="0 248 0" scale="0.9"/>
+  <object extends="flowers" position="2.1 0.80 17.2" rotation="0 248 0" scale="0.9"/>
   <object extends="flowers" position="-14.0 -0.03 8.2" rotation="0 229 0" scale="0.8"/>
   <object extends="flowers" position="-13.7 -0.03 2.5" rotation="0 155 0" scale="1.1"/>
   <object extends="flowers" position="-19.5 -0.03 -1.8" rotation="0 24 0" scale="1.1"/>
-  <object extends="flowers" position="-5.8 0.87 -20.8" rotation="0 234 0" scale="1.0"/>
-  <object extends="flowers" position="-13.1 0.10 -14.5" rotation="0 235 0" scale="1.1"/>
-  <object extends="flowers" position="-8.0 0.01 -13.6" rotation="0 314 0" scale="1.0"/>
-  <object extends="flowers" position="-3.9 0.03 -15.0" rotation="0 137 0" scale="1.2"/>
-  <object extends="flowers" position="-17.8 0.10 9.3" rotation="0 340 0" scale="0.9"/>
-  <object extends="flowers" position="-15.8 0.09 -14.2" rotation="0 271 0" scale="0.9"/>
-  <object extends="flowers" position="3.5 1.37 -22.8" rotation="0 106 0" scale="1.1"/>
-  <object extends="flowers" position="5.9 0.99 -21.4" rotation="0 117 0" scale="1.0"/>
-  <object extends="flowers" position="5.4 0.01 -14.2" rotation="0 309 0" scale="1.2"/>
-  <object extends="flowers" position="-7.3 0.45 -18.5" rotation="0 34 0" scale="1.3"/>
-  <object extends="flowers" position="-10.9 0.01 -12.7" rotation="0 114 0" scale="1.0"/>
-  <object extends="flowers" position="-17.0 0.09 -14.8" rotation="0 111 0" scale="1.2"/>
+  <object extends="flowers" position="-5.8 1.04 -20.8" rotation="0 234 0" scale="1.0"/>
+  <object extends="flowers" position="-13.1 0.12 -14.5" rotation="0 235 0" scale="1.1"/>
+  <object extends="flowers" position="-8.0 0.02 -13.6" rotation="0 314 0" scale="1.0"/>
+  <object extends="flowers" position="-3.9 0.05 -15.0" rotation="0 137 0" scale="1.2"/>
+  <object extends="flowers" position="-17.8 0.14 9.3" rotation="0 340 0" scale="0.9"/>
+  <object extends="flowers" position="-15.8 0.10 -14.2" rotation="0 271 0" scale="0.9"/>
+  <object extends="flowers" position="3.5 1.65 -22.8" rotation="0 106 0" scale="1.1"/>
+  <object extends="flowers" position="5.9 1.22 -21.4" rotation="0 117 0" scale="1.0"/>
+  <object extends="flowers" position="5.4 0.02 -14.2" rotation="0 309 0" scale="1.2"/>
+  <object extends="flowers" position="-7.3 0.54 -18.5" rotation="0 34 0" scale="1.3"/>
+  <object extends="flowers" position="-10.9 0.02 -12.7" rotation="0 114 0" scale="1.0"/>
+  <object extends="flowers" position="-17.0 0.10 -14.8" rotation="0 111 0" scale="1.2"/>
   <object extends="flowers" position="-2.1 0.01 13.9" rotation="0 109 0" scale="0.8"/>
   <object extends="flowers" position="-11.9 -0.03 4.3" rotation="0 306 0" scale="1.0"/>
-  <object extends="flowers" position="-19.1 0.01 -13.3" rotation="0 325 0" scale="0.9"/>
+  <object extends="flowers" position="-19.1 -0.00 -13.3" rotation="0 325 0" scale="0.9"/>
   <object extends="flowers" position="-13.8 -0.03 2.8" rotation="0 339 0" scale="0.8"/>
-  <object extends="flowers" position="-6.0 0.10 14.3" rotation="0 59 0" scale="0.8"/>
-  <object extends="flowers" position="-8.5 0.81 -21.0" rotation="0 56 0" scale="0.8"/>
-  <object extends="flowers" position="-16.2 0.12 -15.1" rotation="0 193 0" scale="1.1"/>
+  <object extends="flowers" position="-6.0 0.12 14.3" rotation="0 59 0" scale="0.8"/>
+  <object extends="flowers" position="-8.5 0.97 -21.0" rotation="0 56 0" scale="0.8"/>
+  <object extends="flowers" position="-16.2 0.13 -15.1" rotation="0 193 0" scale="1.1"/>
   <object extends="flowers" position="-18.6 -0.03 -5.5" rotation="0 11 0" scale="0.9"/>
-  <object extends="flowers" position="-3.3 0.52 -18.9" rotation="0 298 0" scale="1.1"/>
+  <object extends="flowers" position="-3.3 0.62 -18.9" rotation="0 298 0" scale="1.1"/>
   <object extends="flowers" position="-12.2 -0.03 -6.9" rotation="0 138 0" scale="0.9"/>
   <object extends="flowers" position="-13.5 -0.03 3.3" rotation="0 281 0" scale="0.9"/>
   <object extends="flowers" position="-14.4 -0.03 -7.7" rotation="0 12 0" scale="0.9"/>

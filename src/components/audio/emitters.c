@@ -175,39 +175,36 @@ static const tn_subsystem subsystem = {
     .order = 1000, // After whatever places the camera.
 };
 
-static bool take_place(emitters *self, tn_ref component, tn_playback *playback)
+static emitter *at_place(emitters *self, uint32_t place)
 {
-    if (!self->first_free) {
-        if (!tn_array_reserve(self->allocator, &self->awake, self->all.count + 1) ||
-            !tn_array_push(self->allocator, &self->all, (emitter){0}))
-            return tn_fail(self->world, component, "out of memory");
-        self->first_free = self->all.count;
-    }
-    emitter *source = &self->all.items[self->first_free - 1];
-    playback->emitter_ = self->first_free;
-    self->first_free = source->next_free;
-    source->component = component;
-    return true;
+    return self && place && place <= self->all.count ? &self->all.items[place - 1] : NULL;
 }
 
-static emitter *find(emitters *self, const tn_playback *playback)
+static emitter *take_place(emitters *self, tn_ref component, tn_playback *playback)
 {
-    return self && playback->emitter_ && playback->emitter_ <= self->all.count
-               ? &self->all.items[playback->emitter_ - 1]
-               : NULL;
+    if (!self->first_free && tn_array_reserve(self->allocator, &self->awake, self->all.count + 1) &&
+        tn_array_extend(self->allocator, &self->all, self->all.count + 1))
+        self->first_free = self->all.count;
+    emitter *source = at_place(self, self->first_free);
+    playback->emitter_ = self->first_free;
+    if (!source) {
+        tn_fail(self->world, component, "out of memory");
+        return NULL;
+    }
+    self->first_free = source->next_free;
+    source->component = component;
+    return source;
 }
 
 void tn_emitter_set(tn_world *world, tn_ref self, tn_playback *playback, const tn_emitter_def *def)
 {
     emitters *state = tn_world_subsystem(world, &subsystem);
-    emitter *source = find(state, playback);
+    emitter *source = at_place(state, playback->emitter_);
     // A component that was copied from another has no emitter of its own yet.
-    if (!source || !tn_same_ref(source->component, self)) {
-        playback->emitter_ = 0;
-        if (!state || !take_place(state, self, playback))
-            return;
-        source = &state->all.items[playback->emitter_ - 1];
-    }
+    if (state && (!source || !tn_same_ref(source->component, self)))
+        source = take_place(state, self, playback);
+    if (!source)
+        return;
     if (!TN_IS_NULL(source->sound) && memcmp(&source->def.file, &def->file, sizeof def->file) != 0)
         playback->time = 0;
     source->def = *def;
@@ -219,7 +216,7 @@ void tn_emitter_set(tn_world *world, tn_ref self, tn_playback *playback, const t
 void tn_emitter_remove(tn_world *world, tn_playback *playback)
 {
     emitters *self = tn_world_find_subsystem(world, &subsystem);
-    emitter *source = find(self, playback);
+    emitter *source = at_place(self, playback->emitter_);
     if (source) {
         silence(self, source);
         *source = (emitter){.awake = source->awake, .next_free = self->first_free};
@@ -231,7 +228,7 @@ void tn_emitter_remove(tn_world *world, tn_playback *playback)
 void tn_emitter_moved(tn_world *world, const tn_playback *playback)
 {
     emitters *self = tn_world_find_subsystem(world, &subsystem);
-    emitter *source = find(self, playback);
+    emitter *source = at_place(self, playback->emitter_);
     if (source) {
         source->position = tn_world_position(world, source->component.object);
         wake(self, source);
@@ -243,7 +240,7 @@ void tn_emitter_rewind(tn_world *world, tn_playback *playback, bool playing)
     playback->playing = playing;
     playback->time = 0;
     emitters *self = tn_world_find_subsystem(world, &subsystem);
-    emitter *source = find(self, playback);
+    emitter *source = at_place(self, playback->emitter_);
     if (source) {
         silence(self, source);
         wake(self, source);
