@@ -1,0 +1,10 @@
+execute_process(COMMAND ${READELF} --dynamic ${PROGRAM}
+  OUTPUT_VARIABLE section COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCHALL "lib[^] /]+\\.so" libraries "${section}")
+if(NOT libraries MATCHES "libc\\.so")
+  message(FATAL_ERROR "cannot read the libraries of ${PROGRAM}:\n${section}")
+endif()
+list(FILTER libraries EXCLUDE REGEX "^lib(c|m|pthread)\\.so$")
+if(libraries)
+  message(FATAL_ERROR "the core needs more than libc: ${libraries}")
+endif()

@@ -1,0 +1,7 @@
+execute_process(COMMAND ${PROGRAM} OUTPUT_VARIABLE printed COMMAND_ERROR_IS_FATAL ANY)
+file(READ ${SOURCE} text)
+string(REGEX REPLACE "^.*\n// It prints:" "" expected "${text}")
+string(REPLACE "\n//     " "\n" expected "${expected}")
+if(NOT "\n${printed}" STREQUAL expected)
+  message(FATAL_ERROR "${PROGRAM} printed:\n${printed}")
+endif()

@@ -1,0 +1,8 @@
+tenon_tests(tenon_world)
+
+# Some rules are about what does not compile, and what the compiler makes of what does.
+foreach(check misuse vectorise)
+  add_test(NAME world/compiler_${check} COMMAND ${CMAKE_COMMAND}
+    -DCOMPILER=${CMAKE_C_COMPILER} -DARCH=${TENON_ARCH} -DROOT=${PROJECT_SOURCE_DIR}
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/compiler/${check}.cmake)
+endforeach()

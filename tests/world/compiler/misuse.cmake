@@ -1,0 +1,16 @@
+# misuse.c must compile as it is, and must not with any one of its mistakes.
+set(source ${CMAKE_CURRENT_LIST_DIR}/misuse.c)
+set(compile ${COMPILER} -std=c17 -fsyntax-only -I${ROOT}/include ${source})
+execute_process(COMMAND ${compile} COMMAND_ERROR_IS_FATAL ANY)
+
+file(READ ${source} text)
+string(REGEX MATCHALL "WRONG_[A-Z_]+" mistakes "${text}")
+if(NOT mistakes)
+  message(FATAL_ERROR "${source} has no mistakes to try")
+endif()
+foreach(mistake IN LISTS mistakes)
+  execute_process(COMMAND ${compile} -D${mistake} RESULT_VARIABLE status ERROR_QUIET)
+  if(status EQUAL 0)
+    message(SEND_ERROR "${mistake} compiles")
+  endif()
+endforeach()
