@@ -95,6 +95,8 @@ typedef struct tn_jolt_state {
 } tn_jolt_state;
 
 tn_jolt_state tn_jolt_read(const tn_jolt_body *body);
+// Starts to load what tn_jolt_read will need.
+void tn_jolt_prefetch(const tn_jolt_body *body);
 
 // Two bodies that began to touch, or that may have stopped. `a` is the lower slot.
 typedef struct tn_jolt_touch {

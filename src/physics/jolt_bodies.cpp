@@ -51,8 +51,11 @@ void tn_jolt::admit_arrivals()
     if (arrivals.empty())
         return;
     int count = int(arrivals.size());
-    BodyInterface::AddState state = bodies().AddBodiesPrepare(arrivals.data(), count);
-    bodies().AddBodiesFinalize(arrivals.data(), count, state, EActivation::Activate);
+    // Adding shuffles them. Woken in the order made, they are stepped in the order of memory.
+    shuffled = arrivals;
+    BodyInterface::AddState state = bodies().AddBodiesPrepare(shuffled.data(), count);
+    bodies().AddBodiesFinalize(shuffled.data(), count, state, EActivation::DontActivate);
+    bodies().ActivateBodies(arrivals.data(), count);
     for (BodyID id : arrivals)
         if (stepped && find(id)->IsStatic())
             wake_around(*find(id));
@@ -90,8 +93,13 @@ tn_jolt_body *tn_jolt_add(tn_jolt *jolt, uint32_t slot, tn_jolt_shape *shape, tn
     settings.mOverrideMassProperties = EOverrideMassProperties::MassAndInertiaProvided;
     settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(Vec3::sOne(), 1);
     Body *body = jolt->bodies().CreateBody(settings);
-    if (body)
-        jolt->arrivals.push_back(body->GetID());
+    if (!body)
+        return nullptr;
+    uint32 index = body->GetID().GetIndex();
+    while (jolt->slots.size() <= index)
+        jolt->slots.push_back(0);
+    jolt->slots[index] = slot;
+    jolt->arrivals.push_back(body->GetID());
     return reinterpret_cast<tn_jolt_body *>(body);
 }
 
@@ -209,4 +217,11 @@ tn_jolt_state tn_jolt_read(const tn_jolt_body *body)
             from_jolt(self.GetLinearVelocity()),
             from_jolt(self.GetAngularVelocity()),
             self.IsActive()};
+}
+
+void tn_jolt_prefetch(const tn_jolt_body *body)
+{
+    // Its velocities lie just after it.
+    for (size_t offset = 0; offset <= sizeof(Body); offset += JPH_CACHE_LINE_SIZE)
+        __builtin_prefetch(reinterpret_cast<const char *>(body) + offset);
 }

@@ -55,7 +55,7 @@ void mark_awake(tn_jolt &jolt)
 {
     const BodyID *ids = jolt.system.GetActiveBodiesUnsafe(EBodyType::RigidBody);
     for (uint32 i = jolt.system.GetNumActiveBodies(EBodyType::RigidBody); i--;) {
-        uint32_t slot = slot_of(*jolt.find(ids[i]));
+        uint32_t slot = jolt.slots[ids[i].GetIndex()];
         if (slot / 64 >= jolt.marks.size())
             jolt.marks.resize(slot / 64 + 1, 0);
         jolt.marks[slot / 64] |= uint64_t(1) << slot % 64;

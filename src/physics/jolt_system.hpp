@@ -57,6 +57,8 @@ struct tn_jolt {
     bool stepped = false;
 
     JPH::BodyIDVector arrivals; // Created, and not yet in the broad phase.
+    JPH::BodyIDVector shuffled; // Scratch.
+    JPH::Array<uint32_t> slots; // By Jolt's index, to spare a visit to the body.
     int insertions = 0;         // Into the broad phase since it was last rebuilt.
     JPH::Array<uint64_t> marks; // A bit for each slot, clear between steps.
     JPH::Array<uint32_t> awake, moved;

@@ -187,6 +187,8 @@ void tn_move_objects(tn_simulation *simulation, const tn_jolt_result *result)
     simulation->children.count = 0;
     for (uint32_t i = 0; i < result->moved_count; i++) {
         tn_body_record *body = &simulation->bodies.items[result->moved[i]];
+        if (i + 8 < result->moved_count)
+            tn_jolt_prefetch(simulation->bodies.items[result->moved[i + 8]].jolt);
         if (!body->def.dynamic)
             continue;
         uint32_t depth = 0;
