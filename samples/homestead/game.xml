@@ -1,5 +1,7 @@
 <game name="Homestead" init="valley">
   <path dir="art"/>
+  <action name="look_left" keys="q" axis="-right_x"/>
+  <action name="look_right" keys="e" axis="+right_x"/>
   <include file="types.xml"/>
   <include file="valley.xml"/>
 

@@ -75,6 +75,8 @@
   </object>
 
   <object name="hint">
-    <Label anchor="bottom" font_size="18" text="WASD walk  ·  Space jump  ·  Esc pause"/>
+    <Panel anchor="bottom_left" padding="10" radius="10" border="0" color="#33261cb0">
+      <Label font_size="16" color="#f2e8d0" text="WASD walk  ·  Q E look  ·  Space jump  ·  Esc pause"/>
+    </Panel>
   </object>
 </screen>

@@ -32,6 +32,21 @@ static bool fetch_functions(tn_al *al)
            fetch(&al->rewind, "alSourceRewindDirect");
 }
 
+// The default resampler adds a whistle to bright sounds of a low rate. They are listed cheapest
+// first.
+static ALint first_sinc_resampler(ALCcontext *context)
+{
+    LPALGETINTEGERDIRECT get_integer;
+    LPALGETSTRINGIDIRECTSOFT get_name;
+    if (!fetch(&get_integer, "alGetIntegerDirect") || !fetch(&get_name, "alGetStringiDirectSOFT"))
+        return 0;
+    for (ALint i = 0; i < get_integer(context, AL_NUM_RESAMPLERS_SOFT); i++) {
+        if (strstr(get_name(context, AL_RESAMPLER_NAME_SOFT, i), "Sinc"))
+            return i;
+    }
+    return get_integer(context, AL_DEFAULT_RESAMPLER_SOFT);
+}
+
 static bool make_context(tn_al *al, const ALCint *attributes)
 {
     if (al->device && fetch_functions(al))
@@ -41,6 +56,7 @@ static bool make_context(tn_al *al, const ALCint *attributes)
         return false;
     }
     al->distance_model(al->context, AL_NONE);
+    al->resampler = first_sinc_resampler(al->context);
     return true;
 }
 

@@ -10,6 +10,7 @@
 typedef struct tn_al {
     ALCdevice *device;
     ALCcontext *context; // NULL while closed.
+    ALint resampler;
     LPALCRENDERSAMPLESSOFT render;
     LPALGETERRORDIRECT get_error;
     LPALDISTANCEMODELDIRECT distance_model;

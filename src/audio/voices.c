@@ -40,6 +40,8 @@ static tn_voice_slot *take_slot(tn_audio *audio)
     if (!slot->source)
         return NULL;
     audio->al.source_int(audio->al.context, slot->source, AL_SOURCE_RELATIVE, AL_TRUE);
+    audio->al.source_int(audio->al.context, slot->source, AL_SOURCE_RESAMPLER_SOFT,
+                         audio->al.resampler);
     audio->voice_count++;
     return slot;
 }

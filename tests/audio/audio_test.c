@@ -111,6 +111,22 @@ TEST(a_stereo_file_keeps_its_sides_unless_it_is_positional)
     assert_true(heard.right > 0.1 && heard.right > 3 * heard.left);
 }
 
+TEST(a_bright_sound_of_a_low_rate_gains_no_whistle)
+{
+    tone file;
+    size_t size = make_tone(&file, 1);
+    for (int i = 0; i < 4000; i++)
+        file.samples[i] = (int16_t)(16384 * sin(i * M_PI / 2));
+    test_write_bytes(rig.folder, "bright.wav", &file, size);
+    rig.mono.sound = tn_content_load(rig.def.content, "audio", "bright.wav");
+    tn_audio_play(rig.audio, &rig.mono);
+    assert_true(hear(rig.audio, 0.2).left > 0.15);
+    // This sum is zero for a pure tone of 2 kHz.
+    const int16_t *left = tn_audio_recording(rig.audio).samples;
+    for (int i = 8000; i < 9000; i += 2)
+        assert_near(left[i - 2] + left[i + 2] - 2 * cos(M_PI / 12) * left[i], 0, 30);
+}
+
 TEST(a_stale_voice_does_not_reach_the_one_that_took_its_place)
 {
     tn_voice old = tn_audio_play(rig.audio, &rig.mono);
@@ -197,6 +213,7 @@ int main(void)
         FRESH(a_paused_voice_keeps_its_place),
         FRESH(volumes_multiply),
         FRESH(a_stereo_file_keeps_its_sides_unless_it_is_positional),
+        FRESH(a_bright_sound_of_a_low_rate_gains_no_whistle),
         FRESH(a_stale_voice_does_not_reach_the_one_that_took_its_place),
         FRESH(voices_run_out_without_an_error_and_come_back),
         FRESH(a_voice_outlasts_its_unloaded_sound_but_no_new_one_starts),

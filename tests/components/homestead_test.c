@@ -45,7 +45,7 @@ TEST(the_cliffs_keep_the_player_in_the_valley)
         for (int k = 0; k < 50; k++)
             stage_script(s, leap);
         float distance = tn_vec3_length(stage_vec3(s, "player.position"));
-        assert_true(distance > 60 && distance < 90);
+        assert_near(distance, 75, 10);
         stage_close(s);
     }
 }

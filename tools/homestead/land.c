@@ -17,9 +17,11 @@ static double from_yard(double x, double z)
 static double height(double x, double z)
 {
     double hills = 11 * noise(7, x / 27, z / 27, 99) + 2.4 * noise(8, x / 11, z / 11, 99) - 3;
-    double rim =
-        sqrt(x * x + z * z) + 15 * noise(9, x / 21, z / 21, 99) + 4 * noise(10, x / 6, z / 6, 99);
-    double cliffs = 6 * ramp(82, 86, rim) +
+    // The rim wanders by direction alone, so the cliffs are steep whichever way one walks at them.
+    double distance = sqrt(x * x + z * z), out = 76 / fmax(distance, 1);
+    double rim = distance + 13 * noise(9, x * out / 21, z * out / 21, 99) +
+                 2.5 * noise(10, x * out / 7, z * out / 7, 99);
+    double cliffs = 7 * ramp(82, 85.5, rim) +
                     (1 + 9 * ramp(0.42, 0.62, noise(11, x / 30, z / 30, 99))) * ramp(89, 96, rim);
     return fmin(hills * ramp(13, 32, from_yard(x, z)) * (1 - 0.6 * ramp(70, 90, rim)) + cliffs,
                 WHITE);

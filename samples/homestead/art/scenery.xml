@@ -1,84 +1,84 @@
 <!-- Written by tools/homestead, to stand on hills.png. -->
 <objects>
-  <object extends="pine" position="-48.6 2.94 37.6" rotation="0 171 0" scale="1.5"/>
+  <object extends="pine" position="-48.6 3.00 37.6" rotation="0 171 0" scale="1.5"/>
   <object extends="pine" position="34.8 4.87 48.2" rotation="0 305 0" scale="1.2"/>
   <object extends="pine" position="60.4 -0.38 0.3" rotation="0 123 0" scale="1.1"/>
   <object extends="pine" position="10.1 2.70 -30.2" rotation="0 138 0" scale="1.0"/>
-  <object extends="pine" position="43.2 3.56 50.4" rotation="0 152 0" scale="1.2"/>
-  <object extends="pine" position="70.3 2.79 -22.9" rotation="0 59 0" scale="0.8"/>
+  <object extends="pine" position="43.2 3.18 50.4" rotation="0 152 0" scale="1.2"/>
+  <object extends="pine" position="70.3 2.62 -22.9" rotation="0 59 0" scale="0.8"/>
   <object extends="pine" position="36.7 3.97 35.3" rotation="0 318 0" scale="1.2"/>
-  <object extends="pine" position="41.4 3.95 52.1" rotation="0 356 0" scale="1.1"/>
-  <object extends="pine" position="-20.9 2.70 -61.1" rotation="0 335 0" scale="1.0"/>
-  <object extends="pine" position="-66.1 2.45 -39.3" rotation="0 256 0" scale="1.3"/>
+  <object extends="pine" position="41.4 3.51 52.1" rotation="0 356 0" scale="1.1"/>
+  <object extends="pine" position="-20.9 3.48 -61.1" rotation="0 335 0" scale="1.0"/>
+  <object extends="pine" position="-66.1 2.52 -39.3" rotation="0 256 0" scale="1.3"/>
   <object extends="pine" position="-45.3 3.18 31.9" rotation="0 264 0" scale="0.8"/>
-  <object extends="pine" position="-65.4 1.20 -30.0" rotation="0 54 0" scale="1.0"/>
+  <object extends="pine" position="-65.4 1.24 -30.0" rotation="0 54 0" scale="1.0"/>
   <object extends="pine" position="-46.6 2.21 -11.5" rotation="0 135 0" scale="1.2"/>
   <object extends="pine" position="59.3 0.11 6.3" rotation="0 3 0" scale="1.0"/>
-  <object extends="pine" position="76.0 5.82 2.4" rotation="0 253 0" scale="1.4"/>
+  <object extends="pine" position="76.0 6.80 2.4" rotation="0 253 0" scale="1.4"/>
   <object extends="pine" position="-8.4 5.82 -45.5" rotation="0 246 0" scale="1.1"/>
   <object extends="pine" position="-13.7 0.79 -29.0" rotation="0 215 0" scale="1.5"/>
   <object extends="pine" position="-54.4 5.04 -3.0" rotation="0 210 0" scale="1.3"/>
-  <object extends="pine" position="67.1 2.32 34.4" rotation="0 179 0" scale="0.9"/>
+  <object extends="pine" position="67.1 2.68 34.4" rotation="0 179 0" scale="0.9"/>
   <object extends="pine" position="2.1 3.85 -32.6" rotation="0 58 0" scale="1.4"/>
+  <object extends="pine" position="29.7 8.72 71.8" rotation="0 144 0" scale="0.9"/>
   <object extends="pine" position="-17.3 1.63 -39.4" rotation="0 28 0" scale="1.1"/>
   <object extends="pine" position="-35.2 1.49 3.1" rotation="0 76 0" scale="0.8"/>
-  <object extends="pine" position="68.6 2.14 20.5" rotation="0 52 0" scale="1.1"/>
-  <object extends="pine" position="-30.1 7.28 -71.1" rotation="0 291 0" scale="1.2"/>
+  <object extends="pine" position="68.6 1.94 20.5" rotation="0 52 0" scale="1.1"/>
   <object extends="pine" position="-37.5 -0.22 -15.1" rotation="0 298 0" scale="1.1"/>
   <object extends="pine" position="26.0 2.63 -11.9" rotation="0 110 0" scale="1.2"/>
-  <object extends="pine" position="-10.2 9.14 -75.9" rotation="0 4 0" scale="1.1"/>
-  <object extends="pine" position="66.1 -0.76 -3.0" rotation="0 2 0" scale="1.4"/>
+  <object extends="pine" position="66.1 -0.72 -3.0" rotation="0 2 0" scale="1.4"/>
   <object extends="pine" position="1.6 6.84 -47.6" rotation="0 256 0" scale="0.8"/>
   <object extends="pine" position="-44.6 0.41 -27.5" rotation="0 343 0" scale="1.1"/>
   <object extends="pine" position="39.8 2.69 -11.7" rotation="0 37 0" scale="1.1"/>
   <object extends="pine" position="-32.6 -1.23 -31.9" rotation="0 293 0" scale="0.9"/>
-  <object extends="pine" position="63.4 1.41 21.8" rotation="0 342 0" scale="1.4"/>
+  <object extends="pine" position="63.4 1.34 21.8" rotation="0 342 0" scale="1.4"/>
   <object extends="pine" position="-56.2 5.04 -1.1" rotation="0 55 0" scale="0.9"/>
   <object extends="pine" position="-29.2 -0.04 -39.4" rotation="0 217 0" scale="1.3"/>
   <object extends="pine" position="41.1 3.67 -46.2" rotation="0 137 0" scale="1.1"/>
-  <object extends="pine" position="-43.5 2.05 50.8" rotation="0 251 0" scale="1.2"/>
-  <object extends="pine" position="-36.2 2.16 -61.9" rotation="0 195 0" scale="1.4"/>
+  <object extends="pine" position="-43.5 2.65 50.8" rotation="0 251 0" scale="1.2"/>
+  <object extends="pine" position="-36.2 2.53 -61.9" rotation="0 195 0" scale="1.4"/>
   <object extends="pine" position="47.9 1.59 1.6" rotation="0 119 0" scale="1.2"/>
   <object extends="pine" position="59.1 0.31 11.5" rotation="0 268 0" scale="1.0"/>
   <object extends="pine" position="35.7 4.56 45.9" rotation="0 163 0" scale="1.4"/>
   <object extends="pine" position="-7.9 6.06 -52.3" rotation="0 1 0" scale="1.2"/>
   <object extends="pine" position="9.2 1.62 -23.6" rotation="0 84 0" scale="1.4"/>
   <object extends="pine" position="40.9 2.46 -12.1" rotation="0 234 0" scale="1.4"/>
-  <object extends="pine" position="-20.7 2.44 -66.6" rotation="0 308 0" scale="1.3"/>
+  <object extends="pine" position="-20.7 3.15 -66.6" rotation="0 308 0" scale="1.3"/>
   <object extends="pine" position="39.7 3.20 40.5" rotation="0 144 0" scale="1.3"/>
   <object extends="pine" position="51.8 0.30 21.3" rotation="0 325 0" scale="1.4"/>
+  <object extends="pine" position="33.9 8.70 69.3" rotation="0 175 0" scale="1.2"/>
   <object extends="pine" position="-45.9 1.13 -17.0" rotation="0 182 0" scale="1.1"/>
   <object extends="pine" position="27.8 2.75 -20.4" rotation="0 36 0" scale="1.3"/>
   <object extends="pine" position="-7.9 0.63 -19.1" rotation="0 309 0" scale="1.4"/>
   <object extends="pine" position="-8.5 5.82 -56.1" rotation="0 213 0" scale="1.5"/>
-  <object extends="pine" position="74.6 5.88 3.4" rotation="0 214 0" scale="1.2"/>
   <object extends="pine" position="50.5 1.03 -6.2" rotation="0 177 0" scale="0.9"/>
-  <object extends="pine" position="69.6 2.39 25.6" rotation="0 20 0" scale="1.1"/>
-  <object extends="pine" position="65.9 -0.63 -4.1" rotation="0 130 0" scale="0.9"/>
+  <object extends="pine" position="69.6 2.43 25.6" rotation="0 20 0" scale="1.1"/>
+  <object extends="pine" position="65.9 -0.60 -4.1" rotation="0 130 0" scale="0.9"/>
   <object extends="pine" position="31.8 3.42 -11.0" rotation="0 226 0" scale="0.8"/>
   <object extends="pine" position="56.4 0.19 -2.4" rotation="0 166 0" scale="1.0"/>
-  <object extends="pine" position="-17.2 3.89 -57.4" rotation="0 328 0" scale="1.4"/>
-  <object extends="pine" position="-66.2 1.38 -8.9" rotation="0 136 0" scale="1.4"/>
+  <object extends="pine" position="-17.2 4.07 -57.4" rotation="0 328 0" scale="1.4"/>
+  <object extends="pine" position="-66.2 1.34 -8.9" rotation="0 136 0" scale="1.4"/>
+  <object extends="pine" position="68.9 2.42 35.4" rotation="0 310 0" scale="1.4"/>
   <object extends="pine" position="30.5 3.58 22.2" rotation="0 323 0" scale="1.3"/>
   <object extends="pine" position="23.6 2.25 -13.8" rotation="0 163 0" scale="1.0"/>
+  <object extends="pine" position="66.4 2.33 36.9" rotation="0 91 0" scale="1.1"/>
   <object extends="pine" position="-28.6 -0.73 -31.0" rotation="0 296 0" scale="1.0"/>
   <object extends="pine" position="20.4 3.50 -51.7" rotation="0 336 0" scale="1.2"/>
-  <object extends="pine" position="67.6 2.80 -23.8" rotation="0 290 0" scale="0.8"/>
+  <object extends="pine" position="67.6 2.70 -23.8" rotation="0 290 0" scale="0.8"/>
   <object extends="pine" position="26.0 5.70 46.7" rotation="0 82 0" scale="1.3"/>
   <object extends="pine" position="47.6 1.65 -2.9" rotation="0 101 0" scale="1.2"/>
-  <object extends="pine" position="-46.2 2.01 47.1" rotation="0 134 0" scale="1.3"/>
+  <object extends="pine" position="-46.2 2.66 47.1" rotation="0 134 0" scale="1.3"/>
   <object extends="pine" position="-15.3 3.60 -46.7" rotation="0 136 0" scale="1.2"/>
   <object extends="pine" position="34.9 4.69 45.5" rotation="0 97 0" scale="1.3"/>
   <object extends="pine" position="26.6 3.45 15.0" rotation="0 312 0" scale="1.1"/>
-  <object extends="pine" position="-56.6 7.15 49.3" rotation="0 170 0" scale="0.9"/>
   <object extends="pine" position="-30.3 -1.04 -26.8" rotation="0 258 0" scale="1.4"/>
   <object extends="pine" position="-14.6 4.16 -50.1" rotation="0 10 0" scale="0.9"/>
   <object extends="pine" position="60.4 0.60 14.6" rotation="0 189 0" scale="1.4"/>
   <object extends="pine" position="-34.6 -1.05 -26.1" rotation="0 303 0" scale="1.2"/>
-  <object extends="pine" position="76.8 5.72 -1.1" rotation="0 209 0" scale="1.4"/>
+  <object extends="pine" position="76.8 6.71 -1.1" rotation="0 209 0" scale="1.4"/>
   <object extends="pine" position="-42.6 0.86 -30.8" rotation="0 200 0" scale="0.9"/>
   <object extends="pine" position="68.1 -0.18 4.9" rotation="0 40 0" scale="1.2"/>
-  <object extends="pine" position="-43.1 2.14 49.7" rotation="0 140 0" scale="0.9"/>
+  <object extends="pine" position="-43.1 2.69 49.7" rotation="0 140 0" scale="0.9"/>
   <object extends="oak" position="29.7 3.06 -8.1" rotation="0 136 0" scale="1.0"/>
   <object extends="oak" position="46.1 0.44 22.7" rotation="0 162 0" scale="1.1"/>
   <object extends="oak" position="26.7 3.65 16.2" rotation="0 87 0" scale="1.3"/>
@@ -108,47 +108,47 @@
   <object extends="oak" position="-22.8 0.81 -36.0" rotation="0 78 0" scale="1.1"/>
   <object extends="oak" position="-37.0 5.63 16.5" rotation="0 145 0" scale="1.2"/>
   <object extends="rock" position="-30.7 -1.15 -30.1" rotation="0 315 0" scale="0.8"/>
-  <object extends="rock" position="46.7 8.22 -58.9" rotation="0 331 0" scale="0.9"/>
-  <object extends="rock" position="-23.6 1.27 61.9" rotation="0 150 0" scale="0.8"/>
-  <object extends="rock" position="34.9 3.71 57.3" rotation="0 5 0" scale="1.1"/>
-  <object extends="rock" position="65.9 4.01 -37.6" rotation="0 76 0" scale="2.2"/>
+  <object extends="rock" position="-23.6 1.25 61.9" rotation="0 150 0" scale="0.8"/>
+  <object extends="rock" position="34.9 3.98 57.3" rotation="0 5 0" scale="1.1"/>
+  <object extends="rock" position="65.9 4.46 -37.6" rotation="0 76 0" scale="2.2"/>
   <object extends="rock" position="-73.7 0.02 -3.7" rotation="0 151 0" scale="0.7"/>
   <object extends="rock" position="20.8 4.63 37.1" rotation="0 39 0" scale="0.6"/>
-  <object extends="rock" position="20.7 3.06 62.4" rotation="0 272 0" scale="1.8"/>
-  <object extends="rock" position="-23.2 1.29 62.4" rotation="0 33 0" scale="1.1"/>
+  <object extends="rock" position="20.7 3.56 62.4" rotation="0 272 0" scale="1.8"/>
+  <object extends="rock" position="-46.1 2.37 53.1" rotation="0 201 0" scale="1.9"/>
+  <object extends="rock" position="-23.2 1.26 62.4" rotation="0 33 0" scale="1.1"/>
   <object extends="rock" position="47.0 3.25 -35.4" rotation="0 311 0" scale="2.0"/>
-  <object extends="rock" position="-66.0 4.87 16.8" rotation="0 68 0" scale="0.6"/>
-  <object extends="rock" position="54.1 1.70 46.2" rotation="0 268 0" scale="1.2"/>
-  <object extends="rock" position="10.9 3.15 -74.2" rotation="0 301 0" scale="1.4"/>
+  <object extends="rock" position="-66.0 4.39 16.8" rotation="0 68 0" scale="0.6"/>
+  <object extends="rock" position="54.1 1.90 46.2" rotation="0 268 0" scale="1.2"/>
   <object extends="rock" position="15.0 0.42 -13.1" rotation="0 314 0" scale="0.8"/>
   <object extends="rock" position="-59.6 3.14 -9.7" rotation="0 77 0" scale="1.1"/>
   <object extends="rock" position="-32.3 -0.91 -20.0" rotation="0 325 0" scale="1.9"/>
-  <object extends="rock" position="3.8 1.24 65.9" rotation="0 247 0" scale="0.7"/>
-  <object extends="rock" position="57.4 1.47 44.3" rotation="0 207 0" scale="1.2"/>
-  <object extends="rock" position="0.7 8.11 73.3" rotation="0 142 0" scale="1.9"/>
-  <object extends="rock" position="66.6 2.12 23.3" rotation="0 222 0" scale="2.1"/>
+  <object extends="rock" position="3.8 1.51 65.9" rotation="0 247 0" scale="0.7"/>
+  <object extends="rock" position="57.4 1.55 44.3" rotation="0 207 0" scale="1.2"/>
+  <object extends="rock" position="0.7 9.39 73.3" rotation="0 142 0" scale="1.9"/>
+  <object extends="rock" position="-32.6 1.21 65.3" rotation="0 261 0" scale="1.9"/>
+  <object extends="rock" position="66.6 2.00 23.3" rotation="0 222 0" scale="2.1"/>
   <object extends="rock" position="17.4 5.13 39.7" rotation="0 125 0" scale="2.2"/>
   <object extends="rock" position="27.2 3.10 -57.0" rotation="0 107 0" scale="0.9"/>
   <object extends="rock" position="20.4 5.35 46.5" rotation="0 42 0" scale="1.3"/>
   <object extends="rock" position="58.2 0.29 -4.3" rotation="0 350 0" scale="0.7"/>
   <object extends="rock" position="-36.2 -0.60 -22.1" rotation="0 178 0" scale="0.7"/>
-  <object extends="rock" position="10.5 1.69 57.4" rotation="0 115 0" scale="1.9"/>
-  <object extends="rock" position="28.7 3.26 -58.8" rotation="0 167 0" scale="0.8"/>
+  <object extends="rock" position="10.5 1.72 57.4" rotation="0 115 0" scale="1.9"/>
+  <object extends="rock" position="28.7 3.24 -58.8" rotation="0 167 0" scale="0.8"/>
   <object extends="rock" position="33.8 4.48 31.2" rotation="0 64 0" scale="0.7"/>
   <object extends="rock" position="30.7 5.16 46.1" rotation="0 253 0" scale="2.0"/>
   <object extends="rock" position="33.0 3.03 23.1" rotation="0 329 0" scale="2.1"/>
-  <object extends="rock" position="51.9 5.35 -44.3" rotation="0 303 0" scale="1.2"/>
-  <object extends="rock" position="-34.8 1.98 -61.1" rotation="0 63 0" scale="1.3"/>
-  <object extends="rock" position="-39.2 2.57 -60.7" rotation="0 109 0" scale="2.0"/>
+  <object extends="rock" position="51.9 5.36 -44.3" rotation="0 303 0" scale="1.2"/>
+  <object extends="rock" position="-34.8 2.40 -61.1" rotation="0 63 0" scale="1.3"/>
+  <object extends="rock" position="-39.2 2.85 -60.7" rotation="0 109 0" scale="2.0"/>
   <object extends="rock" position="6.2 0.30 -16.9" rotation="0 198 0" scale="1.9"/>
   <object extends="rock" position="27.8 2.45 -4.6" rotation="0 354 0" scale="1.3"/>
-  <object extends="rock" position="-64.9 4.84 21.5" rotation="0 223 0" scale="1.5"/>
-  <object extends="rock" position="3.0 0.88 63.7" rotation="0 150 0" scale="2.2"/>
+  <object extends="rock" position="-64.9 4.43 21.5" rotation="0 223 0" scale="1.5"/>
+  <object extends="rock" position="3.0 1.05 63.7" rotation="0 150 0" scale="2.2"/>
   <object extends="rock" position="-15.5 7.48 31.0" rotation="0 191 0" scale="1.1"/>
-  <object extends="rock" position="46.5 3.76 -50.7" rotation="0 29 0" scale="1.6"/>
+  <object extends="rock" position="46.5 3.88 -50.7" rotation="0 29 0" scale="1.6"/>
   <object extends="rock" position="-46.5 5.55 3.8" rotation="0 330 0" scale="1.2"/>
-  <object extends="rock" position="48.6 4.28 -48.8" rotation="0 116 0" scale="1.1"/>
-  <object extends="rock" position="17.9 2.48 64.0" rotation="0 87 0" scale="1.3"/>
+  <object extends="rock" position="48.6 4.29 -48.8" rotation="0 116 0" scale="1.1"/>
+  <object extends="rock" position="17.9 2.96 64.0" rotation="0 87 0" scale="1.3"/>
   <object extends="rock" position="28.8 5.49 51.6" rotation="0 157 0" scale="0.9"/>
   <object extends="bush" position="-7.5 3.03 -36.0" rotation="0 222 0" scale="0.9"/>
   <object extends="bush" position="21.7 4.76 25.7" rotation="0 60 0" scale="1.3"/>
