@@ -98,11 +98,29 @@ BENCH_CASE(iterate_query, "ns/object", BENCH_NO_TARGET, 1.1)
 
 CORE_CASE(iterate_mixed, "ns/object", MILLION, 0.5, BENCH_NO_TARGET)
 CORE_CASE(iterate_churned, "ns/object", MILLION, 0.5, BENCH_NO_TARGET)
+// The worst join for Tenon: its runs are two objects long on average.
+BENCH_CASE(iterate_halved, "ns/object", BENCH_NO_TARGET, BENCH_NO_TARGET)
+{
+    compare(b, MILLION, tenon_iterate_halved, entt_iterate_halved, NULL);
+}
+
 CORE_CASE(add_remove, "ns/object", MILLION, 0.8, BENCH_NO_TARGET)
 CORE_CASE(get, "ns/object", MILLION, 0.5, BENCH_NO_TARGET)
+// Each side is told the type at every call, and not once before the loop.
+BENCH_CASE(get_by_type, "ns/object", BENCH_NO_TARGET, BENCH_NO_TARGET)
+{
+    compare(b, MILLION, tenon_get_by_type, entt_get_by_type, arrays_get);
+}
+
 CORE_CASE(destroy, "ns/object", MILLION, 0.6, BENCH_NO_TARGET)
 CORE_CASE(hierarchy_all, "ns/object", MILLION / 10, 0.7, BENCH_NO_TARGET)
 CORE_CASE(hierarchy_sparse, "ns/object", MILLION / 10, 0.7, BENCH_NO_TARGET)
+// As hierarchy_all, but every object is rotated, so that Tenon too multiplies whole matrices.
+BENCH_CASE(hierarchy_turning, "ns/object", BENCH_NO_TARGET, BENCH_NO_TARGET)
+{
+    compare(b, MILLION / 10, tenon_hierarchy_turning, entt_hierarchy_turning, NULL);
+}
+
 CORE_CASE(changed, "ns/object", MILLION, 0.2, BENCH_NO_TARGET)
 CORE_CASE(bytes, "bytes/object", MILLION, 1.0, BENCH_NO_TARGET)
 

@@ -71,6 +71,8 @@ struct Stage {
             if (sort == MIXED)
                 add_extras(i, std::make_integer_sequence<int, EXTRAS>{});
         }
+        for (size_t i = 0; sort == HALVED && i < count / 2; i++)
+            velocities.erase(entities[work.shuffled[i]]);
         if (sort != CHURNED)
             return;
         for (size_t i = 0; i < count / 2; i++)
@@ -82,8 +84,8 @@ struct Stage {
     double checksum()
     {
         double sum = 0;
-        for (auto [entity, position] : positions.each())
-            sum += sum_of(position.value) + sum_of(velocities.get(entity).value);
+        for (auto [entity, velocity] : velocities.each())
+            sum += sum_of(positions.get(entity).value) + sum_of(velocity.value);
         return sum;
     }
 
@@ -231,6 +233,13 @@ outcome entt_iterate_churned(const workload *work)
     return s.iterate(s.registry.view<Position, const Velocity>());
 }
 
+outcome entt_iterate_halved(const workload *work)
+{
+    Stage s{*work};
+    s.populate(HALVED);
+    return s.iterate(s.registry.view<Position, const Velocity>());
+}
+
 outcome entt_add_remove(const workload *work)
 {
     Stage s{*work};
@@ -249,7 +258,7 @@ outcome entt_add_remove(const workload *work)
     return result;
 }
 
-outcome entt_get(const workload *work)
+template <typename Find> static outcome get(const workload *work, Find find)
 {
     Stage s{*work};
     s.populate();
@@ -261,13 +270,26 @@ outcome entt_get(const workload *work)
         int64_t sum = 0;
         double start = bench_now();
         for (entt::entity entity : wanted)
-            if (s.positions.contains(entity))
-                sum += int64_t(s.positions.get(entity).value.x);
+            if (const Position *position = find(s, entity))
+                sum += int64_t(position->value.x);
         result.checksum += double(sum);
         bench_escape(&result);
         note_time(&result, start, work->count);
     }
     return result;
+}
+
+outcome entt_get(const workload *work)
+{
+    return get(work, [](Stage &s, entt::entity entity) {
+        return s.positions.contains(entity) ? &s.positions.get(entity) : nullptr;
+    });
+}
+
+outcome entt_get_by_type(const workload *work)
+{
+    return get(work,
+               [](Stage &s, entt::entity entity) { return s.registry.try_get<Position>(entity); });
 }
 
 outcome entt_destroy(const workload *work)
@@ -291,6 +313,21 @@ outcome entt_hierarchy_all(const workload *work)
         double start = bench_now();
         for (int i = 0; i < work->count; i++)
             f.locals.get(f.entities[i]).position = node_position(i, pass);
+        f.refresh_all();
+        note_time(&result, start, work->count);
+    }
+    result.checksum = f.world_checksum();
+    return result;
+}
+
+outcome entt_hierarchy_turning(const workload *work)
+{
+    Forest f{*work};
+    outcome result{};
+    for (int pass = 0; pass < PASSES; pass++) {
+        double start = bench_now();
+        for (entt::entity entity : f.entities)
+            f.locals.get(entity).rotation = node_turn(pass);
         f.refresh_all();
         note_time(&result, start, work->count);
     }

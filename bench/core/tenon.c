@@ -2,6 +2,7 @@
 #include "workload.h"
 
 #include <tenon/change.h>
+#include <tenon/lookup.h>
 #include <tenon/query.h>
 #include <tenon/template.h>
 
@@ -126,6 +127,9 @@ static void populate(const stage *s, const tn_type *velocity, population sort)
                 tn_add_type(world, s->objects[i], &extras[extra]);
     }
     tn_world_apply(world);
+    for (int i = 0; sort == HALVED && i < work->count / 2; i++)
+        tn_remove_type(world, s->objects[work->shuffled[i]], velocity);
+    tn_world_apply(world);
     if (sort != CHURNED)
         return;
     for (int i = 0; i < work->count / 2; i++)
@@ -236,6 +240,11 @@ outcome tenon_iterate_churned(const workload *work)
     return iterate(work, CHURNED);
 }
 
+outcome tenon_iterate_halved(const workload *work)
+{
+    return iterate(work, HALVED);
+}
+
 outcome tenon_iterate_query(const workload *work)
 {
     stage s = open_stage(work);
@@ -273,7 +282,7 @@ outcome tenon_add_remove(const workload *work)
     return close_stage(&s, result);
 }
 
-outcome tenon_get(const workload *work)
+static inline outcome get(const workload *work, bool by_type)
 {
     stage s = open_stage(work);
     populate(&s, TN_TYPE(Velocity), UNIFORM);
@@ -284,8 +293,10 @@ outcome tenon_get(const workload *work)
     for (int pass = 0; pass < PASSES; pass++) {
         int64_t sum = 0;
         double start = bench_now();
-        for (int i = 0; i < work->count; i++) {
-            const Position *position = tn_get(s.world, wanted[i], Position);
+        const tn_lookup *positions = tn_lookup_of(s.world, TN_TYPE(Position));
+        for (int i = 0, count = work->count; i < count; i++) {
+            const Position *position = by_type ? tn_get(s.world, wanted[i], Position)
+                                               : tn_lookup_get(positions, wanted[i]);
             if (position)
                 sum += (int64_t)position->value.x;
         }
@@ -295,6 +306,16 @@ outcome tenon_get(const workload *work)
     }
     free(wanted);
     return close_stage(&s, result);
+}
+
+outcome tenon_get(const workload *work)
+{
+    return get(work, false);
+}
+
+outcome tenon_get_by_type(const workload *work)
+{
+    return get(work, true);
 }
 
 outcome tenon_destroy(const workload *work)
@@ -311,7 +332,7 @@ outcome tenon_destroy(const workload *work)
     return close_stage(&s, result);
 }
 
-static outcome hierarchy(const workload *work, bool sparse)
+static outcome hierarchy(const workload *work, movement how)
 {
     stage s = open_stage(work);
     tn_object_def def = tn_default_object_def();
@@ -326,7 +347,10 @@ static outcome hierarchy(const workload *work, bool sparse)
     for (int pass = 0; pass < PASSES; pass++) {
         const int *chosen = chosen_in(work, pass);
         double start = bench_now();
-        if (sparse)
+        if (how == ALL_TURN)
+            for (int i = 0; i < work->count; i++)
+                tn_set_rotation(s.world, s.objects[i], node_turn(pass));
+        else if (how == FEW_MOVE)
             for (int n = 0; n < one_percent(work); n++)
                 tn_set_position(s.world, s.objects[chosen[n]], node_position(chosen[n], pass));
         else
@@ -342,12 +366,17 @@ static outcome hierarchy(const workload *work, bool sparse)
 
 outcome tenon_hierarchy_all(const workload *work)
 {
-    return hierarchy(work, false);
+    return hierarchy(work, ALL_MOVE);
+}
+
+outcome tenon_hierarchy_turning(const workload *work)
+{
+    return hierarchy(work, ALL_TURN);
 }
 
 outcome tenon_hierarchy_sparse(const workload *work)
 {
-    return hierarchy(work, true);
+    return hierarchy(work, FEW_MOVE);
 }
 
 // The tick that clears the marks is part of each pass.

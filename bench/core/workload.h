@@ -49,7 +49,9 @@ typedef struct outcome {
     double checksum; // Of the results. Every side must arrive at the same.
 } outcome;
 
-typedef enum population { UNIFORM, MIXED, CHURNED } population;
+// In HALVED a random half of the objects have no velocity.
+typedef enum population { UNIFORM, MIXED, CHURNED, HALVED } population;
+typedef enum movement { ALL_MOVE, FEW_MOVE, ALL_TURN } movement;
 
 // A bit for each extra component that object `i` has.
 static inline unsigned extras_of(const workload *work, int i)
@@ -78,6 +80,12 @@ static inline int parent_of(int i)
 static inline tn_quat node_rotation(void)
 {
     tn_quat turn = {0, 0.6f, 0, 0.8f};
+    return turn;
+}
+
+static inline tn_quat node_turn(int pass)
+{
+    tn_quat turn = {0, pass % 2 ? 0.6f : 0.8f, 0, pass % 2 ? 0.8f : 0.6f};
     return turn;
 }
 
@@ -123,6 +131,12 @@ DECLARE_SIDE(entt);
 DECLARE_SIDE(arrays);
 
 outcome tenon_iterate_query(const workload *work);
+outcome tenon_get_by_type(const workload *work);
+outcome entt_get_by_type(const workload *work);
+outcome tenon_iterate_halved(const workload *work);
+outcome entt_iterate_halved(const workload *work);
+outcome tenon_hierarchy_turning(const workload *work);
+outcome entt_hierarchy_turning(const workload *work);
 outcome tenon_idle(const workload *work);
 outcome tenon_idle_few(const workload *work);
 

@@ -109,6 +109,9 @@ void tn_visit_pending(tn_world *world,
                       void *context);
 // What the next commit would give.
 tn_affine tn_pending_world_transform(const tn_world *world, tn_object object);
+tn_vec3 tn_pending_position(const tn_world *world, tn_object object);
+tn_quat tn_pending_rotation(const tn_world *world, tn_object object);
+tn_vec3 tn_pending_scale(const tn_world *world, tn_object object);
 tn_vec3 tn_pending_velocity(const tn_world *world, tn_object object);
 tn_vec3 tn_pending_angular_velocity(const tn_world *world, tn_object object);
 // True if the last commit moved the object by a teleport, its own or an ancestor's.

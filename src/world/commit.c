@@ -152,6 +152,32 @@ static void commit_block(tn_world *world, uint32_t number)
         tn_touch(world);
 }
 
+static void fetch(const tn_rows *rows, uint32_t index, size_t offset)
+{
+    if (index != TN_NONE && tn_rows_has(rows, index))
+        __builtin_prefetch((const char *)tn_rows_at(rows, index) + offset);
+}
+
+// Scattered moves wait on memory. Asking ahead for what they will read lets those waits overlap.
+static void fetch_ahead(const tn_world *world, uint32_t word)
+{
+    tn_each_bit (number, word, world->moving_blocks.words.items[word]) {
+        uint64_t moving =
+            world->blocks.items[number].moving & tn_rows_live(&world->families, number);
+        tn_each_bit (index, number, tn_popcount(moving) < 8 ? moving : 0) {
+            const tn_family *family = tn_rows_at(&world->families, index);
+            fetch(&world->places, family->parent, offsetof(tn_place, origin));
+            fetch(&world->bearings, family->parent, offsetof(tn_bearing, axes.y));
+            if (family->first_child == TN_NONE)
+                continue;
+            fetch(&world->bearings, index, offsetof(tn_bearing, axes.y));
+            fetch(&world->families, family->first_child, 0);
+            fetch(&world->places, family->first_child, 0);
+            fetch(&world->places, family->last_child, 0);
+        }
+    }
+}
+
 void tn_commit_transforms(tn_world *world)
 {
     tn_each_set (number, &world->moved_blocks) {
@@ -162,7 +188,12 @@ void tn_commit_transforms(tn_world *world)
         block->moved = block->turned = block->jumped = 0;
     }
     tn_bitset_clear(&world->moved_blocks);
-    while (tn_bitset_next(&world->moving_blocks, 0) != TN_NONE)
-        tn_each_set (number, &world->moving_blocks)
+    while (tn_bitset_next(&world->moving_blocks, 0) != TN_NONE) {
+        uint32_t fetched = TN_NONE;
+        tn_each_set (number, &world->moving_blocks) {
+            if (number >> 6 != fetched)
+                fetch_ahead(world, fetched = number >> 6);
             commit_block(world, number);
+        }
+    }
 }

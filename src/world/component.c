@@ -41,6 +41,12 @@ tn_ref tn_add_component(tn_world *world, tn_object object, const tn_component_de
     return lane ? tn_ref_at(world, lane, object.index) : TN_NO_REF;
 }
 
+static inline tn_addition *addition_of(tn_world *world, const tn_type *type)
+{
+    uintptr_t address = (uintptr_t)type;
+    return &world->additions[(address >> 6 ^ address >> 10) % TN_ADDITIONS];
+}
+
 __attribute__((noinline)) static void *add_type_slowly(tn_world *world, tn_object object,
                                                        const tn_type *type)
 {
@@ -53,8 +59,14 @@ __attribute__((noinline)) static void *add_type_slowly(tn_world *world, tn_objec
     if (!lane)
         return NULL;
     before->added_type = type;
-    before->added_lane = lane;
+
     before->after_adding = after->id;
+    tn_row_block *block = &lane->rows.blocks.items[object.index >> 6];
+    if (block->paged)
+        *addition_of(world, type) =
+            (tn_addition){type,         (object.index >> 6) + 1, before->id,
+                          after->id,    lane->rows.stride,       block->page,
+                          &block->live, &lane->rows.live,        lane->defaults};
     return tn_rows_at(&lane->rows, object.index);
 }
 
@@ -63,21 +75,16 @@ void *tn_add_type(tn_world *world, tn_object object, const tn_type *type)
     if (!tn_is_alive(world, object))
         return add_type_slowly(world, object, type);
     uint32_t index = object.index;
-    const tn_makeup *makeup = tn_makeup_of(world, index);
-    tn_lane *lane = makeup->added_lane;
-    if (TN_UNLIKELY(makeup->added_type != type || index >> 6 >= lane->rows.blocks.count))
-        return add_type_slowly(world, object, type);
-    tn_row_block *block = &lane->rows.blocks.items[index >> 6];
-    if (TN_UNLIKELY(!block->paged) ||
+    const tn_addition *last = addition_of(world, type);
+    if (TN_UNLIKELY(last->type != type) || TN_UNLIKELY(last->block != (index >> 6) + 1) ||
+        TN_UNLIKELY(last->before != world->makeup_ids.items[index]) ||
         !tn_log_extend(world, tn_request_what(TN_REQUEST_ATTACH, 0), index))
         return add_type_slowly(world, object, type);
-
-    size_t size = lane->rows.stride;
-    void *row = block->page + (index & 63) * size;
-    block->live |= tn_bit(index);
-    lane->rows.live++;
-    world->makeup_ids.items[index] = makeup->after_adding;
-    return tn_copy_component(row, lane->defaults, size);
+    world->makeup_ids.items[index] = last->after;
+    *last->live |= tn_bit(index);
+    ++*last->live_count;
+    return tn_copy_component(last->page + (size_t)(index & 63) * last->size, last->defaults,
+                             last->size);
 }
 
 static bool request_removal(tn_world *world, tn_lane *lane, uint32_t index)

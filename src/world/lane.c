@@ -28,19 +28,60 @@ static bool grow_kin_cells(tn_world *world)
     return true;
 }
 
+static tn_kin *kin_of(tn_world *world, const tn_type *type)
+{
+    tn_kin *kin = tn_kin_cell_of(world, type)->kin;
+    if (kin)
+        return kin;
+    if ((world->kin_count * 2 >= world->kin_mask && !grow_kin_cells(world)) ||
+        !(kin = tn_arena_alloc(&world->arena, sizeof *kin)))
+        return NULL;
+    kin->lookup = (tn_lookup){.world = world, .type = type};
+    *tn_kin_cell_of(world, type) = (tn_kin_cell){.type = type, .kin = kin};
+    world->kin_count++;
+    return kin;
+}
+
+// With no sole lane the count is 0, and so every look-up takes the long way.
+static void refresh_lookup(const tn_world *world, const tn_kin_cell *cell)
+{
+    tn_lookup *lookup = &cell->kin->lookup;
+    lookup->count = lookup->dense = 0;
+    if (!cell->sole)
+        return;
+    const tn_rows *rows = &cell->sole->rows;
+    lookup->generations = world->generations.items;
+    lookup->blocks = rows->blocks.items;
+    lookup->data = rows->data;
+    lookup->dense = cell->sole->dense * 64;
+    lookup->count = TN_MIN(world->generations.count, rows->blocks.count * 64);
+    lookup->stride = rows->stride;
+}
+
+void tn_refresh_lookups(const tn_world *world)
+{
+    tn_each (lane, &world->lanes)
+        refresh_lookup(world, tn_kin_cell_of(world, (*lane)->type));
+}
+
+const tn_lookup *tn_lookup_of(tn_world *world, const tn_type *type)
+{
+    static const tn_lookup nothing;
+    if (!world || !type || !tn_registry_info(world->def.registry, type))
+        return tn_misuse(world, "unregistered", "cannot look up a type that is not registered"),
+               &nothing;
+    const tn_kin *kin = tn_kin_cell_of(world, type)->kin;
+    if (!kin && tn_allow_serial(world, "make a type's first lookup") &&
+        !(kin = kin_of(world, type)))
+        tn_out_of_memory(world);
+    return kin ? &kin->lookup : &nothing;
+}
+
 static bool make_room_in_kin(tn_world *world, const tn_type *type, tn_lane *lane)
 {
     (void)lane;
-    tn_kin *kin = tn_kin_cell_of(world, type)->kin;
-    if (!kin) {
-        if (world->kin_count * 2 >= world->kin_mask && !grow_kin_cells(world))
-            return false;
-        if (!(kin = tn_arena_alloc(&world->arena, sizeof *kin)))
-            return false;
-        *tn_kin_cell_of(world, type) = (tn_kin_cell){.type = type, .kin = kin};
-        world->kin_count++;
-    }
-    return tn_array_reserve(world->allocator, &kin->lanes, kin->lanes.count + 1);
+    tn_kin *kin = kin_of(world, type);
+    return kin && tn_array_reserve(world->allocator, &kin->lanes, kin->lanes.count + 1);
 }
 
 static bool join_kin(tn_world *world, const tn_type *type, tn_lane *lane)
@@ -53,6 +94,7 @@ static bool join_kin(tn_world *world, const tn_type *type, tn_lane *lane)
     if (type == lane->type && !kin->first)
         kin->first = lane;
     kin->lanes.items[kin->lanes.count++] = lane;
+    refresh_lookup(world, cell);
     return true;
 }
 
@@ -117,6 +159,7 @@ static tn_lane *make_lane(tn_world *world, const tn_type_info *info, uint32_t or
     if (!room)
         return tn_out_of_memory(world), NULL;
     world->lanes.items[world->lanes.count++] = lane;
+    lane->lookup = &tn_kin_cell_of(world, lane->type)->kin->lookup;
     each_kin(world, lane, join_kin);
     note_what_it_wants(world, info);
     return lane;
@@ -164,13 +207,25 @@ bool tn_lane_cover(tn_world *world, tn_lane *lane, uint32_t block_count)
         return true;
     const tn_allocator *allocator = world->allocator;
     uint32_t count = block_count < 64 ? block_count : (block_count + 63) & ~63u;
-    return cover_marks(allocator, lane, &lane->marks, count) &&
-           cover_marks(allocator, lane, &lane->later, count) &&
-           tn_bitset_cover(allocator, &lane->attached_blocks, count) &&
-           tn_bitset_cover(allocator, &lane->running_blocks, count) &&
-           tn_bitset_cover(allocator, &lane->full_blocks, count) &&
-           tn_array_extend(allocator, &lane->rows.blocks, count) &&
-           tn_array_extend(allocator, &lane->blocks, count);
+    bool covered = cover_marks(allocator, lane, &lane->marks, count) &&
+                   cover_marks(allocator, lane, &lane->later, count) &&
+                   tn_bitset_cover(allocator, &lane->attached_blocks, count) &&
+                   tn_bitset_cover(allocator, &lane->running_blocks, count) &&
+                   tn_bitset_cover(allocator, &lane->full_blocks, count) &&
+                   tn_array_reserve(allocator, &lane->blocks, count) &&
+                   tn_array_extend(allocator, &lane->rows.blocks, count) &&
+                   tn_array_extend(allocator, &lane->blocks, count);
+    refresh_lookup(world, tn_kin_cell_of(world, lane->type));
+    tn_forget_short_cuts(world);
+    return covered;
+}
+
+bool tn_lane_reserve(tn_world *world, tn_lane *lane, uint32_t count)
+{
+    bool reserved = tn_rows_reserve(world->allocator, &lane->rows, count);
+    tn_forget_short_cuts(world);
+    refresh_lookup(world, tn_kin_cell_of(world, lane->type));
+    return reserved;
 }
 
 bool tn_lane_open(tn_world *world, tn_lane *lane, uint32_t block, uint64_t mask)
@@ -212,6 +267,10 @@ void tn_lane_erase(tn_lane *lane, uint32_t block, uint64_t mask)
     state->leaving &= ~mask;
     state->spent &= ~mask;
     tn_rows_remove(&lane->rows, block, mask);
+    if (block < lane->dense) {
+        lane->dense = block;
+        lane->lookup->dense = TN_MIN(lane->lookup->dense, block * 64);
+    }
     if (was_full || !state->running)
         tn_lane_summarise(lane, block);
 }
@@ -223,6 +282,11 @@ void tn_lane_tidy(tn_world *world, tn_lane *lane)
     if (spills != lane->rows.spill_count)
         tn_each_set (block, &lane->running_blocks)
             tn_lane_summarise(lane, block);
+    const tn_row_block *blocks = lane->rows.blocks.items;
+    while (lane->dense < lane->rows.tail &&
+           (blocks[lane->dense].live & blocks[lane->dense].stored) == UINT64_MAX)
+        lane->dense++;
+    refresh_lookup(world, tn_kin_cell_of(world, lane->type));
 }
 
 void tn_schedule_lanes(tn_world *world)

@@ -42,6 +42,8 @@ struct tn_lane {
 
     tn_bitset attached_blocks, running_blocks;
     tn_bitset full_blocks; // All 64 are running, and have their places in `rows.data`.
+    tn_lookup *lookup;     // Of its type.
+    uint32_t dense;        // That many blocks from the first are wholly live, and stored in order.
     bool worn;             // Some object may have run out of generations.
     uint64_t services;     // Which providers its needs last saw.
 };
@@ -75,12 +77,16 @@ static inline tn_kin_cell *tn_kin_cell_of(const tn_world *world, const tn_type *
 
 bool tn_lanes_start(tn_world *world);
 void tn_lanes_free(tn_world *world);
+// After the world's generations moved.
+void tn_refresh_lookups(const tn_world *world);
 // A type's first lane, or the one after `lane`. They are made on demand; NULL has been reported.
 tn_lane *tn_first_lane(tn_world *world, const tn_type *type);
 tn_lane *tn_next_lane(tn_world *world, tn_lane *lane);
 // Makes room for the state of that many blocks, or for components of the objects of `mask`.
 bool tn_lane_cover(tn_world *world, tn_lane *lane, uint32_t block_count);
 bool tn_lane_open(tn_world *world, tn_lane *lane, uint32_t block, uint64_t mask);
+// Moves the components.
+bool tn_lane_reserve(tn_world *world, tn_lane *lane, uint32_t count);
 // Makes sure that the object's component can be told from a later one.
 bool tn_lane_prepare_removal(tn_world *world, tn_lane *lane, uint32_t index);
 // Forgets the components of `mask`, with no callback.

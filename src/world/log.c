@@ -17,10 +17,11 @@ enum { MAX_ROUNDS = 16 };
 bool tn_log_append(tn_world *world, uint32_t what, uint32_t block, uint64_t mask)
 {
     tn_lock(world);
+    tn_log_seal(world);
     bool added = tn_array_push(world->allocator, &world->log, (tn_request){mask, block, what});
     if (added && !world->parallel) {
         world->log_key = (uint64_t)what << 32 | block;
-        world->log_mask = &world->log.items[world->log.count - 1].mask;
+        world->log_mask = mask;
     }
     tn_unlock(world);
     return added || tn_out_of_memory(world);
@@ -85,6 +86,7 @@ void tn_safe_point(tn_world *world)
     } while (world->log.count && ++round < MAX_ROUNDS);
 
     // What is left waits, and must not come to mean the next object in the same slot.
+    tn_log_seal(world);
     tn_each (request, &world->log)
         request->mask &= world->blocks.items[request->block].alive;
     if (!world->log.count)
@@ -94,6 +96,7 @@ void tn_safe_point(tn_world *world)
     tn_sweep_listeners(world);
     tn_collect_strings(world);
     tidy(world);
-    world->stamp = (tn_stamp){0};
+    tn_forget_short_cuts(world);
+
     world->safe_points++;
 }

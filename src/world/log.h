@@ -15,14 +15,18 @@ bool tn_log_append(tn_world *world, uint32_t what, uint32_t block, uint64_t mask
 static inline bool tn_log_extend(tn_world *world, uint32_t what, uint32_t index)
 {
     if (TN_UNLIKELY(world->log_key != ((uint64_t)what << 32 | index >> 6)) ||
-        TN_UNLIKELY(*world->log_mask >> (index & 63) > 1))
+        TN_UNLIKELY(world->log_mask >> (index & 63) > 1))
         return false;
-    *world->log_mask |= tn_bit(index);
+    world->log_mask |= tn_bit(index);
     return true;
 }
 
+// Comes before anything reads the log or adds to it.
 static inline void tn_log_seal(tn_world *world)
 {
+    if (!world->log_key)
+        return;
+    world->log.items[world->log.count - 1].mask = world->log_mask;
     world->log_key = 0;
 }
 

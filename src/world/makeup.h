@@ -19,7 +19,7 @@ struct tn_makeup {
     tn_entry *entries;
     // The last plain addition and removal, which the next object is likely to repeat.
     const tn_type *added_type;
-    tn_lane *added_lane;
+
     uint32_t after_adding;
     const tn_type *unwanted_type; // Nothing depends on `unwanted_lane`, the first of this type.
     tn_lane *unwanted_lane;

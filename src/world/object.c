@@ -96,7 +96,7 @@ static bool next_batch(const tn_world *world, batch *at)
 // Does all that can fail, before anything is made.
 static bool make_room(tn_world *world, const tn_makeup *makeup, uint32_t count)
 {
-    world->stamp.serial = 0;
+
     uint32_t free = 0;
     for (uint32_t block = 0;
          free < count && (block = tn_bitset_next(&world->free_blocks, block)) != TN_NONE; block++)
@@ -106,7 +106,7 @@ static bool make_room(tn_world *world, const tn_makeup *makeup, uint32_t count)
     for (int i = 0; i < makeup->count; i++) {
         tn_lane *lane = makeup->entries[i].lane;
         // Nobody holds a pointer into an empty lane, so it can grow to its size in one step.
-        if (!lane->rows.live && !tn_rows_reserve(world->allocator, &lane->rows, count + 64))
+        if (!lane->rows.live && !tn_lane_reserve(world, lane, count + 64))
             return tn_out_of_memory(world);
     }
     tn_log_seal(world);

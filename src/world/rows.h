@@ -10,13 +10,7 @@
 
 #include "base/bitset.h"
 
-typedef struct tn_row_block {
-    uint64_t live;   // The objects that have a row.
-    uint64_t stored; // The objects that have a place in `data`, live or not.
-    char *page;      // 64 rows: the block's part of `data` if all are stored, else its spill page.
-    uint32_t first;  // The block's first place in `data`.
-    bool paged;      // Every object's place is in `page`, so there are no bits to count.
-} tn_row_block;
+#include <tenon/lookup.h>
 
 // Start one as `tn_rows rows = {.stride = size};`.
 typedef struct tn_rows {

@@ -1,6 +1,7 @@
 #include "world/slots.h"
 
 #include "world/errors.h"
+#include "world/lane.h"
 
 // A run's length is an int.
 #define MAX_BLOCKS (1u << 24)
@@ -19,6 +20,7 @@ static bool add_blocks(tn_world *world, uint32_t count)
         !tn_array_extend(allocator, &world->makeup_ids, (size_t)count * 64) ||
         !tn_array_extend(allocator, &world->generations, (size_t)count * 64))
         return tn_out_of_memory(world);
+    tn_refresh_lookups(world);
     while (world->blocks.count < count) {
         tn_bitset_add(&world->free_blocks, world->blocks.count);
         world->blocks.items[world->blocks.count++] = (tn_object_block){.free = UINT64_MAX};

@@ -85,6 +85,7 @@ typedef struct tn_subsystem_state {
 typedef struct tn_kin {
     tn_array(tn_lane *) lanes;
     tn_lane *first; // Of the type itself.
+    tn_lookup lookup;
 } tn_kin;
 
 typedef struct tn_kin_cell {
@@ -99,11 +100,30 @@ typedef struct tn_tag_list {
     tn_array(tn_object) objects;
 } tn_tag_list;
 
+// Objects are mostly made in batches that are alike. These short cuts remember where the last one
+// went, so that the next need not follow a chain of pointers there. They hold until rows move.
+
+enum { TN_ADDITIONS = 16, TN_STAMP_LANES = 8 };
+
+// The last addition of a type.
+typedef struct tn_addition {
+    const tn_type *type;
+    uint32_t block;         // Plus one.
+    uint32_t before, after; // Make-ups.
+    uint32_t size;
+    char *page;
+    uint64_t *live;
+    uint32_t *live_count;
+    const void *defaults;
+} tn_addition;
+
 // A template that is spawned again and again is written to all of a block's free slots at once.
 typedef struct tn_stamp {
     uint64_t serial; // Of the template. 0: there is no stamp.
-    uint32_t block;
-    uint32_t makeup;
+    uint32_t block, makeup;
+    int count;
+    uint64_t *live[TN_STAMP_LANES];
+    uint32_t *live_count[TN_STAMP_LANES];
     uint64_t last_serial; // Of the template last spawned, and how often in a row.
     uint32_t repeats;
 } tn_stamp;
@@ -120,8 +140,8 @@ struct tn_world {
     tn_array(tn_object_block) blocks;
     tn_array(tn_makeup *) makeups;
     tn_array(tn_request) log;
-    uint64_t log_key; // Says what the last entry is for, or 0 if nothing may join it.
-    uint64_t *log_mask;
+    uint64_t log_key;       // Says what the last entry is for, or 0 if nothing may join it.
+    uint64_t log_mask;      // That entry's mask, until tn_log_seal writes it back.
     tn_kin_cell *kin_cells; // A hash table by the type's address, at most half full.
     uint32_t kin_mask, kin_count;
     uint32_t open_block; // No block below this has a free slot.
@@ -152,6 +172,7 @@ struct tn_world {
     tn_index makeup_index;
     tn_known_template templates[256]; // A cache, by serial number.
     tn_stamp stamp;
+    tn_addition additions[TN_ADDITIONS];
     tn_array(struct tn_entry) draft; // The make-up being put together.
     tn_arena arena;
 
@@ -203,6 +224,13 @@ static inline tn_object_block *tn_block_of(const tn_world *world, uint32_t index
 static inline tn_makeup *tn_makeup_of(const tn_world *world, uint32_t index)
 {
     return world->makeups.items[world->makeup_ids.items[index]];
+}
+
+static inline void tn_forget_short_cuts(tn_world *world)
+{
+    world->stamp.serial = 0;
+    for (int i = 0; i < TN_ADDITIONS; i++)
+        world->additions[i].block = 0;
 }
 
 static inline void tn_touch(tn_world *world)

@@ -270,13 +270,15 @@ static void stamp(tn_world *world, const tn_template *source, const tn_makeup *m
 {
     uint32_t first = (index & 63) + 1;
     uint64_t free = tn_block_of(world, index)->free;
-    if (first == 64 || free != ~tn_below(first))
+    if (first == 64 || makeup->count > TN_STAMP_LANES || free != ~tn_below(first))
         return;
     for (int i = 0; i < makeup->count; i++)
         if (!makeup->entries[i].lane->rows.blocks.items[index >> 6].paged)
             return;
     for (int i = 0; i < makeup->count; i++) {
-        const tn_rows *rows = &makeup->entries[i].lane->rows;
+        tn_rows *rows = &makeup->entries[i].lane->rows;
+        world->stamp.live[i] = &rows->blocks.items[index >> 6].live;
+        world->stamp.live_count[i] = &rows->live;
         char *model = tn_rows_at(rows, index);
         size_t all = (size_t)(65 - first) * rows->stride;
         for (size_t done = rows->stride; done < all; done *= 2)
@@ -285,6 +287,7 @@ static void stamp(tn_world *world, const tn_template *source, const tn_makeup *m
     world->stamp.serial = source->serial;
     world->stamp.block = index >> 6;
     world->stamp.makeup = makeup->id;
+    world->stamp.count = makeup->count;
 }
 
 static void count_repeat(tn_world *world, const tn_template *source, const tn_makeup *makeup,
@@ -335,13 +338,11 @@ tn_object tn_spawn(tn_world *world, const tn_template *source, const tn_object_d
         !tn_log_extend(world, tn_request_what(TN_REQUEST_ATTACH, 0), block * 64 + tn_lowest(free)))
         return spawn_slowly(world, source, def);
 
-    const tn_makeup *makeup = world->makeups.items[world->stamp.makeup];
-    for (const tn_entry *entry = makeup->entries, *end = entry + makeup->count; entry != end;
-         entry++) {
-        entry->lane->rows.blocks.items[block].live |= bit;
-        entry->lane->rows.live++;
+    for (int i = world->stamp.count; i-- > 0;) {
+        *world->stamp.live[i] |= bit;
+        ++*world->stamp.live_count[i];
     }
     uint32_t index = block * 64 + tn_lowest(free);
-    world->makeup_ids.items[index] = makeup->id;
+    world->makeup_ids.items[index] = world->stamp.makeup;
     return tn_start_object(world, index);
 }

@@ -315,6 +315,26 @@ tn_vec3 tn_scale(const tn_world *world, tn_object object)
                : (tn_vec3){1, 1, 1};
 }
 
+tn_vec3 tn_pending_position(const tn_world *world, tn_object object)
+{
+    return world && has_row(world, &world->places, object) ? place_of(world, object.index)->pending
+                                                           : (tn_vec3){0, 0, 0};
+}
+
+tn_quat tn_pending_rotation(const tn_world *world, tn_object object)
+{
+    return world && has_row(world, &world->bearings, object)
+               ? bearing_of(world, object.index)->pending.rotation
+               : TN_QUAT_IDENTITY;
+}
+
+tn_vec3 tn_pending_scale(const tn_world *world, tn_object object)
+{
+    return world && has_row(world, &world->bearings, object)
+               ? bearing_of(world, object.index)->pending.scale
+               : (tn_vec3){1, 1, 1};
+}
+
 tn_affine tn_world_transform(const tn_world *world, tn_object object)
 {
     return world ? tn_placement(world, index_or_none(world, object)) : TN_AFFINE_IDENTITY;

@@ -133,10 +133,8 @@ bool tn_world_reserve(tn_world *world, const tn_type *type, uint32_t count)
     tn_lane *lane = tn_first_lane(world, type);
     if (!lane)
         return false;
-    world->stamp = (tn_stamp){0};
     world->safe_points++;
-    return (tn_lane_cover(world, lane, blocks) &&
-            tn_rows_reserve(world->allocator, &lane->rows, count)) ||
+    return (tn_lane_cover(world, lane, blocks) && tn_lane_reserve(world, lane, count)) ||
            tn_out_of_memory(world);
 }
 
