@@ -12,6 +12,7 @@
 #include <tenon/math.h>
 #include <tenon/memory.h>
 #include <tenon/object.h>
+#include <tenon/lookup.h>
 #include <tenon/pool.h>
 #include <tenon/query.h>
 #include <tenon/registry.h>
