@@ -187,7 +187,7 @@ static void call_joined(tn_pass *pass, const tn_callback *callback, const tn_typ
             pass->lanes[i]->rows.debt += runs;
         return;
     }
-    const tn_kin *kin = tn_kin_cell_of(pass->world, *with)->kin;
+    const tn_kin *kin = *with ? tn_kin_cell_of(pass->world, *with)->kin : NULL;
     for (uint32_t i = 0; kin && i < kin->lanes.count; i++) {
         tn_pass joined = *pass;
         tn_lane *lane = joined.lanes[joined.lane_count++] = kin->lanes.items[i];

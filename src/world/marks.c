@@ -122,7 +122,7 @@ void *tn_edit_at(tn_world *world, tn_object object, const tn_type *type, size_t 
         return edit_slowly(world, object, type, offset);
     void *data = tn_rows_at(&lane->rows, object.index);
     set_in(world, lane, &lane->marks, object.index, TN_MARK_FIELDS - 1u + lane->field_at[offset]);
-    atomic_store_explicit(&world->redraw, true, memory_order_relaxed);
+    world->redraw = true;
     return data;
 }
 

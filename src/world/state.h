@@ -147,7 +147,7 @@ struct tn_world {
     uint32_t open_block; // No block below this has a free slot.
     uint32_t object_count, disabled_count;
     bool parallel; // A parallel update is running, on however many threads.
-    atomic_bool redraw;
+    bool redraw;   // The threads of a parallel update set it too.
 
     // How far the tick has come, to tell which marks are late. See tn_turn.
     uint64_t turn;
@@ -235,8 +235,8 @@ static inline void tn_forget_short_cuts(tn_world *world)
 
 static inline void tn_touch(tn_world *world)
 {
-    if (!atomic_load_explicit(&world->redraw, memory_order_relaxed))
-        atomic_store_explicit(&world->redraw, true, memory_order_relaxed);
+    if (!__atomic_load_n(&world->redraw, __ATOMIC_RELAXED))
+        __atomic_store_n(&world->redraw, true, __ATOMIC_RELAXED);
 }
 
 // Adds a block to a set that the threads of a parallel update share.
