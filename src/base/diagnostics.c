@@ -141,7 +141,7 @@ void tn_note(tn_diagnostics *list, tn_location at, const char *format, ...)
 
 uint64_t tn_diagnostics_errors(const tn_diagnostics *list)
 {
-    return list ? atomic_load(&list->errors) : 0;
+    return list ? list->errors : 0;
 }
 
 int tn_diagnostics_count(const tn_diagnostics *list)

@@ -17,7 +17,7 @@ typedef struct batch {
 
 struct tn_jobs {
     const tn_allocator *allocator;
-    atomic_bool taken;
+    pthread_mutex_t taken; // Held by the caller that has the threads.
     int threads, started;
 
     pthread_mutex_t lock; // Guards what follows.
@@ -32,8 +32,7 @@ struct tn_jobs {
 
 static void work_on(batch *work)
 {
-    for (uint64_t part; (part = atomic_fetch_add_explicit(&work->next_part, 1,
-                                                          memory_order_relaxed)) < work->count;)
+    for (uint64_t part; (part = work->next_part++) < work->count;)
         work->work(work->context, (uint32_t)part);
 }
 
@@ -62,7 +61,7 @@ static void *worker_main(void *argument)
 void tn_jobs_run(tn_jobs *jobs, uint32_t count, void (*work)(void *context, uint32_t part),
                  void *context)
 {
-    if (count < 2 || tn_jobs_threads(jobs) == 1 || atomic_exchange(&jobs->taken, true)) {
+    if (count < 2 || tn_jobs_threads(jobs) == 1 || pthread_mutex_trylock(&jobs->taken) != 0) {
         for (uint32_t part = 0; part < count; part++)
             work(context, part);
         return;
@@ -81,7 +80,7 @@ void tn_jobs_run(tn_jobs *jobs, uint32_t count, void (*work)(void *context, uint
     while (jobs->helping)
         pthread_cond_wait(&jobs->left, &jobs->lock);
     pthread_mutex_unlock(&jobs->lock);
-    atomic_store(&jobs->taken, false);
+    pthread_mutex_unlock(&jobs->taken);
 }
 
 static int core_count(void)
@@ -120,6 +119,7 @@ tn_jobs *tn_jobs_create(int threads, const tn_allocator *allocator)
         return NULL;
     jobs->allocator = allocator;
     jobs->threads = threads;
+    pthread_mutex_init(&jobs->taken, NULL);
     pthread_mutex_init(&jobs->lock, NULL);
     pthread_cond_init(&jobs->posted, NULL);
     pthread_cond_init(&jobs->left, NULL);
@@ -142,6 +142,7 @@ void tn_jobs_destroy(tn_jobs *jobs)
     pthread_cond_destroy(&jobs->left);
     pthread_cond_destroy(&jobs->posted);
     pthread_mutex_destroy(&jobs->lock);
+    pthread_mutex_destroy(&jobs->taken);
     tn_free(jobs->allocator, jobs, size_for(jobs->threads));
 }
 

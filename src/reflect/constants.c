@@ -33,7 +33,7 @@ static tn_constant *entry(const tn_constants *constants, uint32_t number)
 
 static bool append(tn_constants *constants, tn_constant wanted, size_t size, uint32_t hash)
 {
-    uint32_t number = atomic_load_explicit(&constants->count, memory_order_relaxed);
+    uint32_t number = constants->count;
     if (number == MOST_CONSTANTS)
         return false;
     tn_arena *arena = &constants->arena;
@@ -46,7 +46,7 @@ static bool append(tn_constants *constants, tn_constant wanted, size_t size, uin
         !tn_index_add(arena->allocator, &constants->index, hash, number))
         return false;
     *entry(constants, number) = wanted;
-    atomic_store_explicit(&constants->count, number + 1, memory_order_release);
+    constants->count = number + 1; // Last, for it is what lets readers in.
     return true;
 }
 
@@ -94,8 +94,7 @@ tn_list tn_constant_list(tn_registry *registry, tn_kind kind, const void *items,
 const tn_constant *tn_constant_at(const tn_registry *registry, uint32_t index, uint32_t generation)
 {
     uint32_t number = index ^ TN_CONSTANT;
-    if (!registry || generation != 1 ||
-        number >= atomic_load_explicit(&registry->constants.count, memory_order_acquire))
+    if (!registry || generation != 1 || number >= registry->constants.count)
         return NULL;
     return entry(&registry->constants, number);
 }

@@ -4,8 +4,10 @@
 
 void model_ask(model *m, model_request request)
 {
-    assert_true(m->request_count < MODEL_REQUESTS);
-    m->requests[m->request_count++] = request;
+    if (m->request_count < MODEL_REQUESTS)
+        m->requests[m->request_count++] = request;
+    else
+        fail_msg("the model has no room for more requests");
 }
 
 static void remove_part(model *m, int part)

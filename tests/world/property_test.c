@@ -4,6 +4,8 @@
 #include "fixture.h"
 #include "model.h"
 
+#include <tenon/lookup.h>
+
 #include <stdlib.h>
 
 enum { USUAL_SEEDS = 6, TICKS = 120, MOST_PER_OBJECT = 64 };
@@ -23,6 +25,7 @@ typedef struct history {
 
 static model m;
 static history histories[MODEL_PARTS];
+static const tn_lookup *lookups[SORTS];
 static uint64_t dice;
 static uint32_t seed;
 static int budget; // Of operations from callbacks.
@@ -203,6 +206,13 @@ static void destroy_batch(void)
     }
 }
 
+static void check_lookups(tn_object object)
+{
+    for (int kind = 0; kind < SORTS; kind++)
+        assert_ptr_equal(tn_lookup_get(lookups[kind], object),
+                         tn_get_type(world, object, types[kind]));
+}
+
 static void act(void)
 {
     int object = roll(MODEL_OBJECTS), id = roll(MODEL_PARTS), number = roll(9) - 2;
@@ -232,6 +242,7 @@ static void act(void)
         if (taken(tn_set_field(world, part->ref, "value", TN_INT(number)), part->alive))
             part->value = number;
     }
+    check_lookups(o->handle);
 }
 
 static void check_part(int id)
@@ -260,6 +271,7 @@ static void check_part(int id)
 static int check_object(const model_object *o)
 {
     assert_int_equal(tn_exists(world, o->handle), o->alive);
+    check_lookups(o->handle);
     if (!o->alive)
         return 0;
     assert_same_object(tn_parent(world, o->handle),
@@ -361,6 +373,8 @@ static void run_seed(void)
     memset(histories, 0, sizeof histories);
     dice = refusals = 0;
     tn_world_subsystem(world, &clerk);
+    for (int kind = 0; kind < SORTS; kind++)
+        lookups[kind] = tn_lookup_of(world, types[kind]);
     for (int tick = 0; tick < TICKS; tick++) {
         for (int count = roll(60); count > 0; count--)
             act();
