@@ -54,7 +54,7 @@ static bool take_piece(tn_scenery *scenery, uint32_t *slot)
 
 static uint16_t to_unorm(float value)
 {
-    return value > 0 ? (uint16_t)(fminf(value, 1) * 65535 + 0.5f) : 0;
+    return value > 0 ? (uint16_t)lrintf(fminf(value, 1) * 65535) : 0;
 }
 
 static bool add_piece(tn_scenery *scenery, tn_drawable *drawable, uint32_t part,

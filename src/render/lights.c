@@ -4,7 +4,7 @@
 #include <tenon/object.h>
 
 // A sun of intensity 1 and the light of the sky together show a colour about as it is written.
-#define SUN_STRENGTH 0.85f
+#define SUN_STRENGTH 1.0f
 #define SKY_STRENGTH 0.62f
 
 tn_light_def tn_default_light_def(void)

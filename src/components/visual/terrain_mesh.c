@@ -21,9 +21,9 @@ struct tn_terrain_mesh {
 static tn_vec3 point_at(const tn_terrain_mesh *mesh, int column, int row)
 {
     const tn_heights *heights = &mesh->heights;
-    int x =
-        TN_MAX(TN_MIN(column, mesh->columns - 1), 0) * (heights->columns - 1) / (mesh->columns - 1);
-    int z = TN_MAX(TN_MIN(row, mesh->rows - 1), 0) * (heights->rows - 1) / (mesh->rows - 1);
+    int across = TN_MAX(mesh->columns - 1, 1), down = TN_MAX(mesh->rows - 1, 1);
+    int x = TN_MAX(TN_MIN(column, across), 0) * (heights->columns - 1) / across;
+    int z = TN_MAX(TN_MIN(row, down), 0) * (heights->rows - 1) / down;
     return (tn_vec3){
         (float)x / (float)(heights->columns - 1) - 0.5f,
         (float)heights->samples[(size_t)z * (size_t)heights->columns + (size_t)x] / 65535,

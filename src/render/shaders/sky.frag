@@ -11,7 +11,9 @@ void main()
     float fade = 1 - abs(direction.y);
     fade *= fade;
     fade *= fade;
-    vec3 color = mix(direction.y > 0 ? zenith : ground, horizon_toward(direction), fade);
+    // Mixing the roots, about as the eye sees them, keeps a pale horizon from greying the blue.
+    vec3 color = mix(sqrt(direction.y > 0 ? zenith : ground), sqrt(horizon_toward(direction)), fade);
+    color *= color;
 
     float from_sun = 1 - dot(direction, to_sun);
     float disc = 1 - smoothstep(1.5e-4, 2.5e-4, from_sun);
