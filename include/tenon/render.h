@@ -95,6 +95,9 @@ typedef struct tn_drawable_def {
     bool unlit, casts_shadow;
 } tn_drawable_def;
 
+// The red, green and blue of a colour in linear light, as the vertices of a mesh hold them.
+tn_vec3 tn_linear_color(tn_color color);
+
 // A white box that casts a shadow.
 tn_drawable_def tn_default_drawable_def(void);
 // Adds a drawable when `*id` is null or stale, and otherwise changes it.

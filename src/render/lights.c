@@ -7,6 +7,18 @@
 #define SUN_STRENGTH 1.0f
 #define SKY_STRENGTH 0.62f
 
+static float linear_channel(float srgb)
+{
+    if (srgb >= 1)
+        return 1;
+    return srgb <= 0.04045f ? fmaxf(srgb, 0) / 12.92f : powf((srgb + 0.055f) / 1.055f, 2.4f);
+}
+
+tn_vec3 tn_linear_color(tn_color color)
+{
+    return (tn_vec3){linear_channel(color.r), linear_channel(color.g), linear_channel(color.b)};
+}
+
 tn_light_def tn_default_light_def(void)
 {
     return (tn_light_def){

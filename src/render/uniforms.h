@@ -53,16 +53,3 @@ typedef struct tn_finish {
     float gloss, shine, metallic;
     uint32_t unlit, blended;
 } tn_finish;
-
-static inline float tn_linear_channel(float srgb)
-{
-    if (srgb >= 1)
-        return 1;
-    return srgb <= 0.04045f ? fmaxf(srgb, 0) / 12.92f : powf((srgb + 0.055f) / 1.055f, 2.4f);
-}
-
-static inline tn_vec3 tn_linear_color(tn_color color)
-{
-    return (tn_vec3){tn_linear_channel(color.r), tn_linear_channel(color.g),
-                     tn_linear_channel(color.b)};
-}

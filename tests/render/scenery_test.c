@@ -175,7 +175,7 @@ STUDIO_TEST(a_surface_does_not_shadow_itself_under_any_sun)
     }
 }
 
-STUDIO_TEST(a_shadow_stays_on_its_pixels_as_the_camera_slides)
+STUDIO_TEST(a_shadow_stays_on_its_pixels_as_the_camera_moves)
 {
     add_floor(s);
     studio_add(s, studio_shape(TN_PRIMITIVE_CONE, (tn_vec3){0, 1, 0}, one, white));
@@ -475,7 +475,7 @@ int main(void)
         studio_test(a_point_light_ends_at_its_range_and_a_spot_at_its_cone),
         studio_test(a_shadow_falls_away_from_the_sun_even_from_out_of_view),
         studio_test(a_surface_does_not_shadow_itself_under_any_sun),
-        studio_test(a_shadow_stays_on_its_pixels_as_the_camera_slides),
+        studio_test(a_shadow_stays_on_its_pixels_as_the_camera_moves),
         studio_test(a_mended_shadow_map_is_the_same_as_a_new_one),
         studio_test(like_things_share_one_call_and_those_out_of_view_are_culled),
         studio_test(a_thing_whose_middle_is_out_of_view_still_shows),

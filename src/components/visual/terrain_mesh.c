@@ -1,7 +1,6 @@
 #include "components/visual/group.h"
 
 #include "base/alloc.h"
-#include "render/uniforms.h"
 
 // A larger heightmap is drawn from evenly spaced samples, or its mesh would take gigabytes.
 enum { MAX_CELLS = 2048 };
