@@ -11,6 +11,10 @@
 
 // A longer line is cut down to this many characters around the caret.
 enum { EXCERPT_WIDTH = 120 };
+// Finding a column takes time in proportion to it, and a generated file may be all one line.
+enum { LAST_COLUMN_SHOWN = 10000 };
+// See tn_error.
+enum { LIST_CAPACITY = 10000 };
 
 static const char *const severity_names[] = {"error", "warning", "note"};
 static const char *const severity_colors[] = {"\033[1;31m", "\033[1;33m", "\033[1;36m"};
@@ -133,7 +137,7 @@ static void add_diagnostic(tn_printer *printer, const tn_diagnostic *diagnostic,
                    severity_names[diagnostic->severity], color ? plain : "");
     add_message(out, diagnostic->message);
     tn_text_add_char(out, '\n');
-    if (at.file && at.line && diagnostic->severity != TN_NOTE)
+    if (at.file && at.line && at.column <= LAST_COLUMN_SHOWN && diagnostic->severity != TN_NOTE)
         add_excerpt(printer, diagnostic, out);
 }
 
@@ -164,6 +168,8 @@ void tn_printer_summarize(const tn_printer *printer)
                 warnings ? " and " : "\n");
     if (warnings)
         fprintf(printer->stream, "%d warning%s\n", warnings, warnings == 1 ? "" : "s");
+    if (printer->printed >= LIST_CAPACITY)
+        fputs("Any further ones are left out.\n", printer->stream);
 }
 
 void tn_printer_free(tn_printer *printer)

@@ -11,7 +11,10 @@ void tn_describe_default(tn_registry *registry, const tn_type_info *info, const 
                          tn_text *text)
 {
     tn_value_home home = {.registry = registry};
-    tn_value_format(&home, field, TN_WHOLE, (const char *)info->defaults + field->offset, text);
+    if (field->initial_text)
+        tn_text_add(text, field->initial_text);
+    else
+        tn_value_format(&home, field, TN_WHOLE, (const char *)info->defaults + field->offset, text);
 }
 
 static void describe_range(const tn_field *field, tn_text *text)
@@ -49,8 +52,10 @@ void tn_describe_kind(const tn_field *field, tn_text *text)
         add_words(text, field->choices);
     } else if (kind == TN_KIND_ASSET && field->asset) {
         tn_text_printf(text, "%s file", field->asset);
+    } else if (field->asset) {
+        tn_text_printf(text, "%s name", field->asset);
     } else {
-        tn_text_add(text, tn_kind_name(kind));
+        tn_text_printf(text, "%s%s", tn_kind_name(kind), field->uniform ? " or one number" : "");
         describe_range(field, text);
     }
     if (field->unit)

@@ -208,8 +208,8 @@ bool tn_engine_load(tn_engine *engine)
 bool tn_engine_follow(tn_engine *engine, const char *path)
 {
     tn_play_destroy(engine->script);
-    engine->script = tn_play_read(&(tn_xml_def){
-        .name = path, .path = path, .at.file = path, .diagnostics = engine->diagnostics});
+    engine->script =
+        tn_play_read(&(tn_xml_def){.name = path, .path = path, .diagnostics = engine->diagnostics});
     if (!engine->script)
         return false;
     if (!engine->def.screen)

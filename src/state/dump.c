@@ -17,7 +17,7 @@ typedef struct dumper {
     tn_text scratch;
     const tn_world *world;
     tn_object object;
-    tn_ref components[TN_MAX_COMPONENTS]; // Of `object`.
+    tn_ref components[TN_MAX_COMPONENTS], parents[TN_MAX_COMPONENTS]; // Of `object`.
     int component_count;
 } dumper;
 
@@ -181,7 +181,7 @@ static void write_components(dumper *dump, tn_ref parent, int depth)
     tn_text_add(json, "\"components\": [");
     for (int i = 0; i < dump->component_count; i++) {
         tn_ref ref = dump->components[i];
-        if (!tn_same_ref(tn_component_parent(dump->world, ref), parent))
+        if (!tn_same_ref(dump->parents[i], parent))
             continue;
         start_item(json, first, depth);
         first = false;
@@ -230,6 +230,8 @@ static void write_objects(dumper *dump, tn_object parent, int depth)
         dump->object = object;
         dump->component_count =
             tn_list_components(world, object, NULL, dump->components, TN_MAX_COMPONENTS);
+        for (int i = 0; i < dump->component_count; i++)
+            dump->parents[i] = tn_component_parent(world, dump->components[i]);
         write_components(dump, TN_NO_REF, depth + 1);
         tn_text_add(json, ", ");
         write_objects(dump, object, depth + 1);

@@ -91,6 +91,7 @@ static void add_component(hasher *hash, tn_ref ref)
     add_text(hash, info->type->name);
     add_text(hash, tn_component_name(hash->world, ref));
     add_number(hash, tn_enabled(hash->world, ref));
+    add_number(hash, TN_IS_NULL(tn_component_parent(hash->world, ref).object));
     for (int i = 0; i < info->field_count; i++)
         if (info->fields[i].storage != TN_DERIVED)
             add_field(hash, &info->fields[i], data + info->fields[i].offset);

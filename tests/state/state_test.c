@@ -200,6 +200,11 @@ static bool make_change(scene *s, int which)
     case 16: add_object(s, "b", TN_NO_OBJECT); break;
     case 17: tn_random(s->world); break;
     case 18: tn_game_tick(s->game); break;
+    case 19:
+    case 20:
+        tn_add_component(s->world, s->a,
+                         &(tn_component_def){.type = TN_TYPE(Kit), .parent = which - 19});
+        break;
     default: return false;
     }
     return true;
