@@ -99,6 +99,22 @@ TEST(a_model_is_a_hull_unless_it_is_triangle_accurate)
         0.707, 0.01);
 }
 
+TEST(a_hull_can_be_made_at_any_size)
+{
+    for (int power = -3; power <= 4; power++) {
+        char xml[128];
+        snprintf(xml, sizeof xml,
+                 "<object scale='1e%d'><Collider shape='sphere' size='3 2 1'/><Physics/></object>",
+                 power);
+        stage *s = stage_play(xml);
+        float size = powf(10, (float)power);
+        tn_hit hit;
+        assert_true(tn_cast_ray(stage_world(s), (tn_ray){.from = {0, 2 * size, 0}}, &hit));
+        assert_near(hit.point.y / size, 1, 0.01);
+        stage_close(s);
+    }
+}
+
 TEST(a_body_under_a_turned_and_scaled_parent_is_where_it_shows)
 {
     stage *s = stage_play("<object position='0 1 0' rotation='0 0 90' scale='2 9 9'>"
@@ -359,6 +375,7 @@ int main(void)
         cmocka_unit_test(a_plane_holds_even_what_is_small_and_fast),
         cmocka_unit_test(a_collider_wins_over_a_visual_in_either_order),
         cmocka_unit_test(a_model_is_a_hull_unless_it_is_triangle_accurate),
+        cmocka_unit_test(a_hull_can_be_made_at_any_size),
         cmocka_unit_test(a_body_under_a_turned_and_scaled_parent_is_where_it_shows),
         cmocka_unit_test(a_solid_child_does_not_push_its_dynamic_parent),
         cmocka_unit_test(a_moving_platform_carries_a_crate_and_stops_with_its_object),

@@ -5,7 +5,7 @@
 #define SURFACE_FIELDS                                                                            \
     TN_FIELD(friction, "How well it grips: 0 is ice, 1 is rubber.",                               \
              .initial = 0.5, .min = 0, .max = 1000),                                              \
-    TN_FIELD(restitution, "How well it bounces: 0 not at all, 1 to the height that it fell from.",\
+    TN_FIELD(restitution, "How well it bounces: 0 not at all, 1 about as high as it fell.",      \
              .min = 0, .max = 1)
 
 #define CONTACT_EVENTS                                                                            \
