@@ -7,12 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TEXTURES = 8, SIDE = 4, WIDTH = 320, HEIGHT = 180 };
+enum { TEXTURES = 8, SIDE = 4, HALF = SIDE / 2, WIDTH = 320, HEIGHT = 180 };
 
 typedef struct mover {
     tn_vec2 position, velocity;
     tn_color tint;
-    uint32_t texture;
+    float scale;
+    uint16_t texture, frame;
 } mover;
 
 typedef struct picture {
@@ -35,40 +36,73 @@ static void scatter(mover *movers, int count)
         m->velocity.x = random_unit(&state) - 0.5f;
         m->velocity.y = random_unit(&state) - 0.5f;
         m->tint = (tn_color){random_unit(&state), 1, 1, 1};
-        m->texture = (uint32_t)(random_unit(&state) * TEXTURES);
+        m->scale = 0.5f + random_unit(&state);
+        m->texture = (uint16_t)(random_unit(&state) * TEXTURES);
+        m->frame = random_unit(&state) < 0.5f;
     }
 }
 
-static inline void move(mover *m)
+static inline tn_vec2 move(mover *m)
 {
-    m->position.x += m->velocity.x;
-    m->position.y += m->velocity.y;
+    tn_vec2 position = {m->position.x + m->velocity.x, m->position.y + m->velocity.y};
+    return m->position = position;
 }
 
-static bool submit(tn_graphics *graphics, mover *movers, int count, const picture *pictures)
+static inline void write_tint(tn_quad *quad, const mover *m)
 {
-    tn_sprite_batch *batch = tn_batch_begin(graphics, NULL);
+    const float tint[4] = {m->tint.r, m->tint.g, m->tint.b, m->tint.a};
+    for (int c = 0; c < 4; c++)
+        quad->tint[c] = (uint8_t)(int)(tint[c] * 255 + 0.5f);
+    quad->texture = m->texture;
+    quad->form = TN_QUAD_WHOLE;
+}
+
+static void submit_whole(tn_sprite_batch *batch, mover *movers, int count, const picture *pictures)
+{
+    for (mover *m = movers; m < movers + count; m++)
+        tn_batch_draw_at(batch, pictures[m->texture].texture, move(m), m->tint);
+}
+
+static void fill_whole(tn_quad *restrict quad, mover *restrict movers, int count, const picture *pictures)
+{
+    for (mover *m = movers; m < movers + count; m++, quad++) {
+        tn_vec2 size = pictures[m->texture].size;
+        quad->corner = move(m);
+        quad->across = (tn_vec2){size.x, 0};
+        quad->down = (tn_vec2){0, size.y};
+        quad->uv_from = (tn_vec2){0, 0};
+        quad->uv_to = (tn_vec2){1, 1};
+        write_tint(quad, m);
+    }
+}
+
+// Here each sprite is one half of its texture, scaled about its middle.
+static void submit_parts(tn_sprite_batch *batch, mover *movers, int count, const picture *pictures)
+{
+    tn_sprite sprite = tn_default_sprite(TN_NO_TEXTURE, (tn_vec2){0, 0});
+    sprite.source = (tn_rect){0, 0, HALF, SIDE};
+    sprite.origin = (tn_vec2){HALF / 2.0f, HALF};
     for (mover *m = movers; m < movers + count; m++) {
-        move(m);
-        tn_sprite sprite = tn_default_sprite(pictures[m->texture].texture, m->position);
+        sprite.texture = pictures[m->texture].texture;
+        sprite.position = move(m);
+        sprite.source.x = m->frame * HALF;
+        sprite.scale = (tn_vec2){m->scale, m->scale};
         sprite.tint = m->tint;
         tn_batch_draw(batch, &sprite);
     }
-    return tn_batch_end(batch);
 }
 
-static void fill(tn_quad *restrict quads, mover *restrict movers, int count,
-                 const picture *pictures)
+static void fill_parts(tn_quad *restrict quad, mover *restrict movers, int count, const picture *pictures)
 {
-    for (int i = 0; i < count; i++) {
-        mover *m = &movers[i];
-        move(m);
-        tn_vec2 size = pictures[m->texture].size;
-        const float tint[4] = {m->tint.r, m->tint.g, m->tint.b, m->tint.a};
-        quads[i] = (tn_quad){m->position, {size.x, 0}, {0, size.y},
-                             {0, 0},      {1, 1},      .texture = (uint16_t)m->texture};
-        for (int c = 0; c < 4; c++)
-            quads[i].tint[c] = (uint8_t)(int)(tint[c] * 255 + 0.5f);
+    (void)pictures;
+    for (mover *m = movers; m < movers + count; m++, quad++) {
+        tn_vec2 position = move(m);
+        quad->corner = (tn_vec2){position.x - HALF / 2.0f * m->scale, position.y - HALF * m->scale};
+        quad->across = (tn_vec2){HALF * m->scale, 0};
+        quad->down = (tn_vec2){0, SIDE * m->scale};
+        quad->uv_from = (tn_vec2){0.5f * m->frame, 0};
+        quad->uv_to = (tn_vec2){0.5f * m->frame + 0.5f, 1};
+        write_tint(quad, m);
     }
 }
 
@@ -80,7 +114,7 @@ static uint8_t *copy_of_frame(bench *b, tn_graphics *graphics)
     return frame && copy ? memcpy(copy, frame->pixels, WIDTH * HEIGHT * 4) : copy;
 }
 
-BENCH_CASE(sprites, "ns/sprite", BENCH_NO_TARGET, 1.5)
+static void compare(bench *b, void (*submit)(tn_sprite_batch *, mover *, int, const picture *), void (*fill)(tn_quad *, mover *, int, const picture *))
 {
     tn_graphics *graphics =
         tn_graphics_create(&(tn_graphics_def){.width = WIDTH, .height = HEIGHT});
@@ -104,10 +138,12 @@ BENCH_CASE(sprites, "ns/sprite", BENCH_NO_TARGET, 1.5)
     scatter(plain, count);
 
     // Both sides write to the driver's memory, just after it has drawn the other's frame.
-    for (int round = 0; round < bench_rounds(b, 15); round++) {
+    for (int round = 0; round < bench_rounds(b, 12); round++) {
         tn_graphics_begin_frame(graphics, TN_BLACK);
         double start = bench_now();
-        bool submitted = submit(graphics, ours, count, pictures);
+        tn_sprite_batch *batch = tn_batch_begin(graphics, NULL);
+        submit(batch, ours, count, pictures);
+        bool submitted = tn_batch_end(batch);
         bench_record(b, BENCH_TENON, (bench_now() - start) / count);
         bench_check(b, submitted && tn_graphics_end_frame(graphics), "the batch failed");
         uint8_t *our_frame = copy_of_frame(b, graphics);
@@ -134,4 +170,14 @@ BENCH_CASE(sprites, "ns/sprite", BENCH_NO_TARGET, 1.5)
     free(ours);
     free(plain);
     tn_graphics_destroy(graphics);
+}
+
+BENCH_CASE(sprites, "ns/sprite", BENCH_NO_TARGET, 1.5)
+{
+    compare(b, submit_whole, fill_whole);
+}
+
+BENCH_CASE(sprites_from_sheets, "ns/sprite", BENCH_NO_TARGET, BENCH_NO_TARGET)
+{
+    compare(b, submit_parts, fill_parts);
 }

@@ -11,3 +11,5 @@ target_link_libraries(tenon_ui PRIVATE Freetype::Freetype harfbuzz::harfbuzz)
 set_source_files_properties(font.c PROPERTIES
   COMPILE_DEFINITIONS TN_DEFAULT_FONT="${TENON_DEFAULT_FONT}"
   OBJECT_DEPENDS ${TENON_DEFAULT_FONT})
+# A caller has just written its sprite a number at a time, and reading two at once would stall.
+set_source_files_properties(batch.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)

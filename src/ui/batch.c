@@ -10,7 +10,12 @@
 
 #define NO_HANDLE UINT64_MAX
 
-enum { LEAST_ROOM = 256 };
+enum { LEAST_ROOM = 256, QUADS_AHEAD = 48 };
+
+static inline tn_binding *binding_of(tn_sprite_batch *batch, tn_texture texture)
+{
+    return &batch->bindings[texture.index % TN_BINDING_COUNT];
+}
 
 void tn_batch_fail(tn_sprite_batch *batch, const char *code, const char *message)
 {
@@ -28,7 +33,7 @@ static void flush(void *state)
     batch->first = batch->next = batch->end = NULL;
     batch->slot_count = 0;
     for (uint32_t i = 0; i < slot_count; i++)
-        batch->bindings[batch->state.textures[i].index % TN_BINDING_COUNT].handle = NO_HANDLE;
+        binding_of(batch, batch->state.textures[i])->handle = NO_HANDLE;
     if (count == 0)
         return;
     for (uint32_t i = slot_count; i < TN_MAX_QUAD_TEXTURES; i++)
@@ -119,7 +124,7 @@ static bool describe(tn_sprite_batch *batch, tn_texture texture, tn_binding *bin
         return false;
     }
     float width = (float)size.width, height = (float)size.height;
-    *binding = (tn_binding){NO_HANDLE, {width, height}, {1 / width, 1 / height}, 0};
+    *binding = (tn_binding){NO_HANDLE, {1 / width, 1 / height}, {.across.x = width, .down.y = height, .uv_to = {1, 1}}};
     return true;
 }
 
@@ -157,7 +162,7 @@ static __attribute__((noinline)) tn_quad *claim_slowly(tn_sprite_batch *batch, t
                       "the sprite batch is closed; draw between tn_batch_begin and tn_batch_end");
         return NULL;
     }
-    tn_binding *binding = &batch->bindings[texture.index % TN_BINDING_COUNT];
+    tn_binding *binding = binding_of(batch, texture);
     if (!describe(batch, texture, binding))
         return NULL;
     if (batch->sort != TN_SORT_NONE)
@@ -175,81 +180,91 @@ static __attribute__((noinline)) tn_quad *claim_slowly(tn_sprite_batch *batch, t
         if (!first)
             return NULL;
         batch->first = batch->next = first;
-        batch->end = first + room;
+        batch->end = first + room - QUADS_AHEAD; // Keeps take_next's look ahead in the room.
     }
     batch->state.textures[slot] = texture;
     batch->slot_count = TN_MAX(batch->slot_count, slot + 1);
     binding->handle = handle_of(texture);
-    binding->slot = slot;
+    binding->whole.texture = (uint16_t)slot;
     return batch->next++;
 }
 
-static inline bool is_ready(const tn_sprite_batch *batch, tn_texture texture)
+static inline bool is_ready(tn_sprite_batch *batch, tn_texture texture)
 {
-    return batch->bindings[texture.index % TN_BINDING_COUNT].handle == handle_of(texture) &&
+    return binding_of(batch, texture)->handle == handle_of(texture) &&
            batch->next != batch->end;
+}
+
+// The driver's memory is never in the cache, so it is fetched well before it is written.
+static inline tn_quad *take_next(tn_sprite_batch *batch)
+{
+    __builtin_prefetch(batch->next + QUADS_AHEAD, 1);
+    return batch->next++;
 }
 
 static inline tn_quad *claim(tn_sprite_batch *batch, tn_texture texture, float depth)
 {
-    return TN_LIKELY(is_ready(batch, texture)) ? batch->next++
-                                               : claim_slowly(batch, texture, depth);
+    return TN_LIKELY(is_ready(batch, texture)) ? take_next(batch) : claim_slowly(batch, texture, depth);
 }
 
-static inline void pack_tint(uint8_t bytes[4], const tn_color *color)
+static inline void pack_tint(void *bytes, tn_color color)
 {
 #ifdef __SSE2__
-    __m128i wide = _mm_cvtps_epi32(_mm_mul_ps(_mm_loadu_ps(&color->r), _mm_set1_ps(255)));
+    __m128i wide = _mm_cvtps_epi32(_mm_mul_ps(_mm_setr_ps(color.r, color.g, color.b, color.a), _mm_set1_ps(255)));
     __m128i narrow = _mm_packs_epi32(wide, wide);
     int packed = _mm_cvtsi128_si32(_mm_packus_epi16(narrow, narrow));
     memcpy(bytes, &packed, 4);
 #else
-    const float channels[4] = {color->r, color->g, color->b, color->a};
+    const float channels[4] = {color.r, color.g, color.b, color.a};
     for (int i = 0; i < 4; i++)
-        bytes[i] = (uint8_t)lrintf(fminf(fmaxf(channels[i], 0), 1) * 255);
+        ((uint8_t *)bytes)[i] = (uint8_t)lrintf(fminf(fmaxf(channels[i], 0), 1) * 255);
 #endif
 }
 
-static inline __attribute__((always_inline)) tn_quad make_quad(const tn_sprite *sprite,
-                                                               const tn_binding *binding,
-                                                               bool turned)
+// Leaves out the rotation and the flip. It writes member by member, since copying a whole quad that
+// was just put together on the stack stalls the processor for longer than all the rest takes.
+static inline void write_upright(tn_quad *restrict quad, const tn_sprite *restrict sprite, const tn_binding *restrict binding)
 {
-    tn_vec2 size = {binding->size[0], binding->size[1]};
-    tn_vec2 from = {0, 0}, to = {1, 1};
+    tn_vec2 size = {binding->whole.across.x, binding->whole.down.y}, from = {0, 0}, to = {1, 1};
     if (sprite->source.width) {
         tn_vec2 start = {(float)sprite->source.x, (float)sprite->source.y};
         size = (tn_vec2){(float)sprite->source.width, (float)sprite->source.height};
-        from = (tn_vec2){start.x * binding->texel[0], start.y * binding->texel[1]};
-        to = (tn_vec2){(start.x + size.x) * binding->texel[0],
-                       (start.y + size.y) * binding->texel[1]};
+        from = (tn_vec2){start.x * binding->texel.x, start.y * binding->texel.y};
+        to = (tn_vec2){(start.x + size.x) * binding->texel.x, (start.y + size.y) * binding->texel.y};
     }
-    tn_quad quad = {.across.x = size.x * sprite->scale.x,
-                    .down.y = size.y * sprite->scale.y,
-                    .uv_from = from,
-                    .uv_to = to,
-                    .texture = (uint16_t)binding->slot};
-    tn_vec2 origin = {sprite->origin.x * sprite->scale.x, sprite->origin.y * sprite->scale.y};
-    if (turned && sprite->flip & TN_FLIP_HORIZONTAL)
-        quad.uv_from.x = to.x, quad.uv_to.x = from.x;
-    if (turned && sprite->flip & TN_FLIP_VERTICAL)
-        quad.uv_from.y = to.y, quad.uv_to.y = from.y;
-    if (turned && sprite->rotation != 0) {
-        tn_affine_2d turn =
-            tn_affine_2d_compose((tn_vec2){0, 0}, sprite->rotation, (tn_vec2){1, 1});
-        origin = tn_affine_2d_direction(turn, origin);
+    quad->corner.x = sprite->position.x - sprite->origin.x * sprite->scale.x;
+    quad->corner.y = sprite->position.y - sprite->origin.y * sprite->scale.y;
+    quad->across = (tn_vec2){size.x * sprite->scale.x, 0};
+    quad->down = (tn_vec2){0, size.y * sprite->scale.y};
+    quad->uv_from = from;
+    quad->uv_to = to;
+    pack_tint(quad->tint, sprite->tint);
+    quad->texture = binding->whole.texture;
+    quad->form = TN_QUAD_WHOLE;
+}
+
+// `outer` may be NULL.
+static __attribute__((noinline)) void draw_any(tn_sprite_batch *batch, const tn_sprite *sprite, const tn_affine_2d *outer)
+{
+    tn_quad *room = claim(batch, sprite->texture, sprite->depth), quad;
+    if (!room)
+        return;
+    write_upright(&quad, sprite, binding_of(batch, sprite->texture));
+    if (sprite->rotation != 0) {
+        tn_affine_2d turn = tn_affine_2d_compose(sprite->position, sprite->rotation, (tn_vec2){1, 1});
+        quad.corner = tn_affine_2d_point(turn, (tn_vec2){-sprite->origin.x * sprite->scale.x, -sprite->origin.y * sprite->scale.y});
         quad.across = tn_affine_2d_direction(turn, quad.across);
         quad.down = tn_affine_2d_direction(turn, quad.down);
     }
-    quad.corner = (tn_vec2){sprite->position.x - origin.x, sprite->position.y - origin.y};
-    pack_tint(quad.tint, &sprite->tint);
-    return quad;
-}
-
-static __attribute__((noinline)) void draw_any(tn_sprite_batch *batch, const tn_sprite *sprite)
-{
-    tn_quad *quad = claim(batch, sprite->texture, sprite->depth);
-    if (quad)
-        *quad = make_quad(sprite, &batch->bindings[sprite->texture.index % TN_BINDING_COUNT], true);
+    bool mirrored = sprite->flip & TN_FLIP_HORIZONTAL, inverted = sprite->flip & TN_FLIP_VERTICAL;
+    room->corner = outer ? tn_affine_2d_point(*outer, quad.corner) : quad.corner;
+    room->across = outer ? tn_affine_2d_direction(*outer, quad.across) : quad.across;
+    room->down = outer ? tn_affine_2d_direction(*outer, quad.down) : quad.down;
+    room->uv_from = (tn_vec2){mirrored ? quad.uv_to.x : quad.uv_from.x, inverted ? quad.uv_to.y : quad.uv_from.y};
+    room->uv_to = (tn_vec2){mirrored ? quad.uv_from.x : quad.uv_to.x, inverted ? quad.uv_from.y : quad.uv_to.y};
+    memcpy(room->tint, quad.tint, sizeof quad.tint);
+    room->texture = quad.texture;
+    room->form = quad.form;
 }
 
 // An upright sprite takes a path with no call in it, and so needs no stack frame.
@@ -257,31 +272,43 @@ void tn_batch_draw(tn_sprite_batch *batch, const tn_sprite *sprite)
 {
     if (TN_UNLIKELY(!batch || !sprite))
         return;
-    if (TN_LIKELY(is_ready(batch, sprite->texture) && !sprite->flip && sprite->rotation == 0))
-        *batch->next++ =
-            make_quad(sprite, &batch->bindings[sprite->texture.index % TN_BINDING_COUNT], false);
+    if (TN_UNLIKELY(!is_ready(batch, sprite->texture)) || TN_UNLIKELY(sprite->flip) || TN_UNLIKELY(sprite->rotation != 0))
+        draw_any(batch, sprite, NULL);
     else
-        draw_any(batch, sprite);
+        write_upright(take_next(batch), sprite, binding_of(batch, sprite->texture));
 }
 
 void tn_batch_draw_under(tn_sprite_batch *batch, const tn_sprite *sprite, tn_affine_2d transform)
 {
-    tn_quad *room = batch && sprite ? claim(batch, sprite->texture, sprite->depth) : NULL;
-    if (!room)
-        return;
-    tn_quad quad =
-        make_quad(sprite, &batch->bindings[sprite->texture.index % TN_BINDING_COUNT], true);
-    quad.corner = tn_affine_2d_point(transform, quad.corner);
-    quad.across = tn_affine_2d_direction(transform, quad.across);
-    quad.down = tn_affine_2d_direction(transform, quad.down);
-    *room = quad;
+    if (batch && sprite)
+        draw_any(batch, sprite, &transform);
+}
+
+static inline void write_whole(tn_quad *quad, const tn_binding *binding, tn_vec2 position, uint32_t tint)
+{
+    const size_t shape = offsetof(tn_quad, tint) - offsetof(tn_quad, across);
+    quad->corner = position;
+    memcpy((char *)quad + offsetof(tn_quad, across), (const char *)&binding->whole + offsetof(tn_quad, across), shape);
+    memcpy(quad->tint, &tint, sizeof tint);
+    quad->texture = binding->whole.texture;
+    quad->form = binding->whole.form;
+}
+
+static __attribute__((noinline)) void draw_at_slowly(tn_sprite_batch *batch, tn_texture texture, tn_vec2 position, uint32_t tint)
+{
+    tn_quad *quad = batch ? claim_slowly(batch, texture, 0) : NULL;
+    if (quad)
+        write_whole(quad, binding_of(batch, texture), position, tint);
 }
 
 void tn_batch_draw_at(tn_sprite_batch *batch, tn_texture texture, tn_vec2 position, tn_color tint)
 {
-    tn_sprite sprite = tn_default_sprite(texture, position);
-    sprite.tint = tint;
-    tn_batch_draw(batch, &sprite);
+    uint32_t packed;
+    pack_tint(&packed, tint);
+    if (TN_LIKELY(batch) && TN_LIKELY(is_ready(batch, texture)))
+        write_whole(take_next(batch), binding_of(batch, texture), position, packed);
+    else
+        draw_at_slowly(batch, texture, position, packed);
 }
 
 void tn_batch_draw_in(tn_sprite_batch *batch, tn_texture texture, tn_box box, tn_color tint)
@@ -294,7 +321,7 @@ void tn_batch_draw_in(tn_sprite_batch *batch, tn_texture texture, tn_box box, tn
 static void add_tinted(tn_sprite_batch *batch, tn_texture texture, tn_quad quad, float depth)
 {
     tn_quad *room = claim(batch, texture, depth);
-    quad.texture = (uint16_t)batch->bindings[texture.index % TN_BINDING_COUNT].slot;
+    quad.texture = binding_of(batch, texture)->whole.texture;
     if (room)
         *room = quad;
 }
@@ -302,7 +329,7 @@ static void add_tinted(tn_sprite_batch *batch, tn_texture texture, tn_quad quad,
 void tn_batch_add(tn_sprite_batch *batch, tn_texture texture, tn_quad quad, tn_color tint,
                   float depth)
 {
-    pack_tint(quad.tint, &tint);
+    pack_tint(quad.tint, tint);
     add_tinted(batch, texture, quad, depth);
 }
 

@@ -12,8 +12,8 @@
 // What a sprite needs to know of its texture.
 typedef struct tn_binding {
     uint64_t handle;
-    float size[2], texel[2];
-    uint32_t slot; // In the state's `textures`.
+    tn_vec2 texel;
+    tn_quad whole; // All of the texture at its own size, with its slot in the state's `textures`.
 } tn_binding;
 
 typedef struct tn_waiting_quad {

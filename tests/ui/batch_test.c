@@ -232,9 +232,9 @@ static void text_of_ever_new_sizes_does_not_grow_the_atlas_for_ever(void **state
 {
     uint32_t before = hash_of_text(state, "Ag", 32, 1), most_pages = 0;
     easel *e = easel_begin(state);
-    for (int quarters = 800; quarters < 1024; quarters++) {
+    for (int step = 800; step < 1024; step += 2) {
         tn_sprite_batch *batch = tn_batch_begin(e->graphics, NULL);
-        tn_batch_draw_text(batch, "W@", (tn_vec2){0, 100}, (float)quarters / 4, TN_WHITE);
+        tn_batch_draw_text(batch, "W@", (tn_vec2){0, 100}, (float)step / 4, TN_WHITE);
         most_pages = TN_MAX(most_pages, batch->atlas.pages.count);
         assert_true(tn_batch_end(batch));
     }

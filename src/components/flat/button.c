@@ -22,8 +22,8 @@ static tn_color toward(tn_color color, float grey, float share)
 static void button_draw(const tn_ui_canvas *canvas, const void *widget)
 {
     const Button *self = widget;
-    tn_color face = self->focused ? self->focus_color : self->color;
-    tn_color ink = self->focused ? self->focus_text_color : self->text_color;
+    tn_color face = canvas->has_focus ? self->focus_color : self->color;
+    tn_color ink = canvas->has_focus ? self->focus_text_color : self->text_color;
     if (self->hovered)
         face = self->pressed ? toward(face, 0, 0.12f) : toward(face, 1, 0.12f);
     if (self->locked) {
@@ -83,7 +83,7 @@ TN_COMPONENT(Button, "A button for the pointer, or for keys and gamepads through
     TN_FIELD(text_color, "Its text.", .initial_text = "#eef2fa"),
     TN_FIELD(focus_color, "Its face while it has the focus.", .initial_text = "#ffc94d"),
     TN_FIELD(focus_text_color, "Its text while it has the focus.", .initial_text = "#2a2110"),
-    TN_FIELD(shortcut, "An action that clicks it, with or without the focus."),
+    TN_FIELD(shortcut, "An action that clicks it, with or without the focus.", .asset = "action"),
     TN_FIELD(focusable, "Whether keys and gamepads can reach it. Turn it off for a button that shows during play.", .initial = true),
     TN_FIELD(focused, "Whether it has its screen's focus. Set it to give it the focus; otherwise the first button has it."),
     TN_FIELD(locked, "Dims it, and keeps it from being clicked."),

@@ -134,7 +134,7 @@ TN_COMPONENT(TileMap, "A map from the Tiled editor, in the plane of x and y, wit
     TN_FIELD(friction, "How much its body grips.", .initial = 0.5, .min = 0),
     TN_FIELD(spawns, "On attach, spawns a child for each of the map's objects whose class names a type.", .initial = true),
     TN_FIELD(spawned, "Whether that has happened.", .storage = TN_RUNTIME),
-    TN_EVENT(collided, "A body has begun to touch it."),
+    TN_EVENT(collided, "A body has begun to touch it. Carries how fast they met.", .carries = TN_KIND_FLOAT),
     TN_EVENT(separated, "A body has stopped touching it."),
     TN_ATTACH(tile_map_attach),
     TN_ENABLE(tile_map_enable),

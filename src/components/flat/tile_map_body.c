@@ -17,6 +17,7 @@ typedef struct builder {
     tn_affine_2d placement; // From the layer's pixels to the object's space.
     const tn_allocator *allocator;
     tn_array(tn_shape) shapes;
+    uint64_t offered;
     const char *fault;
 } builder;
 
@@ -26,11 +27,12 @@ static bool says_solid(tn_map_properties properties)
     return value && !strcmp(value, "true");
 }
 
+// Shapes of no size count towards the limit too, so that it also bounds the time.
 static void add(builder *b, tn_shape shape)
 {
-    if (b->shapes.count == MAX_SHAPES)
+    if (++b->offered > MAX_SHAPES)
         b->fault = "the map has more than 262144 collision shapes";
-    else if (!tn_array_push(b->allocator, &b->shapes, shape))
+    else if (shape.size.x > 0 && shape.size.y > 0 && !tn_array_push(b->allocator, &b->shapes, shape))
         b->fault = "out of memory";
 }
 
@@ -40,7 +42,6 @@ static void add_box(builder *b, tn_affine_2d m, tn_vec2 center, tn_vec2 along, f
     center = tn_affine_2d_point(m, center);
     along = tn_affine_2d_direction(m, along);
     tn_vec3 size = {hypotf(along.x, along.y), height * hypotf(m.x.x, m.x.y), DEPTH};
-    if (size.x > 0 && size.y > 0)
         add(b, (tn_shape){TN_SHAPE_BOX,
                           size,
                           {0, 0, tn_degrees(atan2f(along.y, along.x))},
@@ -70,7 +71,7 @@ static void add_object(builder *b, tn_affine_2d m, const tn_map_object *object)
                          tn_affine_2d_compose(object->center, object->rotation, (tn_vec2){1, 1}));
     tn_vec2 size = object->size, points[ELLIPSE_EDGES];
     float across = size.x * hypotf(m.x.x, m.x.y);
-    if (object->shape == TN_MAP_RECTANGLE) {
+    if (object->shape != TN_MAP_ELLIPSE && object->point_count < 2) {
         add_box(b, m, (tn_vec2){0, 0}, (tn_vec2){size.x, 0}, size.y);
     } else if (object->shape != TN_MAP_ELLIPSE) {
         add_outline(b, m, object->points, object->point_count, object->shape == TN_MAP_POLYGON);

@@ -45,11 +45,12 @@ static void draw(void *state, const tn_tick *tick)
     tn_size size = tn_graphics_size(graphics);
     tn_ui_arrange(ui, (tn_vec2){(float)size.width, (float)size.height}, tick->frame->alpha);
     tn_sprite_batch *batch = tn_batch_begin(graphics, NULL);
-    for (const tn_ui_node *node = ui->first_shown; node; node = node->next_shown)
+    const tn_ui_node *focus = tn_ui_find_focus(ui);
+    for (const tn_ui_node *node = ui->first_shown; node; node = node->next_shown) {
+        tn_ui_canvas canvas = {ui, graphics, batch, in_pixels(node->box, ui->scale), node->box.width * ui->scale, ui->scale, node == focus};
         if (node->kind->draw)
-            node->kind->draw(&(tn_ui_canvas){ui, graphics, batch, in_pixels(node->box, ui->scale),
-                                             node->box.width * ui->scale, ui->scale},
-                             node->widget);
+            node->kind->draw(&canvas, node->widget);
+    }
     tn_batch_end(batch);
 }
 

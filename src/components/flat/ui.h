@@ -17,6 +17,7 @@ typedef struct tn_ui_canvas {
     tn_box box;  // In whole pixels.
     float width; // Of the box, before it was rounded.
     float scale; // Pixels in a point.
+    bool has_focus; // Known also before the first tick has set the button's field.
 } tn_ui_canvas;
 
 // Both functions are optional.
@@ -67,6 +68,9 @@ void tn_ui_leave(const tn_tick *tick, Widget *widget);
 void tn_ui_buttons_changed(tn_world *world);
 // Builds the tree and places every widget. `alpha` is for those that follow an object.
 void tn_ui_arrange(tn_ui *ui, tn_vec2 view_size, float alpha);
+// Of the buttons as last arranged: one that was just given the focus, or that had it, or else the
+// first. NULL when none can have it.
+tn_ui_node *tn_ui_find_focus(const tn_ui *ui);
 // Moves the focus and raises `clicked`, from one tick's input.
 void tn_ui_read_input(tn_ui *ui, const tn_input *input);
 

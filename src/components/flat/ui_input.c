@@ -58,8 +58,7 @@ static tn_ui_node *neighbour(const tn_ui *ui, tn_ui_node *from, tn_vec2 way)
     return best;
 }
 
-// The button that has the focus: one that was just given it, or that had it, or else the first.
-static tn_ui_node *find_focus(const tn_ui *ui)
+tn_ui_node *tn_ui_find_focus(const tn_ui *ui)
 {
     tn_ui_node *best = NULL;
     int best_claim = 0;
@@ -122,7 +121,7 @@ void tn_ui_read_input(tn_ui *ui, const tn_input *input)
 
     tn_ui_node *under = under_pointer(ui, input->pointer);
     tn_ui_node *focus =
-        move_focus(ui, input, (moved || went_down) && takes_focus(under) ? under : find_focus(ui));
+        move_focus(ui, input, (moved || went_down) && takes_focus(under) ? under : tn_ui_find_focus(ui));
     ui->focus = focus ? focus->ref : TN_NO_REF;
     // One tick clicks one button at most, so that two wires cannot both change the screen.
     tn_ui_node *clicked = tn_pressed(input, TN_ANY_PLAYER, "ui_accept") ? focus : NULL;
