@@ -1,4 +1,2 @@
-if(TARGET tenon_world)
-  find_package(EnTT REQUIRED)
-  tenon_bench(tenon_world EnTT::EnTT)
-endif()
+find_package(EnTT REQUIRED)
+tenon_bench(tenon_world EnTT::EnTT)

@@ -77,12 +77,12 @@ outcome arrays_spawn(const workload *work)
     outcome result = {0};
     double start = bench_now();
     table t = {allocate(work, sizeof(Position)), allocate(work, sizeof(Velocity))};
-    Health *healths = allocate(work, sizeof *healths);
+    Life *healths = allocate(work, sizeof *healths);
     float *courage = allocate(work, sizeof *courage);
     for (int i = 0; i < work->count; i++) {
         t.positions[i] = *work->positions;
         t.velocities[i] = *work->velocities;
-        healths[i] = (Health){80, 100};
+        healths[i] = (Life){80, 100};
         courage[i] = 3;
     }
     note_time(&result, start, work->count);
@@ -133,10 +133,10 @@ outcome arrays_add_remove(const workload *work)
 {
     outcome result = {0};
     double start = bench_now();
-    Health *healths = allocate(work, sizeof *healths);
+    Life *healths = allocate(work, sizeof *healths);
     bool *present = allocate(work, sizeof *present);
     for (int i = 0; i < work->count; i++) {
-        healths[i] = (Health){80, 100};
+        healths[i] = (Life){80, 100};
         present[i] = true;
     }
     double paused = bench_now();

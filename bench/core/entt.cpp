@@ -191,7 +191,7 @@ outcome entt_create_bulk(const workload *work)
 outcome entt_spawn(const workload *work)
 {
     Stage s{*work};
-    auto &healths = s.registry.storage<Health>();
+    auto &healths = s.registry.storage<Life>();
     auto &brains = s.registry.storage<Brain>();
     outcome result{};
     double start = bench_now();
@@ -244,7 +244,7 @@ outcome entt_add_remove(const workload *work)
 {
     Stage s{*work};
     s.populate();
-    auto &healths = s.registry.storage<Health>();
+    auto &healths = s.registry.storage<Life>();
     outcome result{};
     double start = bench_now();
     healths.reserve(s.count);

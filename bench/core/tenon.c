@@ -14,7 +14,7 @@ TN_COMPONENT(Position, "Where it is.",
 TN_COMPONENT(Velocity, "How fast it goes.",
     TN_FIELD(value, "In metres a second."));
 
-TN_COMPONENT(Health, "How much harm it can take.",
+TN_COMPONENT(Life, "How much harm it can take.",
     TN_FIELD(current, "Points left.", .initial = 80),
     TN_FIELD(max, "Points at most.", .initial = 100));
 
@@ -45,7 +45,7 @@ typedef struct {
 
 TN_COMPONENT(Brain, "Flees when hurt.",
     TN_FIELD(courage, "How hurt it must be.", .initial = 3),
-    TN_NEEDS(health, Health));
+    TN_NEEDS(health, Life));
 
 // Wakes when its object moves or its field changes, as the stock components do.
 typedef struct {
@@ -78,7 +78,7 @@ static stage open_stage(const workload *work)
 {
     stage s = {work, tn_registry_create(NULL), NULL,
                calloc((size_t)work->count, sizeof(tn_object))};
-    const tn_type *types[] = {TN_TYPE(Position), TN_TYPE(Velocity), TN_TYPE(Health),
+    const tn_type *types[] = {TN_TYPE(Position), TN_TYPE(Velocity), TN_TYPE(Life),
                               TN_TYPE(Motion),   TN_TYPE(Brain),    TN_TYPE(Sleeper)};
     for (size_t i = 0; i < sizeof types / sizeof *types; i++)
         bench_check(work->b, tn_register(s.registry, types[i], NULL), "a type was refused");
@@ -190,7 +190,7 @@ outcome tenon_spawn(const workload *work)
     stage s = open_stage(work);
     const tn_component_def parts[] = {{.type = TN_TYPE(Position), .data = work->positions},
                                       {.type = TN_TYPE(Velocity), .data = work->velocities},
-                                      {.type = TN_TYPE(Health)},
+                                      {.type = TN_TYPE(Life)},
                                       {.type = TN_TYPE(Brain)}};
     tn_template *source = tn_template_create(
         s.registry, &(tn_template_def){.components = parts, .component_count = 4}, NULL);
@@ -205,7 +205,7 @@ outcome tenon_spawn(const workload *work)
     result.checksum = checksum(&s, TN_TYPE(Velocity));
     for (tn_run run = tn_select(s.world, &(tn_query){.all = {TN_TYPE(Brain)}}); tn_next(&run);)
         for (const Brain *brain = run.all[0]; brain < (Brain *)run.all[0] + run.count; brain++)
-            result.checksum += brain->courage + tn_deref(s.world, brain->health, Health)->current;
+            result.checksum += brain->courage + tn_deref(s.world, brain->health, Life)->current;
     tn_template_destroy(source);
     return close_stage(&s, result);
 }
@@ -267,18 +267,18 @@ outcome tenon_add_remove(const workload *work)
     populate(&s, TN_TYPE(Velocity), UNIFORM);
     outcome result = {0};
     double start = bench_now();
-    tn_world_reserve(s.world, TN_TYPE(Health), (uint32_t)work->count);
+    tn_world_reserve(s.world, TN_TYPE(Life), (uint32_t)work->count);
     for (int i = 0; i < work->count; i++)
-        tn_add(s.world, s.objects[i], Health);
+        tn_add(s.world, s.objects[i], Life);
     tn_world_apply(s.world);
     double paused = bench_now();
-    result.checksum = count_of(&s, TN_TYPE(Health));
+    result.checksum = count_of(&s, TN_TYPE(Life));
     start += bench_now() - paused;
     for (int i = 0; i < work->count; i++)
-        tn_remove(s.world, s.objects[i], Health);
+        tn_remove(s.world, s.objects[i], Life);
     tn_world_apply(s.world);
     note_time(&result, start, work->count);
-    result.checksum -= count_of(&s, TN_TYPE(Health));
+    result.checksum -= count_of(&s, TN_TYPE(Life));
     return close_stage(&s, result);
 }
 
@@ -423,7 +423,7 @@ static outcome idle(const workload *work, int count)
     for (int i = 0; i < count; i++) {
         def.position = node_position(i, 0);
         last = tn_create(s.world, &def);
-        tn_add(s.world, last, Health);
+        tn_add(s.world, last, Life);
         tn_add(s.world, last, Sleeper);
     }
     tick(&s);

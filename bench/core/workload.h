@@ -32,9 +32,9 @@ typedef struct Velocity {
     tn_vec3 value;
 } Velocity;
 
-typedef struct Health {
+typedef struct Life {
     float current, max;
-} Health;
+} Life;
 
 typedef struct workload {
     bench *b;

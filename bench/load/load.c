@@ -18,29 +18,29 @@ typedef struct {
     int32_t shape;
     tn_color color;
     tn_vec3 scale;
-} Shape;
+} Look;
 
 typedef struct {
     float max, current;
-} Health;
+} Vigour;
 
 typedef struct {
     tn_vec3 velocity;
     tn_ref health;
-} Mover;
+} Walker;
 
-TN_COMPONENT(Shape, "What it looks like.",
+TN_COMPONENT(Look, "What it looks like.",
     TN_ENUM(shape, "box sphere", "Its shape."),
     TN_FIELD(color, "Its colour."),
     TN_FIELD(scale, "Its size.", .initial = 1, .uniform = true));
 
-TN_COMPONENT(Health, "Points that run out.",
+TN_COMPONENT(Vigour, "Points that run out.",
     TN_FIELD(max, "The most.", .initial = 100, .min = 0),
     TN_FIELD(current, "What is left.", .initial_from = "max"));
 
-TN_COMPONENT(Mover, "Moves while it lives.",
+TN_COMPONENT(Walker, "Moves while it lives.",
     TN_FIELD(velocity, "How fast."),
-    TN_NEEDS(health, Health));
+    TN_NEEDS(health, Vigour));
 
 typedef struct level {
     char folder[256], path[300];
@@ -59,20 +59,20 @@ static level write_level(bench *b, int count)
     tn_text xml = {0};
     tn_text_add(&xml,
                 "<game>\n"
-                "  <type name=\"solid\"><Shape shape=\"box\"/><Health/></type>\n"
-                "  <type name=\"crate\" extends=\"solid\"><Shape color=\"#8a5a2b\"/></type>\n"
-                "  <type name=\"barrel\" extends=\"crate\"><Shape scale=\"1 2 1\"/></type>\n"
-                "  <type name=\"wolf\" extends=\"solid\"><Mover velocity=\"0 0 -1\"/></type>\n"
-                "  <type name=\"alpha\" extends=\"wolf\"><Shape shape=\"sphere\"/></type>\n"
+                "  <type name=\"solid\"><Look shape=\"box\"/><Vigour/></type>\n"
+                "  <type name=\"crate\" extends=\"solid\"><Look color=\"#8a5a2b\"/></type>\n"
+                "  <type name=\"barrel\" extends=\"crate\"><Look scale=\"1 2 1\"/></type>\n"
+                "  <type name=\"wolf\" extends=\"solid\"><Walker velocity=\"0 0 -1\"/></type>\n"
+                "  <type name=\"alpha\" extends=\"wolf\"><Look shape=\"sphere\"/></type>\n"
                 "  <screen name=\"level\">\n");
     for (int i = 0; i < count; i++) {
         tn_text_printf(
             &xml, "    <object name=\"o%d\" extends=\"%s\" position=\"%.2f %.2f %.2f\">\n", i,
             types[i * 7 / 3 % 4], i % 1000 * 1.25, i % 7 * 0.5, (i - i % 1000) * -0.00125);
         if (i % 4 < 2)
-            tn_text_printf(&xml, "      <Shape scale=\"%.2f 1 %.2f\"/>\n", 1 + i % 10 * 0.1,
+            tn_text_printf(&xml, "      <Look scale=\"%.2f 1 %.2f\"/>\n", 1 + i % 10 * 0.1,
                            1 + i % 3 * 0.25);
-        tn_text_printf(&xml, "      <Health max=\"%d\"/>\n    </object>\n", 1 + i % 200);
+        tn_text_printf(&xml, "      <Vigour max=\"%d\"/>\n    </object>\n", 1 + i % 200);
     }
     tn_text_add(&xml, "  </screen>\n</game>\n");
     bench_check(b, !xml.failed && tn_write_file(made.path, xml.bytes, xml.length),
@@ -97,9 +97,9 @@ static double heap_bytes(void)
 static double load_with_tenon(bench *b, const level *written, double *bytes)
 {
     tn_registry *registry = tn_registry_create(NULL);
-    tn_register(registry, TN_TYPE(Shape), NULL);
-    tn_register(registry, TN_TYPE(Health), NULL);
-    tn_register(registry, TN_TYPE(Mover), NULL);
+    tn_register(registry, TN_TYPE(Look), NULL);
+    tn_register(registry, TN_TYPE(Vigour), NULL);
+    tn_register(registry, TN_TYPE(Walker), NULL);
     tn_game *game = tn_game_create(&(tn_game_def){.registry = registry});
     tn_content *content = tn_content_create(&(tn_content_def){.folder = written->folder});
     tn_services_add(tn_game_services(game), tn_content, content);
@@ -118,10 +118,10 @@ static double load_with_tenon(bench *b, const level *written, double *bytes)
     char name[16];
     snprintf(name, sizeof name, "o%d", written->count - 1);
     tn_ref last =
-        tn_find_component(world, tn_find(world, TN_NO_OBJECT, name), TN_TYPE(Health), NULL);
+        tn_find_component(world, tn_find(world, TN_NO_OBJECT, name), TN_TYPE(Vigour), NULL);
     bench_check(b,
                 tn_object_count(world) == (uint32_t)written->count && tn_is_attached(world, last) &&
-                    tn_deref(world, last, Health)->current ==
+                    tn_deref(world, last, Vigour)->current ==
                         (float)(1 + (written->count - 1) % 200),
                 "the world is wrong");
     tn_game_destroy(game);

@@ -172,8 +172,8 @@ struct tn_type {
 };
 
 // The description of struct T, and its declaration for a header.
-#define TN_TYPE(T) (&T##_type)
-#define TN_DECLARE(T) extern const tn_type T##_type
+#define TN_TYPE(T) (&tn_type_of_##T)
+#define TN_DECLARE(T) extern const tn_type tn_type_of_##T
 
 // Describes struct T: its help text, then its members. The members are listed inside a function
 // so that they can refer to the struct as tn_self.
@@ -181,12 +181,12 @@ struct tn_type {
 #define TN_COMPONENT_NAMED(T, class_name, ...) TN_COMPONENT_(T, class_name, __VA_ARGS__, {0})
 
 // Describes an interface whose functions are struct T.
-#define TN_INTERFACE(T, class_name, help_text)      \
-    const tn_type T##_type = {.name = class_name,   \
-                              .help = help_text,    \
-                              .is_interface = true, \
-                              .file = __FILE__,     \
-                              .line = __LINE__}
+#define TN_INTERFACE(T, class_name, help_text)            \
+    const tn_type tn_type_of_##T = {.name = class_name,   \
+                                    .help = help_text,    \
+                                    .is_interface = true, \
+                                    .file = __FILE__,     \
+                                    .line = __LINE__}
 
 // A field: its member, its help text, then options of tn_field. The kind follows from the member.
 #define TN_FIELD(member, ...) \
@@ -279,7 +279,7 @@ struct tn_type {
         return (void)sizeof(tn_self), members;                                                \
     }                                                                                         \
     _Pragma("GCC diagnostic pop")                                                             \
-    const tn_type T##_type = {.name = class_name, .help = help_text, .size = sizeof(T),       \
+    const tn_type tn_type_of_##T = {.name = class_name, .help = help_text, .size = sizeof(T),       \
         .alignment = _Alignof(T), .describe = T##_describe, .file = __FILE__, .line = __LINE__}
 
 #define TN_MEMBER_(member) (((tn_self *)0)->member)

@@ -3,12 +3,12 @@ find_program(TENON_GLSLANG NAMES glslang glslangValidator REQUIRED)
 
 tenon_layer(render LAYERS base reflect world game content platform LIBRARIES SDL3::SDL3)
 
-# tenon_shader(NAME SOURCE [OPTION...]) compiles GLSL into spirv/NAME.h, which defines NAME_spirv.
+# tenon_shader(NAME SOURCE [OPTION...]) compiles GLSL into spirv/NAME.h, which defines tn_NAME_spirv.
 function(tenon_shader name source)
   set(header ${CMAKE_CURRENT_BINARY_DIR}/spirv/${name}.h)
   file(GLOB includes shaders/*.glsl)
   add_custom_command(OUTPUT ${header}
-    COMMAND ${TENON_GLSLANG} -V --quiet ${ARGN} --vn ${name}_spirv -o ${header}
+    COMMAND ${TENON_GLSLANG} -V --quiet ${ARGN} --vn tn_${name}_spirv -o ${header}
       ${CMAKE_CURRENT_SOURCE_DIR}/shaders/${source}
     DEPENDS shaders/${source} ${includes}
     COMMENT "Compiling shader ${name}")
