@@ -14,8 +14,8 @@
 #include <spirv/textured_fragment.h>
 
 #define SHADER(name, shader_stage, samplers, storage_buffers, uniform_buffers) \
-    {.code = (const Uint8 *)name##_spirv,                                      \
-     .code_size = sizeof name##_spirv,                                         \
+    {.code = (const Uint8 *)tn_##name##_spirv,                                 \
+     .code_size = sizeof tn_##name##_spirv,                                    \
      .entrypoint = "main",                                                     \
      .format = SDL_GPU_SHADERFORMAT_SPIRV,                                     \
      .stage = SDL_GPU_SHADERSTAGE_##shader_stage,                              \

@@ -1,7 +1,5 @@
 #include "scene/target.h"
 
-#include "scene/pending.h"
-
 #include <string.h>
 
 typedef enum own_field {
@@ -212,15 +210,18 @@ tn_value tn_read_target(const tn_address *address, tn_target target)
     return value;
 }
 
+// Two writes in one tick to different axes must both count, so each starts from what is pending.
 static tn_value pending_value(const tn_address *address, tn_target target)
 {
-    tn_pending pending = tn_pending_of(target.world, target.object);
+    const tn_world *world = target.world;
+    tn_object object = target.object;
     switch (own_field_of(address)) {
-    case POSITION: return (tn_value){.as.vec3 = pending.position};
-    case ROTATION: return (tn_value){.as.rotation = tn_quat_to_euler(pending.rotation)};
-    case SCALE: return (tn_value){.as.vec3 = pending.scale};
-    case VELOCITY: return (tn_value){.as.vec3 = pending.velocity};
-    case ANGULAR_VELOCITY: return (tn_value){.as.vec3 = pending.angular_velocity};
+    case POSITION: return (tn_value){.as.vec3 = tn_pending_position(world, object)};
+    case ROTATION:
+        return (tn_value){.as.rotation = tn_quat_to_euler(tn_pending_rotation(world, object))};
+    case SCALE: return (tn_value){.as.vec3 = tn_pending_scale(world, object)};
+    case VELOCITY: return (tn_value){.as.vec3 = tn_pending_velocity(world, object)};
+    case ANGULAR_VELOCITY: return (tn_value){.as.vec3 = tn_pending_angular_velocity(world, object)};
     default: return tn_read_target(address, target);
     }
 }
