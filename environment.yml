@@ -22,6 +22,7 @@ dependencies:
   - libpng=1.6.59
   - libsndfile=1.2.2
   - libvulkan-loader=1.4.357.0
+  - lua=5.5.0
   - mesa-lavapipe=26.2.3
   - meshoptimizer=1.0.1
   - openal-soft=1.25.2

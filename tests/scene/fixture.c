@@ -50,7 +50,7 @@ TN_COMPONENT(Timer, "Rings.",
     TN_FIELD(on, "Seconds on."),
     TN_FIELD(off, "Seconds off."),
     TN_FIELD(makes, "What it makes."),
-    TN_FIELD(action, "What starts it."),
+    TN_FIELD(action, "What starts it.", .asset = "action"),
     TN_LIST(files, TN_KIND_ASSET, "What it plays.", .asset = "data"),
     TN_EVENT(rang, "Its time is up."));
 
