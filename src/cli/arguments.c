@@ -10,71 +10,12 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_THREADS = 256 };
-
-typedef struct command_def {
-    const char *name;
-    bool needs_game;
-    const char *subject; // The operand after GAME, in brackets if it is optional.
-    const char *help;
-} command_def;
-
-static const command_def commands[TN_COMMAND_COUNT] = {
-    {"run", true, NULL, "Plays the game."},
-    {"check", true, NULL, "Reports every error that can be known without running."},
-    {"explain", true, "OBJECT", "Prints an object, with the line that each value came from."},
-    {"schema", false, NULL, "Prints an XSD, for completion and help in a text editor."},
-    {"components", false, "[CLASS]", "Prints the component reference."},
-};
-
-typedef enum flag {
-    HEADLESS,
-    TICKS,
-    SCREEN,
-    SEED,
-    THREADS,
-    SET,
-    PLAY,
-    SIZE,
-    SCREENSHOT,
-    AUDIO_OUT,
-    DUMP,
-    STATS,
-    FORMAT,
-    CHECK_PLAY,
-    FLAG_COUNT,
-} flag;
-
-typedef struct flag_def {
-    tn_command command;
-    const char *name, *value, *help;
-} flag_def;
-
-// clang-format off
-static const flag_def flags[FLAG_COUNT] = {
-    [HEADLESS]   = {TN_COMMAND_RUN,   "--headless",   NULL,        "open no window, and run as fast as possible"},
-    [TICKS]      = {TN_COMMAND_RUN,   "--ticks",      "N",         "stop after N ticks"},
-    [SCREEN]     = {TN_COMMAND_RUN,   "--screen",     "NAME",      "start on that screen"},
-    [SEED]       = {TN_COMMAND_RUN,   "--seed",       "N",         "seed the random numbers (default 0)"},
-    [THREADS]    = {TN_COMMAND_RUN,   "--threads",    "N",         "use N threads (default: one for each core)"},
-    [SET]        = {TN_COMMAND_RUN,   "--set",        "ADDRESS=VALUE", "change a value before the start; may be repeated"},
-    [PLAY]       = {TN_COMMAND_RUN,   "--play",       "FILE",      "follow a play script; without --ticks, stop at its end"},
-    [SIZE]       = {TN_COMMAND_RUN,   "--size",       "WxH",       "set the size of the window or the picture"},
-    [SCREENSHOT] = {TN_COMMAND_RUN,   "--screenshot", "PNG",       "write a picture after the last tick"},
-    [AUDIO_OUT]  = {TN_COMMAND_RUN,   "--audio-out",  "WAV",       "write the sound to a file instead of playing it"},
-    [DUMP]       = {TN_COMMAND_RUN,   "--dump",       "FILE",      "write the last state as JSON; - is standard output"},
-    [STATS]      = {TN_COMMAND_RUN,   "--stats",      NULL,        "print counts and timings at the end"},
-    [FORMAT]     = {TN_COMMAND_CHECK, "--format",     "text|json", "json goes to standard output (default text)"},
-    [CHECK_PLAY] = {TN_COMMAND_CHECK, "--play",       "FILE",      "check a play script too"},
-};
-// clang-format on
-
 typedef struct parser {
     const char *program;
     const char *own_game; // The app's.
-    const command_def *command;
+    const tn_command *command;
     tn_arguments *out;
-    const char *operands[2];
+    const char *operands[3];
     int operand_count;
 } parser;
 
@@ -91,21 +32,29 @@ static bool complain(const parser *p, const char *format, ...)
     return false;
 }
 
-static int print_synopsis(const parser *p, const command_def *command, FILE *stream)
+static bool takes_game(const parser *p, const tn_command *command)
 {
-    const char *game = p->own_game ? "" : command->needs_game ? " GAME" : " [GAME]";
-    return fprintf(stream, "%s%s%s%s", command->name, game, command->subject ? " " : "",
-                   command->subject ? command->subject : "");
+    return !p->own_game && command->game != TN_GAME_NONE;
+}
+
+static int print_synopsis(const parser *p, const tn_command *command, FILE *stream)
+{
+    int width = fprintf(stream, "%s", command->name);
+    if (takes_game(p, command))
+        width += fprintf(stream, command->game == TN_GAME_REQUIRED ? " GAME" : " [GAME]");
+    for (size_t i = 0; i < TN_COUNT_OF(command->operands) && command->operands[i]; i++)
+        width += fprintf(stream, " %s", command->operands[i]);
+    return width;
 }
 
 static void print_overview(const parser *p, FILE *stream)
 {
     fprintf(stream, "usage: %s %s [ARGUMENT...]\n\n", p->program,
             p->own_game ? "[COMMAND]" : "COMMAND");
-    for (int i = 0; i < TN_COMMAND_COUNT; i++) {
+    for (const tn_command *const *command = tn_cli_commands; *command; command++) {
         fputs("  ", stream);
-        int width = print_synopsis(p, &commands[i], stream);
-        fprintf(stream, "%*s%s\n", (p->own_game ? 21 : 27) - width, "", commands[i].help);
+        int width = print_synopsis(p, *command, stream);
+        fprintf(stream, "%*s%s\n", (p->own_game ? 21 : 27) - width, "", (*command)->help);
     }
     fprintf(
         stream,
@@ -120,16 +69,14 @@ static void print_command_help(const parser *p)
     printf("usage: %s ", p->program);
     print_synopsis(p, p->command, stdout);
     printf(" [FLAG...]\n\n%s\n", p->command->help);
-    if (!p->own_game)
+    if (takes_game(p, p->command))
         puts("GAME is a folder with a game.xml, or an XML file.");
-    if (p->out->command == TN_COMMAND_EXPLAIN)
-        puts("OBJECT is a name such as player, cart/wheel or, with its screen, yard/player.");
+    if (p->command->notes)
+        puts(p->command->notes);
     putchar('\n');
-    for (int i = 0; i < FLAG_COUNT; i++) {
-        if (flags[i].command != p->out->command)
-            continue;
-        int width = printf("  %s %s", flags[i].name, flags[i].value ? flags[i].value : "");
-        printf("%*s%s\n", 23 - width, "", flags[i].help);
+    for (const tn_flag *flag = p->command->flags; flag && flag->name; flag++) {
+        int width = printf("  %s %s", flag->name, flag->value ? flag->value : "");
+        printf("%*s%s\n", 23 - width, "", flag->help);
     }
     printf("  %-21s%s\n", "--help", "print this");
 }
@@ -146,17 +93,34 @@ static bool read_count(const char **at, uint64_t least, uint64_t most, uint64_t 
     return errno == 0 && *count >= least && *count <= most;
 }
 
-static bool parse_count(const parser *p, flag which, const char *text, uint64_t least,
-                        uint64_t most, uint64_t *count)
+static bool parse_count(const parser *p, const tn_flag *flag, const char *text, tn_count *count)
 {
     const char *at = text;
-    if (read_count(&at, least, most, count) && !*at)
-        return true;
-    return complain(p, "%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-                    flags[which].name, least, most, text);
+    count->given = read_count(&at, flag->least, flag->most, &count->value) && !*at;
+    return count->given ||
+           complain(p, "%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                    flag->name, flag->least, flag->most, text);
 }
 
-static bool parse_size(const parser *p, const char *text)
+static bool parse_choice(const parser *p, const tn_flag *flag, const char *text, bool *second)
+{
+    size_t length = strcspn(flag->value, "|");
+    const char *other = flag->value + length + 1;
+    *second = strcmp(text, other) == 0;
+    return *second || (strlen(text) == length && strncmp(text, flag->value, length) == 0) ||
+           complain(p, "%s takes %.*s or %s, not '%s'", flag->name, (int)length, flag->value, other,
+                    text);
+}
+
+static bool parse_assignment(const parser *p, const tn_flag *flag, const char *text, tn_words *all)
+{
+    if (*text == '=' || !strchr(text, '='))
+        return complain(p, "%s takes ADDRESS=VALUE, such as player.Health.max=50, not '%s'",
+                        flag->name, text);
+    return tn_array_push(NULL, all, text) || complain(p, "out of memory");
+}
+
+static bool parse_size(const parser *p, const char *text, tn_engine_def *def)
 {
     const char *at = text;
     uint64_t width, height;
@@ -164,44 +128,22 @@ static bool parse_size(const parser *p, const char *text)
         (at++, !read_count(&at, 1, TN_MAX_IMAGE_SIDE, &height)) || *at)
         return complain(p, "--size takes a size such as 1280x720, each side from 1 to %d, not '%s'",
                         TN_MAX_IMAGE_SIDE, text);
-    p->out->engine.width = (int)width;
-    p->out->engine.height = (int)height;
+    def->width = (int)width;
+    def->height = (int)height;
     return true;
 }
 
-static bool apply_flag(const parser *p, flag which, const char *value)
+static bool apply_flag(const parser *p, const tn_flag *flag, const char *value)
 {
-    tn_arguments *out = p->out;
-    uint64_t threads;
-    switch (which) {
-    case HEADLESS: out->engine.headless = true; break;
-    case TICKS:
-        out->has_ticks = true;
-        return parse_count(p, which, value, 0, INT64_MAX, &out->ticks);
-    case SCREEN: out->engine.screen = value; break;
-    case SEED: return parse_count(p, which, value, 0, UINT64_MAX, &out->engine.seed);
-    case THREADS:
-        if (!parse_count(p, which, value, 1, MAX_THREADS, &threads))
-            return false;
-        out->engine.threads = (int)threads;
-        break;
-    case SET:
-        if (*value == '=' || !strchr(value, '='))
-            return complain(p, "--set takes ADDRESS=VALUE, such as player.Health.max=50, not '%s'",
-                            value);
-        return tn_array_push(NULL, &out->sets, value) || complain(p, "out of memory");
-    case PLAY:
-    case CHECK_PLAY: out->play = value; break;
-    case SIZE: return parse_size(p, value);
-    case SCREENSHOT: out->screenshot = value; break;
-    case AUDIO_OUT: out->audio_out = value; break;
-    case DUMP: out->dump = value; break;
-    case STATS: out->stats = true; break;
-    case FORMAT:
-        out->json = strcmp(value, "json") == 0;
-        return out->json || strcmp(value, "text") == 0 ||
-               complain(p, "--format takes text or json, not '%s'", value);
-    case FLAG_COUNT: break;
+    void *member = (char *)p->out + flag->offset;
+    switch (flag->kind) {
+    case TN_FLAG_SWITCH: *(bool *)member = true; break;
+    case TN_FLAG_TEXT:
+    case TN_FLAG_OUTPUT: *(const char **)member = value; break;
+    case TN_FLAG_COUNT: return parse_count(p, flag, value, member);
+    case TN_FLAG_CHOICE: return parse_choice(p, flag, value, member);
+    case TN_FLAG_SIZE: return parse_size(p, value, member);
+    case TN_FLAG_ASSIGNMENT: return parse_assignment(p, flag, value, member);
     }
     return true;
 }
@@ -215,19 +157,17 @@ static bool parse_flag(const parser *p, char ***rest)
     snprintf(name, sizeof name, "%.*s", (int)TN_MIN(length, sizeof name - 1), word);
 
     tn_suggestion suggestion = {.wrong = name};
-    for (flag i = 0; i < FLAG_COUNT; i++) {
-        if (flags[i].command != p->out->command)
+    for (const tn_flag *flag = p->command->flags; flag && flag->name; flag++) {
+        tn_suggest(&suggestion, flag->name);
+        if (strcmp(flag->name, name) != 0)
             continue;
-        tn_suggest(&suggestion, flags[i].name);
-        if (strcmp(flags[i].name, name) != 0)
-            continue;
-        if (!flags[i].value)
-            return word[length] ? complain(p, "%s takes no value", name) : apply_flag(p, i, "");
+        if (!flag->value)
+            return word[length] ? complain(p, "%s takes no value", name) : apply_flag(p, flag, "");
         const char *value = word[length] ? word + length + 1 : "";
         if (!word[length] && **rest && strncmp(**rest, "--", 2) != 0)
             value = *(*rest)++;
-        return *value ? apply_flag(p, i, value)
-                      : complain(p, "%s needs a value: %s %s", name, name, flags[i].value);
+        return *value ? apply_flag(p, flag, value)
+                      : complain(p, "%s needs a value: %s %s", name, name, flag->value);
     }
     return complain(p, "%s has no flag '%s'%s", p->command->name, name, suggestion.text);
 }
@@ -239,22 +179,26 @@ static bool looks_like_a_game(const char *word)
 
 static bool assign_operands(const parser *p)
 {
-    const command_def *command = p->command;
+    const tn_command *command = p->command;
     int next = 0, count = p->operand_count;
-    bool only_a_class = p->out->command == TN_COMMAND_COMPONENTS && count == 1 &&
-                        !looks_like_a_game(p->operands[0]);
-    if (p->own_game)
-        p->out->engine.path = p->own_game;
-    else if (count && !only_a_class)
+    bool game_left_out = command->game == TN_GAME_OPTIONAL && command->operands[0] && count == 1 &&
+                         !looks_like_a_game(p->operands[0]);
+    if (!takes_game(p, command))
+        p->out->engine.path = command->game == TN_GAME_NONE ? NULL : p->own_game;
+    else if (count && !game_left_out)
         p->out->engine.path = p->operands[next++];
-    else if (command->needs_game)
+    else if (command->game == TN_GAME_REQUIRED)
         return complain(p, "%s needs a GAME: a folder with a game.xml, or an XML file",
                         command->name);
 
-    if (command->subject && next < count)
-        p->out->subject = p->operands[next++];
-    else if (command->subject && *command->subject != '[')
-        return complain(p, "%s needs an %s", command->name, command->subject);
+    for (size_t i = 0; i < TN_COUNT_OF(command->operands) && command->operands[i]; i++) {
+        const char *name = command->operands[i];
+        if (next < count)
+            p->out->operands[i] = p->operands[next++];
+        else if (*name != '[')
+            return complain(p, "%s needs %s %s", command->name, strchr("AEIOU", *name) ? "an" : "a",
+                            name);
+    }
     return next == count || complain(p, "unexpected argument '%s'", p->operands[next]);
 }
 
@@ -279,13 +223,12 @@ static bool parse_words(parser *p, char **rest)
 static bool find_command(parser *p, const char *name)
 {
     tn_suggestion suggestion = {.wrong = name};
-    for (tn_command i = 0; i < TN_COMMAND_COUNT; i++) {
-        if (strcmp(commands[i].name, name) == 0) {
-            p->command = &commands[i];
-            p->out->command = i;
+    for (const tn_command *const *command = tn_cli_commands; *command; command++) {
+        if (strcmp((*command)->name, name) == 0) {
+            p->command = p->out->command = *command;
             return true;
         }
-        tn_suggest(&suggestion, commands[i].name);
+        tn_suggest(&suggestion, (*command)->name);
     }
     if (!*suggestion.text && !p->own_game && access(name, F_OK) == 0)
         return complain(p, "'%s' is not a command; to play it, use '%s run %s'", name, p->program,

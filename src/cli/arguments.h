@@ -1,4 +1,4 @@
-// The command line: one table of commands and flags gives both the parser and the help.
+// The command line. Each command describes itself once, for both the parser and the help.
 #pragma once
 
 #include "base/array.h"
@@ -12,25 +12,66 @@ typedef enum tn_exit_status {
     TN_EXIT_MACHINE,
 } tn_exit_status;
 
-typedef enum tn_command {
-    TN_COMMAND_RUN,
-    TN_COMMAND_CHECK,
-    TN_COMMAND_EXPLAIN,
-    TN_COMMAND_SCHEMA,
-    TN_COMMAND_COMPONENTS,
-    TN_COMMAND_COUNT,
-} tn_command;
+typedef struct tn_cli tn_cli;
+typedef struct tn_command tn_command;
+typedef tn_array(const char *) tn_words;
+
+// A number that may be left out.
+typedef struct tn_count {
+    uint64_t value;
+    bool given;
+} tn_count;
 
 // The text belongs to argv. What was not given is NULL or zero.
 typedef struct tn_arguments {
-    tn_command command;
-    tn_engine_def engine;
-    const char *subject; // The OBJECT of `explain`, or the CLASS of `components`.
-    const char *play, *screenshot, *audio_out, *dump;
-    tn_array(const char *) sets; // Each is ADDRESS=VALUE.
-    uint64_t ticks;
-    bool has_ticks, stats, json;
+    const tn_command *command;
+    tn_engine_def engine;    // Its path is the GAME.
+    const char *operands[2]; // Those after the GAME.
+    tn_count ticks, seed, threads;
+    tn_words sets; // Each is ADDRESS=VALUE.
+    const char *play;
+    const char *screenshot, *audio_out, *dump;
+    bool stats;
+    bool json;
 } tn_arguments;
+
+typedef enum tn_flag_kind {
+    TN_FLAG_SWITCH,     // bool
+    TN_FLAG_TEXT,       // const char *
+    TN_FLAG_OUTPUT,     // const char *: a file, found to be writable before the command runs.
+    TN_FLAG_COUNT,      // tn_count, from `least` to `most`.
+    TN_FLAG_CHOICE,     // bool: true for the second of the two words in `value`, as in "text|json".
+    TN_FLAG_SIZE,       // tn_engine_def
+    TN_FLAG_ASSIGNMENT, // tn_words
+} tn_flag_kind;
+
+typedef struct tn_flag {
+    tn_flag_kind kind;
+    size_t offset; // In tn_arguments.
+    const char *name, *value, *help;
+    uint64_t least, most;
+} tn_flag;
+
+#define TN_FLAG(kind, member, ...) \
+    {TN_FLAG_##kind, offsetof(tn_arguments, member), .name = __VA_ARGS__}
+
+typedef enum tn_game_operand {
+    TN_GAME_REQUIRED,
+    TN_GAME_OPTIONAL,
+    TN_GAME_NONE, // The command gets an engine with no game.
+} tn_game_operand;
+
+struct tn_command {
+    const char *name;
+    const char *help, *notes; // A line for the overview, and more for the command's own help.
+    tn_game_operand game;
+    const char *operands[2]; // Those after the GAME. An optional one is in brackets.
+    const tn_flag *flags;    // Up to one with no name.
+    void (*run)(tn_cli *cli);
+};
+
+// Up to a NULL.
+extern const tn_command *const tn_cli_commands[];
 
 // True if there is a command to run. Otherwise it has printed help, the version or a complaint,
 // and `*status` is how to exit. Free `sets` in either case.

@@ -1,13 +1,21 @@
 #include "cli/commands.h"
 
-#include "base/name.h"
-#include "cli/reference.h"
-#include "cli/schema.h"
-#include "scene/project.h"
-
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// clang-format off
+const tn_command *const tn_cli_commands[] = {
+    &tn_run_command,
+    &tn_check_command,
+    &tn_explain_command,
+    &tn_schema_command,
+    &tn_components_command,
+    NULL,
+};
+// clang-format on
 
 bool tn_cli_load(tn_cli *cli)
 {
@@ -19,47 +27,37 @@ bool tn_cli_load(tn_cli *cli)
     return loaded;
 }
 
-static void check(tn_cli *cli)
+// A long run should not end by finding that it has nowhere to write.
+static bool check_writable(tn_cli *cli, const char *path)
 {
-    if (tn_cli_load(cli) && !cli->arguments.json)
-        tn_text_printf(&cli->output, "%s: no errors\n", cli->arguments.engine.path);
+    if (!path || strcmp(path, "-") == 0)
+        return true;
+    tn_text folder = {0};
+    const char *slash = strrchr(path, '/');
+    tn_text_printf(&folder, "%.*s.", slash ? (int)(slash - path) + 1 : 0, path);
+    struct stat status;
+    int fault = 0;
+    if (stat(path, &status) == 0)
+        fault = S_ISDIR(status.st_mode) ? EISDIR : 0;
+    else if (access(tn_text_get(&folder), W_OK) != 0)
+        fault = errno;
+    tn_text_free(&folder);
+    if (!fault)
+        return true;
+    tn_error(cli->diagnostics, TN_NOWHERE, "cannot-write", "cannot write '%s': %s", path,
+             strerror(fault));
+    return tn_blame_machine(cli->engine);
 }
 
-static void explain(tn_cli *cli)
+static bool check_outputs(tn_cli *cli)
 {
-    if (tn_cli_load(cli))
-        tn_scene_explain(cli->engine->scene, cli->arguments.subject, &cli->output);
-}
-
-// The schema and the reference are what someone with a broken game turns to, and nothing in a
-// game's files changes them, so these two read none.
-static void schema(tn_cli *cli)
-{
-    tn_write_schema(cli->engine->registry, &cli->output);
-}
-
-static void components(tn_cli *cli)
-{
-    tn_registry *registry = cli->engine->registry;
-    const char *name = cli->arguments.subject;
-    if (!name) {
-        tn_write_reference(registry, &cli->output);
-    } else if (tn_registry_find(registry, name)) {
-        tn_write_reference_section(registry, tn_registry_find(registry, name), &cli->output);
-    } else {
-        tn_suggestion suggestion = {.wrong = name};
-        for (int id = 0; id < tn_registry_count(registry); id++)
-            tn_suggest(&suggestion, tn_registry_at(registry, id)->type->name);
-        tn_error(cli->diagnostics, TN_NOWHERE, "unknown-class", "there is no component '%s'%s",
-                 name, suggestion.text);
+    for (const tn_flag *flag = cli->arguments.command->flags; flag && flag->name; flag++) {
+        const void *member = (const char *)&cli->arguments + flag->offset;
+        if (flag->kind == TN_FLAG_OUTPUT && !check_writable(cli, *(const char *const *)member))
+            return false;
     }
+    return true;
 }
-
-static void (*const commands[TN_COMMAND_COUNT])(tn_cli *cli) = {
-    [TN_COMMAND_RUN] = tn_cli_run,        [TN_COMMAND_CHECK] = check,
-    [TN_COMMAND_EXPLAIN] = explain,       [TN_COMMAND_SCHEMA] = schema,
-    [TN_COMMAND_COMPONENTS] = components,
-};
 
 static tn_exit_status judge(const tn_cli *cli)
 {
@@ -75,13 +73,10 @@ static tn_exit_status judge(const tn_cli *cli)
 
 static bool print_results(tn_cli *cli)
 {
-    if (cli->arguments.json) {
+    if (cli->arguments.json)
         tn_diagnostics_json(cli->diagnostics, &cli->output);
-    } else {
+    else
         tn_printer_flush(&cli->printer);
-        if (cli->arguments.command == TN_COMMAND_CHECK)
-            tn_printer_summarize(&cli->printer);
-    }
     if (!cli->output.failed && fputs(tn_text_get(&cli->output), stdout) >= 0 && fflush(stdout) == 0)
         return true;
     fprintf(stderr, "error: cannot write the output: %s\n",
@@ -92,6 +87,8 @@ static bool print_results(tn_cli *cli)
 static tn_exit_status execute(tn_cli *cli)
 {
     tn_engine_def def = cli->arguments.engine;
+    def.seed = cli->arguments.seed.value;
+    def.threads = (int)cli->arguments.threads.value;
     def.pictures = cli->arguments.screenshot != NULL;
     def.record_audio = cli->arguments.audio_out != NULL;
     cli->engine = tn_engine_create(&def, cli->diagnostics);
@@ -100,8 +97,8 @@ static tn_exit_status execute(tn_cli *cli)
                                 .color = tn_wants_color(stderr),
                                 .folder = cli->engine ? cli->engine->folder : NULL,
                                 .script = cli->arguments.play};
-    if (cli->engine)
-        commands[cli->arguments.command](cli);
+    if (cli->engine && check_outputs(cli))
+        cli->arguments.command->run(cli);
     tn_exit_status status = judge(cli);
     if (!print_results(cli))
         status = TN_EXIT_MACHINE;

@@ -6,7 +6,9 @@
 #include "cli/progress.h"
 #include "engine/engine.h"
 
-typedef struct tn_cli {
+#define TN_MOST_THREADS 256
+
+struct tn_cli {
     tn_arguments arguments;
     tn_diagnostics *diagnostics;
     tn_engine *engine;
@@ -14,8 +16,14 @@ typedef struct tn_cli {
     tn_progress progress;
     tn_text output; // For standard output, when the command has ended.
     int signal;     // The one that cut a run short, or 0.
-} tn_cli;
+};
+
+// Each is in a file of its own, and is listed in tn_cli_commands.
+extern const tn_command tn_run_command;
+extern const tn_command tn_check_command;
+extern const tn_command tn_explain_command, tn_schema_command, tn_components_command;
 
 // Loads the game, and the play script if there is one.
 bool tn_cli_load(tn_cli *cli);
+// Starts the engine, plays, and writes what the arguments ask for.
 void tn_cli_run(tn_cli *cli);

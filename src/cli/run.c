@@ -3,12 +3,9 @@
 
 #include <tenon/object.h>
 
-#include <errno.h>
 #include <inttypes.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 // Signals belong to the process, so this is the one variable that no game owns.
 static volatile sig_atomic_t caught_signal;
@@ -16,28 +13,6 @@ static volatile sig_atomic_t caught_signal;
 static void catch_signal(int number)
 {
     caught_signal = number;
-}
-
-// A long run should not end by finding that it has nowhere to write.
-static bool check_writable(tn_cli *cli, const char *path)
-{
-    if (!path || strcmp(path, "-") == 0)
-        return true;
-    tn_text folder = {0};
-    const char *slash = strrchr(path, '/');
-    tn_text_printf(&folder, "%.*s.", slash ? (int)(slash - path) + 1 : 0, path);
-    struct stat status;
-    int fault = 0;
-    if (stat(path, &status) == 0)
-        fault = S_ISDIR(status.st_mode) ? EISDIR : 0;
-    else if (access(tn_text_get(&folder), W_OK) != 0)
-        fault = errno;
-    tn_text_free(&folder);
-    if (!fault)
-        return true;
-    tn_error(cli->diagnostics, TN_NOWHERE, "cannot-write", "cannot write '%s': %s", path,
-             strerror(fault));
-    return tn_blame_machine(cli->engine);
 }
 
 static bool apply_sets(tn_cli *cli)
@@ -59,11 +34,9 @@ static bool apply_sets(tn_cli *cli)
 
 static bool start(tn_cli *cli)
 {
-    const tn_arguments *arguments = &cli->arguments;
-    if (arguments->has_ticks)
-        cli->engine->tick_limit = arguments->ticks;
-    if (!tn_cli_load(cli) || !apply_sets(cli) || !check_writable(cli, arguments->dump) ||
-        !check_writable(cli, arguments->screenshot) || !check_writable(cli, arguments->audio_out))
+    if (cli->arguments.ticks.given)
+        cli->engine->tick_limit = cli->arguments.ticks.value;
+    if (!tn_cli_load(cli) || !apply_sets(cli))
         return false;
     tn_progress_start(&cli->progress, "starting the game", 0);
     bool started = tn_engine_start(cli->engine);
@@ -74,9 +47,9 @@ static bool start(tn_cli *cli)
 static void show_ticks(tn_cli *cli)
 {
     const tn_engine *engine = cli->engine;
-    uint64_t total = cli->arguments.has_ticks ? engine->tick_limit
-                     : engine->script         ? engine->script->ticks
-                                              : 0;
+    uint64_t total = cli->arguments.ticks.given ? engine->tick_limit
+                     : engine->script           ? engine->script->ticks
+                                                : 0;
     if (!engine->shown)
         tn_progress_start(&cli->progress, "tick", total);
 }
@@ -173,3 +146,28 @@ void tn_cli_run(tn_cli *cli)
         tn_text_clear(&cli->output);
     }
 }
+
+// clang-format off
+static const tn_flag flags[] = {
+    TN_FLAG(SWITCH,     engine.headless, "--headless",   NULL,   "open no window, and run as fast as possible"),
+    TN_FLAG(COUNT,      ticks,           "--ticks",      "N",    "stop after N ticks", 0, INT64_MAX),
+    TN_FLAG(TEXT,       engine.screen,   "--screen",     "NAME", "start on that screen"),
+    TN_FLAG(COUNT,      seed,            "--seed",       "N",    "seed the random numbers (default 0)", 0, UINT64_MAX),
+    TN_FLAG(COUNT,      threads,         "--threads",    "N",    "use N threads (default: one for each core)", 1, TN_MOST_THREADS),
+    TN_FLAG(ASSIGNMENT, sets,            "--set",        "ADDRESS=VALUE", "change a value before the start; may be repeated"),
+    TN_FLAG(TEXT,       play,            "--play",       "FILE", "follow a play script; without --ticks, stop at its end"),
+    TN_FLAG(SIZE,       engine,          "--size",       "WxH",  "set the size of the window or the picture"),
+    TN_FLAG(OUTPUT,     screenshot,      "--screenshot", "PNG",  "write a picture after the last tick"),
+    TN_FLAG(OUTPUT,     audio_out,       "--audio-out",  "WAV",  "write the sound to a file instead of playing it"),
+    TN_FLAG(OUTPUT,     dump,            "--dump",       "FILE", "write the last state as JSON; - is standard output"),
+    TN_FLAG(SWITCH,     stats,           "--stats",      NULL,   "print counts and timings at the end"),
+    {0},
+};
+// clang-format on
+
+const tn_command tn_run_command = {
+    .name = "run",
+    .help = "Plays the game.",
+    .flags = flags,
+    .run = tn_cli_run,
+};

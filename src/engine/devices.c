@@ -37,6 +37,7 @@ static bool open_window(tn_engine *engine)
     if (!tn_window_is_offscreen(window)) {
         engine->shown = window;
         tn_bindings_connect(engine->bindings, window);
+        tn_watch_debug_keys(engine);
     } else if (engine->script || engine->tick_limit != TN_NO_TICK_LIMIT) {
         tn_warning(engine->diagnostics, TN_NOWHERE, "no-display",
                    "there is no display, so the game runs headless");
@@ -49,16 +50,18 @@ static bool open_window(tn_engine *engine)
     return true;
 }
 
-static bool begin_frame(void *graphics, const tn_frame *frame, tn_color clear_color)
+static bool begin_frame(void *engine, const tn_frame *frame, tn_color clear_color)
 {
     (void)frame;
-    return tn_graphics_begin_frame(graphics, clear_color);
+    return tn_graphics_begin_frame(tn_engine_service(engine, tn_graphics), clear_color);
 }
 
-static void end_frame(void *graphics, const tn_frame *frame)
+static void end_frame(void *context, const tn_frame *frame)
 {
     (void)frame;
-    tn_graphics_end_frame(graphics);
+    tn_engine *engine = context;
+    tn_features_call(engine, overlay);
+    tn_graphics_end_frame(tn_engine_service(engine, tn_graphics));
 }
 
 static bool open_graphics(tn_engine *engine)
@@ -76,7 +79,7 @@ static bool open_graphics(tn_engine *engine)
         if (!graphics || !tn_services_add(tn_engine_services(engine), tn_graphics, graphics))
             return tn_blame_machine(engine);
     }
-    tn_draw_hooks hooks = {.begin_frame = begin_frame, .end_frame = end_frame, .context = graphics};
+    tn_draw_hooks hooks = {.begin_frame = begin_frame, .end_frame = end_frame, .context = engine};
     if (graphics)
         tn_game_device_came(engine->game, &hooks);
     return true;
@@ -107,6 +110,7 @@ bool tn_open_devices(tn_engine *engine)
 
 void tn_close_devices(tn_engine *engine)
 {
+    tn_forget_debug_keys(engine);
     tn_audio_destroy(engine->own.audio);
     tn_graphics_destroy(engine->own.graphics);
     tn_window_destroy(engine->own.window);

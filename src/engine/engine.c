@@ -132,6 +132,7 @@ void tn_engine_destroy(tn_engine *engine)
 {
     if (!engine)
         return;
+    tn_features_destroy(engine);
     tn_play_destroy(engine->script);
     if (engine->game)
         tn_services_remove(tn_engine_services(engine), tn_bindings);
@@ -263,8 +264,9 @@ bool tn_engine_start(tn_engine *engine)
     if (!tn_game_start(engine->game) || errors != tn_diagnostics_errors(engine->diagnostics))
         return false;
     engine->stage = TN_ENGINE_STARTED;
+    tn_features_call(engine, started);
     engine->last_frame = tn_now();
-    return true;
+    return errors == tn_diagnostics_errors(engine->diagnostics);
 }
 
 static bool are_given(tn_engine *engine, const char *address, const void *value)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "engine/feature.h"
 #include "engine/play.h"
 
 #include <tenon/audio.h>
@@ -52,6 +53,9 @@ struct tn_engine {
         tn_audio *audio;
     } own;
     tn_window *shown; // The window, if somebody can see it.
+
+    tn_array(tn_feature) features;
+    tn_array(tn_debug_key) debug_keys; // Pressed since the last frame.
 
     // The loop ends after `tick_limit` ticks, or without a limit, when `script` does.
     uint64_t tick_limit;

@@ -20,11 +20,13 @@ bool tn_engine_tick(tn_engine *engine)
         return false;
     const tn_clock *clock = tn_game_clock(engine->game);
     uint64_t errors = tn_diagnostics_errors(engine->diagnostics);
+    tn_features_call(engine, before_tick);
     int64_t start = tn_now(), game_time = clock->game_time;
     tn_game_tick(engine->game);
     record(&engine->ticks, start);
     tn_audio_advance(tn_engine_service(engine, tn_audio),
                      (double)(clock->game_time - game_time) / TN_SECOND);
+    tn_features_call(engine, after_tick);
     return errors == tn_diagnostics_errors(engine->diagnostics);
 }
 
@@ -59,6 +61,7 @@ static bool run_frame(tn_engine *engine)
         tn_game_exit(game);
     if (tn_window_take_damage(engine->shown))
         tn_game_request_redraw(game);
+    tn_deliver_debug_keys(engine);
 
     int64_t now = tn_now();
     tn_clock_advance(clock, now - engine->last_frame);
@@ -77,8 +80,10 @@ static bool run_frame(tn_engine *engine)
 
 bool tn_engine_advance(tn_engine *engine)
 {
-    return tn_require_started(engine, "advance") &&
-           (engine->shown ? run_frame(engine) : step(engine));
+    if (!tn_require_started(engine, "advance"))
+        return false;
+    tn_features_call(engine, each_turn);
+    return engine->shown ? run_frame(engine) : step(engine);
 }
 
 const tn_image *tn_engine_picture(tn_engine *engine)

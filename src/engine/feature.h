@@ -1,0 +1,45 @@
+// A feature is something that the engine does around its loop, such as recording or watching
+// files. Each lives in a file of its own, and the loop knows none of them.
+#pragma once
+
+#include <tenon/engine.h>
+
+// A function key, pressed in the game's window. docs/commands.md lists those in use.
+typedef struct tn_debug_key {
+    int number; // 3 for F3.
+    bool shift;
+    bool repeat; // It is being held down.
+} tn_debug_key;
+
+// Every function is optional. Features are called in the order that they were added.
+typedef struct tn_feature {
+    void *context;
+    void (*started)(tn_engine *engine, void *context); // An error here fails the start.
+    // Once for each tn_engine_advance, between ticks, also while the clock is paused.
+    void (*each_turn)(tn_engine *engine, void *context);
+    void (*before_tick)(tn_engine *engine, void *context);
+    void (*after_tick)(tn_engine *engine, void *context);
+    void (*overlay)(tn_engine *engine, void *context); // In a frame, after all screens.
+    void (*debug_key)(tn_engine *engine, void *context, tn_debug_key key); // Between ticks.
+    void (*destroy)(tn_engine *engine, void *context); // Last added first, before the game goes.
+} tn_feature;
+
+// False after an error, and then `destroy` has been called. Not from inside a feature's function.
+bool tn_engine_add_feature(tn_engine *engine, const tn_feature *feature);
+
+// The rest serves the loop.
+
+// clang-format off
+#define tn_features_call(engine, function)                   \
+    do {                                                     \
+        tn_each (feature, &(engine)->features)               \
+            if (feature->function)                           \
+                feature->function(engine, feature->context); \
+    } while (0)
+// clang-format on
+
+void tn_features_destroy(tn_engine *engine);
+
+void tn_watch_debug_keys(tn_engine *engine);
+void tn_deliver_debug_keys(tn_engine *engine);
+void tn_forget_debug_keys(tn_engine *engine);
