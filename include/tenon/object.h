@@ -17,6 +17,7 @@ typedef struct tn_object_def {
     tn_vec3 scale;
     bool enabled;
     tn_location at; // For messages. The file's name must outlive the world.
+    uint64_t key;   // Tells which declaration it came from, so that a reload finds it. 0: none.
 } tn_object_def;
 
 tn_object_def tn_default_object_def(void);
@@ -44,6 +45,7 @@ bool tn_has_tag(const tn_world *world, tn_object object, const char *tag);
 // next call or safe point. It is found again only after a tagged object came or went.
 const tn_object *tn_tagged(tn_world *world, const char *tag, int *count);
 tn_location tn_object_location(const tn_world *world, tn_object object);
+uint64_t tn_object_key(const tn_world *world, tn_object object);
 // Finds "name" or "cart/wheel" among the children of `from`, then its siblings, then outward.
 // With a null `from` it looks among the objects that have no parent.
 tn_object tn_find(const tn_world *world, tn_object from, const char *path);

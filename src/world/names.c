@@ -179,6 +179,11 @@ tn_location tn_object_location(const tn_world *world, tn_object object)
     return identity_of(world, object).at;
 }
 
+uint64_t tn_object_key(const tn_world *world, tn_object object)
+{
+    return identity_of(world, object).key;
+}
+
 static uint32_t follow_path(const tn_world *world, uint32_t scope, const char *path)
 {
     for (;; path++) {

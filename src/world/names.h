@@ -6,6 +6,7 @@
 typedef struct tn_identity {
     tn_string name, tags;
     tn_location at;
+    uint64_t key;
 } tn_identity;
 
 // These report why not. `parent` is an index or TN_NONE, and `name` may be NULL or "".

@@ -42,7 +42,9 @@ static bool dress(tn_world *world, uint32_t index, const tn_object_def *def, tn_
         !keep_text(world, def->tags, &identity.tags))
         return false;
     identity.at = def->at;
-    bool anonymous = TN_IS_NULL(identity.name) && TN_IS_NULL(identity.tags) && !def->at.file;
+    identity.key = def->key;
+    bool anonymous =
+        TN_IS_NULL(identity.name) && TN_IS_NULL(identity.tags) && !def->at.file && !def->key;
     return (anonymous || tn_give_identity(world, index, identity)) &&
            tn_place_new(world, index, def);
 }

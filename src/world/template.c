@@ -139,7 +139,8 @@ static bool copy(tn_template *made, const tn_template_def *def)
 
 static bool is_bare(const tn_object_def *def)
 {
-    return !def->name && !def->tags && !def->at.file && def->enabled && tn_is_unplaced(def);
+    return !def->name && !def->tags && !def->at.file && !def->key && def->enabled &&
+           tn_is_unplaced(def);
 }
 
 tn_template *tn_template_create(tn_registry *registry, const tn_template_def *def,
