@@ -8,11 +8,12 @@
 
 #include <stdlib.h>
 
-enum { OBJECTS = 120, TICKS = 90, EDITS = 3 };
+enum { OBJECTS = 120, PARENTS = 15, TICKS = 90, EDITS = 3 };
 
 typedef struct heap {
     tn_world *world;
     tn_object objects[OBJECTS];
+    bool doomed[OBJECTS]; // It exists until the next safe point, but can take no more children.
     bool touching[2 * OBJECTS][2 * OBJECTS]; // By object index, as the events have told it.
     int events;
 } heap;
@@ -42,22 +43,23 @@ static tn_object spawn(heap *h)
 
 static void edit(heap *h)
 {
-    tn_object *slot = &h->objects[pick(h, OBJECTS)], object = *slot;
-    tn_object other = h->objects[pick(h, OBJECTS / 8)];
+    int at = pick(h, OBJECTS), parent_at = pick(h, PARENTS);
+    tn_object object = h->objects[at], parent = h->objects[parent_at];
     if (!tn_exists(h->world, object)) {
-        *slot = spawn(h);
+        h->objects[at] = spawn(h);
+        h->doomed[at] = false;
         return;
     }
     switch (pick(h, 8)) {
-    case 0: tn_destroy(h->world, object); break;
+    case 0: h->doomed[at] = tn_destroy(h->world, object); break;
     case 1: tn_teleport(h->world, object, within(h, 0, 6)); break;
     case 2: tn_translate(h->world, object, within(h, -0.1f, 0.1f)); break;
     case 3: tn_set_scale(h->world, object, within(h, 0.5f, 1.5f)); break;
     case 4: tn_set_velocity(h->world, object, within(h, -30, 30)); break;
     case 5: tn_edit(h->world, object, Collider, size)->size = within(h, 0.3f, 2); break;
     case 6:
-        if (slot >= &h->objects[OBJECTS / 8] && tn_exists(h->world, other))
-            tn_set_parent(h->world, object, other, TN_KEEP_WORLD);
+        if (at >= PARENTS && !h->doomed[parent_at])
+            tn_set_parent(h->world, object, parent, TN_KEEP_WORLD);
         break;
     default: tn_set_object_enabled(h->world, object, pick(h, 2));
     }
@@ -104,7 +106,8 @@ static uint64_t play(uint64_t seed, int threads)
     for (int i = 0; i < OBJECTS; i++)
         h->objects[i] = spawn(h);
     for (int tick = 0; tick < TICKS; tick++) {
-        assert_true(tn_world_apply(h->world));
+        tn_world_apply(h->world);
+        assert_no_errors(s->diagnostics);
         forget_the_gone(h);
         stage_tick(s, 1);
         for (int a = 0; a < 2 * OBJECTS; a++)
