@@ -106,6 +106,12 @@ BENCH_CASE(iterate_halved, "ns/object", BENCH_NO_TARGET, BENCH_NO_TARGET)
 
 CORE_CASE(add_remove, "ns/object", MILLION, 0.8, BENCH_NO_TARGET)
 CORE_CASE(get, "ns/object", MILLION, 0.5, BENCH_NO_TARGET)
+// Once indices have been used again, Tenon has to read each one's generation.
+BENCH_CASE(get_churned, "ns/object", BENCH_NO_TARGET, BENCH_NO_TARGET)
+{
+    compare(b, MILLION, tenon_get_churned, entt_get_churned, arrays_get);
+}
+
 // Each side is told the type at every call, and not once before the loop.
 BENCH_CASE(get_by_type, "ns/object", BENCH_NO_TARGET, BENCH_NO_TARGET)
 {

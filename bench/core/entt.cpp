@@ -258,10 +258,10 @@ outcome entt_add_remove(const workload *work)
     return result;
 }
 
-template <typename Find> static outcome get(const workload *work, Find find)
+template <typename Find> static outcome get(const workload *work, population sort, Find find)
 {
     Stage s{*work};
-    s.populate();
+    s.populate(sort);
     std::vector<entt::entity> wanted(s.count);
     for (size_t i = 0; i < s.count; i++)
         wanted[i] = s.entities[work->shuffled[i]];
@@ -279,16 +279,23 @@ template <typename Find> static outcome get(const workload *work, Find find)
     return result;
 }
 
+static const auto from_storage = [](Stage &s, entt::entity entity) {
+    return s.positions.contains(entity) ? &s.positions.get(entity) : nullptr;
+};
+
 outcome entt_get(const workload *work)
 {
-    return get(work, [](Stage &s, entt::entity entity) {
-        return s.positions.contains(entity) ? &s.positions.get(entity) : nullptr;
-    });
+    return get(work, UNIFORM, from_storage);
+}
+
+outcome entt_get_churned(const workload *work)
+{
+    return get(work, CHURNED, from_storage);
 }
 
 outcome entt_get_by_type(const workload *work)
 {
-    return get(work,
+    return get(work, UNIFORM,
                [](Stage &s, entt::entity entity) { return s.registry.try_get<Position>(entity); });
 }
 

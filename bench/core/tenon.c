@@ -282,10 +282,10 @@ outcome tenon_add_remove(const workload *work)
     return close_stage(&s, result);
 }
 
-static inline outcome get(const workload *work, bool by_type)
+static inline outcome get(const workload *work, population sort, bool by_type)
 {
     stage s = open_stage(work);
-    populate(&s, TN_TYPE(Velocity), UNIFORM);
+    populate(&s, TN_TYPE(Velocity), sort);
     tn_object *wanted = calloc((size_t)work->count, sizeof *wanted);
     for (int i = 0; i < work->count; i++)
         wanted[i] = s.objects[work->shuffled[i]];
@@ -310,12 +310,17 @@ static inline outcome get(const workload *work, bool by_type)
 
 outcome tenon_get(const workload *work)
 {
-    return get(work, false);
+    return get(work, UNIFORM, false);
+}
+
+outcome tenon_get_churned(const workload *work)
+{
+    return get(work, CHURNED, false);
 }
 
 outcome tenon_get_by_type(const workload *work)
 {
-    return get(work, true);
+    return get(work, UNIFORM, true);
 }
 
 outcome tenon_destroy(const workload *work)

@@ -131,6 +131,8 @@ DECLARE_SIDE(entt);
 DECLARE_SIDE(arrays);
 
 outcome tenon_iterate_query(const workload *work);
+outcome tenon_get_churned(const workload *work);
+outcome entt_get_churned(const workload *work);
 outcome tenon_get_by_type(const workload *work);
 outcome entt_get_by_type(const workload *work);
 outcome tenon_iterate_halved(const workload *work);

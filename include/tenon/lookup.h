@@ -20,7 +20,8 @@ typedef struct tn_lookup {
     const uint32_t *generations;
     const tn_row_block *blocks;
     char *data;
-    uint32_t dense; // Objects below this all have a row, at their own index in `data`.
+    uint32_t dense;      // Objects below this all have a row, at their own index in `data`.
+    uint32_t first_born; // Those below this are also the first objects to have their index.
     uint32_t count, stride;
     const tn_world *world;
     const tn_type *type;
@@ -34,6 +35,8 @@ const tn_lookup *tn_lookup_of(tn_world *world, const tn_type *type);
 static inline void *tn_lookup_get(const tn_lookup *lookup, tn_object object)
 {
     uint32_t index = object.index;
+    if (index < lookup->first_born)
+        return object.generation == 1 ? lookup->data + (size_t)index * lookup->stride : NULL;
     if (index < lookup->count && lookup->generations[index] == object.generation) {
         if (index < lookup->dense)
             return lookup->data + (size_t)index * lookup->stride;

@@ -112,12 +112,59 @@ static inline uint64_t as_parent(uint64_t word, uint64_t bit, uint64_t parents_w
     return put(word, bit, parents_word & tn_bit(parent));
 }
 
+// The commonest move: within a family, turning nothing, and for the first time in this commit. It
+// keeps the block's masks in registers, and stops at the first object that needs more.
+__attribute__((noinline)) static void slide(tn_world *world, uint32_t number, uint64_t eligible)
+{
+    tn_object_block *block = &world->blocks.items[number];
+    const tn_row_block *places = &world->places.blocks.items[number],
+                       *families = &world->families.blocks.items[number];
+    if (!places->paged || !families->paged)
+        return;
+    tn_place *place_page = (tn_place *)places->page;
+    const tn_family *family_page = (const tn_family *)families->page;
+    uint64_t moving = block->moving, moved = 0;
+    uint32_t parent = TN_NONE;
+    frame above = frame_of(world, parent);
+    for (uint64_t bit; (bit = moving & -moving & eligible & ~moved);) {
+        tn_place *place = &place_page[tn_lowest(moving)];
+        const tn_family *family = &family_page[tn_lowest(moving)];
+        moving ^= bit;
+        if (family->parent != parent)
+            above = frame_of(world, parent = family->parent);
+        wide origin = direction(&above, place->pending) + above.origin,
+             former = widen(&place->origin);
+        place->committed = place->pending;
+        if (TN_UNLIKELY(tn_vec3_equal(narrow(origin), narrow(former))))
+            continue;
+        place->origin = narrow(origin);
+        place->former = narrow(former);
+        moved |= bit;
+        uint32_t first = family->first_child, last = family->last_child;
+        if (first == TN_NONE)
+            continue;
+        if (!family->scattered && first >> 6 == number && last >> 6 == number) {
+            moving |= (tn_bit(last) << 1) - tn_bit(first);
+        } else {
+            block->moving = moving | bit;
+            stir_children(world, family, false, false);
+            moving = block->moving ^ bit;
+        }
+    }
+    block->moving = moving;
+    block->moved |= moved;
+}
+
 static void commit_block(tn_world *world, uint32_t number)
 {
     static const tn_family alone = {TN_NONE, TN_NONE, TN_NONE, TN_NONE, TN_NONE, false};
     tn_object_block *block = &world->blocks.items[number];
     const tn_rows places = world->places, families = world->families;
     uint64_t placed = tn_rows_live(&places, number), related = tn_rows_live(&families, number);
+    uint64_t eligible =
+        placed & related & ~(block->turning | block->moved | block->jumping | block->jumped);
+    if (eligible & block->moving)
+        slide(world, number, eligible);
 
     // Siblings mostly come together. Whatever changes a parent is not its child, and so ends this.
     uint32_t parent = TN_NONE;

@@ -46,7 +46,7 @@ static tn_kin *kin_of(tn_world *world, const tn_type *type)
 static void refresh_lookup(const tn_world *world, const tn_kin_cell *cell)
 {
     tn_lookup *lookup = &cell->kin->lookup;
-    lookup->count = lookup->dense = 0;
+    lookup->count = lookup->dense = lookup->first_born = 0;
     if (!cell->sole)
         return;
     const tn_rows *rows = &cell->sole->rows;
@@ -54,6 +54,7 @@ static void refresh_lookup(const tn_world *world, const tn_kin_cell *cell)
     lookup->blocks = rows->blocks.items;
     lookup->data = rows->data;
     lookup->dense = cell->sole->dense * 64;
+    lookup->first_born = TN_MIN(cell->sole->first_born * 64, lookup->dense);
     lookup->count = TN_MIN(world->generations.count, rows->blocks.count * 64);
     lookup->stride = rows->stride;
 }
@@ -270,9 +271,18 @@ void tn_lane_erase(tn_lane *lane, uint32_t block, uint64_t mask)
     if (block < lane->dense) {
         lane->dense = block;
         lane->lookup->dense = TN_MIN(lane->lookup->dense, block * 64);
+        lane->lookup->first_born = TN_MIN(lane->lookup->first_born, block * 64);
     }
     if (was_full || !state->running)
         tn_lane_summarise(lane, block);
+}
+
+static bool is_first_born(const tn_world *world, uint32_t block)
+{
+    uint32_t later = 0;
+    for (uint32_t i = 0; i < 64; i++)
+        later |= world->generations.items[block * 64 + i] ^ 1;
+    return !later;
 }
 
 void tn_lane_tidy(tn_world *world, tn_lane *lane)
@@ -283,9 +293,11 @@ void tn_lane_tidy(tn_world *world, tn_lane *lane)
         tn_each_set (block, &lane->running_blocks)
             tn_lane_summarise(lane, block);
     const tn_row_block *blocks = lane->rows.blocks.items;
-    while (lane->dense < lane->rows.tail &&
-           (blocks[lane->dense].live & blocks[lane->dense].stored) == UINT64_MAX)
-        lane->dense++;
+    lane->first_born = TN_MIN(lane->first_born, lane->dense);
+    for (; lane->dense < lane->rows.tail &&
+           (blocks[lane->dense].live & blocks[lane->dense].stored) == UINT64_MAX;
+         lane->dense++)
+        lane->first_born += lane->first_born == lane->dense && is_first_born(world, lane->dense);
     refresh_lookup(world, tn_kin_cell_of(world, lane->type));
 }
 

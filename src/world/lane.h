@@ -44,6 +44,7 @@ struct tn_lane {
     tn_bitset full_blocks; // All 64 are running, and have their places in `rows.data`.
     tn_lookup *lookup;     // Of its type.
     uint32_t dense;        // That many blocks from the first are wholly live, and stored in order.
+    uint32_t first_born;   // That many of those hold only objects of the first generation.
     bool worn;             // Some object may have run out of generations.
     uint64_t services;     // Which providers its needs last saw.
 };

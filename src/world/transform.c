@@ -143,8 +143,9 @@ static inline bool end_write(tn_world *world, uint32_t index, bool turning)
 }
 
 __attribute__((noinline)) static bool set_position_slowly(tn_world *world, tn_object object,
-                                                          tn_vec3 position)
+                                                          float x, float y, float z)
 {
+    tn_vec3 position = {x, y, z};
     if (!tn_is_alive(world, object) || !is_finite(position))
         return refuse(world, object);
     if (!add_rows(world, object.index, false))
@@ -156,10 +157,11 @@ __attribute__((noinline)) static bool set_position_slowly(tn_world *world, tn_ob
 bool tn_set_position(tn_world *world, tn_object object, tn_vec3 position)
 {
     uint32_t index = object.index;
+    float x = position.x, y = position.y, z = position.z; // Keeps the struct off the stack.
     if (!tn_is_alive(world, object) ||
-        TN_UNLIKELY(!is_finite(position) || !tn_rows_has(&world->places, index)))
-        return set_position_slowly(world, object, position);
-    place_of(world, index)->pending = position;
+        TN_UNLIKELY(!isfinite(x + y + z) || !tn_rows_has(&world->places, index)))
+        return set_position_slowly(world, object, x, y, z);
+    place_of(world, index)->pending = (tn_vec3){x, y, z};
     return end_write(world, index, false);
 }
 

@@ -157,6 +157,25 @@ TEST(a_lookup_gives_what_get_gives)
     expect_error("unregistered");
 }
 
+TEST(a_lookup_tells_an_object_from_an_earlier_one_of_its_index)
+{
+    const tn_type *const rigid[] = {TN_TYPE(Rigid)};
+    const tn_lookup *rigids = tn_lookup_of(world, TN_TYPE(Rigid));
+    tn_create_many(world, 200, rigid, 1, NULL, objects);
+    apply();
+    tn_object first = objects[70], heir;
+    assert_ptr_equal(tn_lookup_get(rigids, first), tn_get(world, first, Rigid));
+    assert_null(tn_lookup_get(rigids, (tn_object){first.index, first.generation + 2}));
+    tn_destroy(world, first);
+    apply();
+    tn_create_many(world, 1, rigid, 1, NULL, &heir);
+    apply();
+    assert_int_equal(heir.index, first.index);
+    assert_null(tn_lookup_get(rigids, first));
+    assert_non_null(tn_lookup_get(rigids, heir));
+    assert_ptr_equal(tn_lookup_get(rigids, heir), tn_get(world, heir, Rigid));
+}
+
 TEST(tagged_objects_are_listed_as_they_come_and_go)
 {
     tn_object_def def = tn_default_object_def();
@@ -180,6 +199,7 @@ int main(void)
         WORLD_TEST(long_runs_come_back_after_churn),
         WORLD_TEST(spawning_one_template_many_times_gives_each_object_its_own_copy),
         WORLD_TEST(a_lookup_gives_what_get_gives),
+        WORLD_TEST(a_lookup_tells_an_object_from_an_earlier_one_of_its_index),
         WORLD_TEST(tagged_objects_are_listed_as_they_come_and_go),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
