@@ -27,7 +27,7 @@ static void *allocate(const workload *work, size_t item_size)
     void *items = malloc((size_t)work->count * item_size);
     if (!items)
         bench_skip(work->b, "there is too little memory");
-    bench_escape(items);
+    bench_escape(&items);
     return items;
 }
 
@@ -159,7 +159,7 @@ outcome arrays_get(const workload *work)
     uint32_t *generations = allocate_zeros(work, sizeof *generations);
     handle *wanted = allocate(work, sizeof *wanted);
     for (int i = 0; i < work->count; i++)
-        wanted[i] = (handle){(uint32_t)work->shuffled[i], 0};
+        wanted[i] = (handle){(uint32_t)wanted_at(work, i), 0};
     outcome result = {0};
     for (int pass = 0; pass < PASSES; pass++) {
         int64_t sum = 0;

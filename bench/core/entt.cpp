@@ -264,7 +264,7 @@ template <typename Find> static outcome get(const workload *work, population sor
     s.populate(sort);
     std::vector<entt::entity> wanted(s.count);
     for (size_t i = 0; i < s.count; i++)
-        wanted[i] = s.entities[work->shuffled[i]];
+        wanted[i] = s.entities[wanted_at(work, int(i))];
     outcome result{};
     for (int pass = 0; pass < PASSES; pass++) {
         int64_t sum = 0;

@@ -288,7 +288,7 @@ static inline outcome get(const workload *work, population sort, bool by_type)
     populate(&s, TN_TYPE(Velocity), sort);
     tn_object *wanted = calloc((size_t)work->count, sizeof *wanted);
     for (int i = 0; i < work->count; i++)
-        wanted[i] = s.objects[work->shuffled[i]];
+        wanted[i] = s.objects[wanted_at(work, i)];
     outcome result = {0};
     for (int pass = 0; pass < PASSES; pass++) {
         int64_t sum = 0;

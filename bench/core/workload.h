@@ -95,6 +95,12 @@ static inline tn_vec3 node_position(int i, int pass)
     return position;
 }
 
+// A random order, and not the one in which CHURNED replaces objects.
+static inline int wanted_at(const workload *work, int i)
+{
+    return work->shuffled[work->shuffled[i]];
+}
+
 static inline double sum_of(tn_vec3 v)
 {
     return (double)v.x + (double)v.y + (double)v.z;
