@@ -32,10 +32,27 @@ typedef struct tn_model_vertex {
     tn_vec3 normal;   // Of unit length.
     tn_vec2 uv;       // 0 0 is the texture's top left corner.
     uint8_t color[4]; // Linear RGBA, which multiplies the material's. White if the file has none.
+    tn_vec2 uv2;      // For maps that ask for it.
 } tn_model_vertex;
 
 typedef enum tn_alpha_mode { TN_ALPHA_OPAQUE, TN_ALPHA_MASK, TN_ALPHA_BLEND } tn_alpha_mode;
 typedef enum tn_model_wrap { TN_MODEL_REPEAT, TN_MODEL_CLAMP, TN_MODEL_MIRROR } tn_model_wrap;
+
+typedef enum tn_map_kind {
+    TN_MAP_NORMAL,      // In tangent space, with green pointing up the image.
+    TN_MAP_METAL_ROUGH, // Blue multiplies `metallic`, and green `roughness`.
+    TN_MAP_OCCLUSION,   // Red dims the light of the sky.
+    TN_MAP_EMISSIVE,    // In sRGB. It multiplies `emissive`.
+    TN_MAP_COUNT,
+} tn_map_kind;
+
+// An image that varies something other than a material's colour.
+typedef struct tn_model_map {
+    const tn_image *image; // NULL: none.
+    tn_model_wrap wrap_u, wrap_v;
+    bool nearest, second_uv;
+    tn_vec2 u_axis, v_axis, origin; // Transforms the vertices' coordinates, unless all are zero.
+} tn_model_map;
 
 typedef struct tn_model_material {
     tn_color color, emissive;
@@ -46,6 +63,9 @@ typedef struct tn_model_material {
     tn_alpha_mode alpha_mode;
     float alpha_cutoff;
     bool double_sided, unlit;
+    tn_model_map maps[TN_MAP_COUNT];
+    float normal_scale, occlusion_strength; // Of those maps: 1 is as painted.
+    float emissive_strength;                // Multiplies `emissive`, unless it is 0.
 } tn_model_material;
 
 // The triangles of one material.

@@ -105,6 +105,8 @@ bool tn_drawable_set(tn_world *world, tn_drawable_id *id, const tn_drawable_def 
 void tn_drawable_remove(tn_world *world, tn_drawable_id id);
 // Call this in each commit that moves its object, as from a TN_MOVED callback.
 void tn_drawable_moved(tn_world *world, tn_drawable_id id);
+// Call this after writing new values into the vertices of its `mesh`.
+void tn_drawable_reshaped(tn_world *world, tn_drawable_id id);
 
 // Lights
 

@@ -27,6 +27,7 @@ typedef struct tn_model_surface {
     tn_model_material material;
     unsigned uv_set;
     tn_vec2 u_axis, v_axis, uv_origin;
+    unsigned second_uv_set; // It goes to `uv2` unchanged.
 } tn_model_surface;
 
 // On failure these report an error and give NULL or false.

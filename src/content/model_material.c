@@ -59,41 +59,102 @@ static tn_model_wrap wrap(enum aiTextureMapMode mode)
                                              : TN_MODEL_CLAMP;
 }
 
+// A factor that may be above 1.
+static float factor(source material, const char *key, unsigned type, unsigned index)
+{
+    float value;
+    bool has = aiGetMaterialFloatArray(material, key, type, index, &value, NULL) == AI_SUCCESS;
+    return has && isfinite(value) ? value : 1;
+}
+
 // Assimp restates glTF's transform about the texture's centre, with v upward. This undoes that.
-static void read_uv_transform(source material, tn_model_surface *surface)
+static void read_uv_transform(source material, enum aiTextureType type, tn_model_map *map)
 {
     struct aiUVTransform given;
     unsigned count = sizeof given / sizeof(float);
-    if (aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM_DIFFUSE(0), (float *)&given,
+    if (aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM(type, 0), (float *)&given,
                                 &count) != AI_SUCCESS ||
         count != sizeof given / sizeof(float))
         return;
     float cosine = cosf(given.mRotation), sine = -sinf(given.mRotation);
     tn_vec2 scale = {given.mScaling.x, given.mScaling.y};
-    surface->u_axis = (tn_vec2){cosine * scale.x, -sine * scale.x};
-    surface->v_axis = (tn_vec2){sine * scale.y, cosine * scale.y};
-    surface->uv_origin =
-        (tn_vec2){given.mTranslation.x - scale.x / 2 * (sine - cosine + 1),
-                  scale.y / 2 * (sine + cosine - 1) + 1 - scale.y - given.mTranslation.y};
+    map->u_axis = (tn_vec2){cosine * scale.x, -sine * scale.x};
+    map->v_axis = (tn_vec2){sine * scale.y, cosine * scale.y};
+    map->origin = (tn_vec2){given.mTranslation.x - scale.x / 2 * (sine - cosine + 1),
+                            scale.y / 2 * (sine + cosine - 1) + 1 - scale.y - given.mTranslation.y};
 }
 
-static bool read_texture(tn_model_load *self, source material, tn_model_surface *surface)
+// The map's transform starts from the file's coordinates, of the set that it writes to `set`.
+static tn_model_map read_map(tn_model_load *self, source material, enum aiTextureType type,
+                             unsigned *set)
 {
+    tn_model_map map = {.u_axis = {1, 0}, .v_axis = {0, 1}};
     struct aiString name;
     enum aiTextureMapMode modes[3] = {aiTextureMapMode_Wrap, aiTextureMapMode_Wrap,
                                       aiTextureMapMode_Wrap};
-    if (aiGetMaterialTexture(material, aiTextureType_DIFFUSE, 0, &name, NULL, &surface->uv_set,
-                             NULL, NULL, modes, NULL) != AI_SUCCESS ||
+    *set = 0;
+    if (self->failed ||
+        aiGetMaterialTexture(material, type, 0, &name, NULL, set, NULL, NULL, modes, NULL) !=
+            AI_SUCCESS ||
         !name.length)
-        return true;
-    read_uv_transform(material, surface);
-    surface->material.wrap_u = wrap(modes[0]);
-    surface->material.wrap_v = wrap(modes[1]);
-    surface->material.nearest =
-        integer(material, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(aiTextureType_DIFFUSE, 0)) ==
-        GLTF_NEAREST;
-    surface->material.texture = tn_model_read_texture(self, name.data);
-    return !self->failed;
+        return map;
+    read_uv_transform(material, type, &map);
+    map.wrap_u = wrap(modes[0]);
+    map.wrap_v = wrap(modes[1]);
+    map.nearest = integer(material, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0)) == GLTF_NEAREST;
+    map.image = tn_model_read_texture(self, name.data);
+    return map;
+}
+
+static tn_vec2 along(const tn_model_map *map, float u, float v)
+{
+    return (tn_vec2){map->u_axis.x * u + map->v_axis.x * v, map->u_axis.y * u + map->v_axis.y * v};
+}
+
+// Makes the map start from `uv`, which has the base texture's transform in it. False if that
+// cannot be undone.
+static bool rebase(tn_model_map *map, const tn_model_surface *surface)
+{
+    tn_vec2 u = surface->u_axis, v = surface->v_axis;
+    float area = u.x * v.y - u.y * v.x;
+    if (!(fabsf(area) > 1e-12f))
+        return false;
+    tn_vec2 u_axis = along(map, v.y / area, -u.y / area);
+    map->v_axis = along(map, -v.x / area, u.x / area);
+    map->u_axis = u_axis;
+    tn_vec2 shift = along(map, surface->uv_origin.x, surface->uv_origin.y);
+    map->origin = (tn_vec2){map->origin.x - shift.x, map->origin.y - shift.y};
+    return true;
+}
+
+static void read_maps(tn_model_load *self, source material, tn_model_surface *surface)
+{
+    static const enum aiTextureType types[TN_MAP_COUNT] = {
+        [TN_MAP_NORMAL] = aiTextureType_NORMALS,
+        [TN_MAP_METAL_ROUGH] = aiTextureType_GLTF_METALLIC_ROUGHNESS,
+        [TN_MAP_OCCLUSION] = aiTextureType_LIGHTMAP,
+        [TN_MAP_EMISSIVE] = aiTextureType_EMISSIVE,
+    };
+    bool has_second = false;
+    for (int kind = 0; kind < TN_MAP_COUNT; kind++) {
+        if (kind == TN_MAP_OCCLUSION && !self->is_gltf) // There it is a light map indeed.
+            continue;
+        unsigned set;
+        tn_model_map map = read_map(self, material, types[kind], &set);
+        if (!map.image)
+            continue;
+        map.second_uv = set != surface->uv_set || !rebase(&map, surface);
+        if (map.second_uv && has_second && set != surface->second_uv_set) {
+            tn_warning(self->load->diagnostics, self->load->at, "unsupported",
+                       "a material of '%s' uses a third set of texture coordinates, so it loads "
+                       "without that map",
+                       self->load->path);
+            continue;
+        }
+        if (map.second_uv)
+            has_second = true, surface->second_uv_set = set;
+        surface->material.maps[kind] = map;
+    }
 }
 
 static void read_gltf(source material, tn_model_material *result)
@@ -106,8 +167,14 @@ static void read_gltf(source material, tn_model_material *result)
         result->alpha_mode = TN_ALPHA_MASK;
     else if (text_is(material, AI_MATKEY_GLTF_ALPHAMODE, "BLEND"))
         result->alpha_mode = TN_ALPHA_BLEND;
-    // An emissive texture is not read, and its factor alone would light the whole surface.
-    if (aiGetMaterialTextureCount(material, aiTextureType_EMISSIVE))
+    result->normal_scale = factor(material, AI_MATKEY_GLTF_TEXTURE_SCALE(aiTextureType_NORMALS, 0));
+    result->occlusion_strength =
+        number(material, AI_MATKEY_GLTF_TEXTURE_STRENGTH(aiTextureType_LIGHTMAP, 0), 1);
+    result->emissive_strength = factor(material, AI_MATKEY_EMISSIVE_INTENSITY);
+    // Without its map, the factor would light the whole surface.
+    bool lacks_map = aiGetMaterialTextureCount(material, aiTextureType_EMISSIVE) &&
+                     !result->maps[TN_MAP_EMISSIVE].image;
+    if (lacks_map || result->emissive_strength <= 0)
         result->emissive = (tn_color){0, 0, 0, 1};
 }
 
@@ -128,18 +195,28 @@ static void read_older_format(source material, tn_model_material *result)
 bool tn_model_read_surface(tn_model_load *self, const struct aiMaterial *material,
                            tn_model_surface *surface)
 {
+    unsigned set;
+    tn_model_map base = read_map(self, material, aiTextureType_DIFFUSE, &set);
     *surface = (tn_model_surface){
         .material = {.color =
                          color(self, material, AI_MATKEY_COLOR_DIFFUSE, (tn_color){1, 1, 1, 1}),
                      .emissive =
                          color(self, material, AI_MATKEY_COLOR_EMISSIVE, (tn_color){0, 0, 0, 1}),
+                     .texture = base.image,
+                     .wrap_u = base.wrap_u,
+                     .wrap_v = base.wrap_v,
+                     .nearest = base.nearest,
                      .roughness = 1,
                      .alpha_cutoff = 0.5f,
-                     .double_sided = integer(material, AI_MATKEY_TWOSIDED) != 0},
-        .u_axis = {1, 0},
-        .v_axis = {0, 1},
+                     .double_sided = integer(material, AI_MATKEY_TWOSIDED) != 0,
+                     .normal_scale = 1},
+        .uv_set = set,
+        .u_axis = base.u_axis,
+        .v_axis = base.v_axis,
+        .uv_origin = base.origin,
     };
-    if (!read_texture(self, material, surface))
+    read_maps(self, material, surface);
+    if (self->failed)
         return false;
     if (self->is_gltf)
         read_gltf(material, &surface->material);

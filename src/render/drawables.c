@@ -155,6 +155,26 @@ void tn_drawable_moved(tn_world *world, tn_drawable_id id)
         unsettle(scenery, id.index);
 }
 
+void tn_drawable_reshaped(tn_world *world, tn_drawable_id id)
+{
+    tn_scenery *scenery = TN_IS_NULL(id) ? NULL : tn_scenery_find(world);
+    if (!scenery || !tn_slots_hold(&scenery->drawable_slots, id))
+        return;
+    tn_mesh *mesh = &scenery->meshes.items[scenery->drawables.items[id.index].mesh];
+    const tn_model *model = mesh->key.borrowed;
+    if (!model)
+        return;
+    tn_each (part, &mesh->parts) {
+        tn_vec3 low = TN_NO_LOW, high = TN_NO_HIGH;
+        const uint32_t *indices = model->indices + part->source.first_index;
+        for (uint32_t i = 0; i < part->source.index_count; i++)
+            tn_box_enclose((tn_box){.center = model->vertices[indices[i]].position}, &low, &high);
+        part->box = tn_box_between(low, high);
+    }
+    mesh->uploaded = false;
+    unsettle(scenery, id.index);
+}
+
 static void set_row(float row[4], float x, float y, float z, float w)
 {
     row[0] = x, row[1] = y, row[2] = z, row[3] = w;

@@ -10,7 +10,7 @@ static void add_vertex(tn_primitive_model *built, tn_vec3 position, tn_vec3 norm
 {
     assert(built->model.vertex_count < TN_COUNT_OF(built->vertices));
     built->vertices[built->model.vertex_count++] =
-        (tn_model_vertex){position, normal, uv, {255, 255, 255, 255}};
+        (tn_model_vertex){position, normal, uv, {255, 255, 255, 255}, uv};
 }
 
 static void add_triangle(tn_primitive_model *built, uint32_t a, uint32_t b, uint32_t c)

@@ -47,7 +47,7 @@ STUDIO_TEST(indices_past_sixteen_bits_draw)
     static tn_model_vertex vertices[COUNT];
     for (int i = 0; i < 3; i++)
         vertices[COUNT - 3 + i] = (tn_model_vertex){
-            {i == 1 ? 2 : -1, i == 2 ? 2 : -1, 0}, {0, 0, 1}, {0, 0}, {255, 0, 55, 255}};
+            {i == 1 ? 2 : -1, i == 2 ? 2 : -1, 0}, {0, 0, 1}, {0, 0}, {255, 0, 55, 255}, {0, 0}};
     tn_model_part part = {0, 3, {.color = {1, 1, 1, 1}, .unlit = true}};
     tn_model model = {.vertices = vertices,
                       .indices = (uint32_t[]){COUNT - 3, COUNT - 2, COUNT - 1},

@@ -56,7 +56,8 @@ static void fill_vertices(tn_terrain_mesh *mesh)
                 (tn_model_vertex){tn_vec3_mul(point, size),
                                   normal,
                                   {point.x + 0.5f, point.z + 0.5f},
-                                  {to_byte(color.x), to_byte(color.y), to_byte(color.z), 255}};
+                                  {to_byte(color.x), to_byte(color.y), to_byte(color.z), 255},
+                                  {0, 0}};
         }
     }
 }
