@@ -8,8 +8,9 @@ static uint32_t color_of(char letter)
 {
     static const char letters[] = "odbhfckpwyYarRgG";
     static const uint32_t colors[] = {
-        0x33201aff, 0x5a3826ff, 0x80533aff, 0xb0825aff, 0xf6dcb0ff, 0xdcb283ff, 0x1c1420ff, 0xf09a8aff,
-        0xffffffff, 0xffd23eff, 0xe09a20ff, 0xd8f0ffd0, 0xe8433aff, 0xa82a34ff, 0x9be05aff, 0x3d8a3aff,
+        0x33201aff, 0x5a3826ff, 0x80533aff, 0xb0825aff, 0xf6dcb0ff, 0xdcb283ff,
+        0x1c1420ff, 0xf09a8aff, 0xffffffff, 0xffd23eff, 0xe09a20ff, 0xd8f0ffd0,
+        0xe8433aff, 0xa82a34ff, 0x9be05aff, 0x3d8a3aff,
     };
     const char *found = strchr(letters, letter);
     return found ? colors[found - letters] : 0;
@@ -78,7 +79,11 @@ static void draw_ball(canvas *c, int left, double turn)
             double radius = hypot(x - 7.5, y - 7.5), angle = atan2(y - 7.5, x - 7.5) - turn;
             double edge = 6.2 + 0.9 * sin(8 * angle), swirl = sin(2 * angle + radius * 0.9);
             if (radius < edge)
-                dot(c, left + x, y, color_of(radius > edge - 1.2 ? 'o' : swirl > 0.6 ? 'h' : swirl < -0.6 ? 'd' : 'b'));
+                dot(c, left + x, y,
+                    color_of(radius > edge - 1.2 ? 'o'
+                             : swirl > 0.6       ? 'h'
+                             : swirl < -0.6      ? 'd'
+                                                 : 'b'));
         }
     }
 }
@@ -103,7 +108,8 @@ static void write_hedgehog(void)
 
 static void write_apple(void)
 {
-    static canvas sheet = {.width = 8 * CELL, .height = 2 * CELL}, icon = {.width = 48, .height = 48};
+    static canvas sheet = {.width = 8 * CELL, .height = 2 * CELL},
+                  icon = {.width = 48, .height = 48};
     const int heights[] = {19, 16, 10, 0, 3, 4, 2, 0};
     for (int frame = 0; frame < 8; frame++) {
         oval(&sheet, frame * CELL + 8, 29, 5.5 - heights[frame] / 6.0, 2, SHADOW);
@@ -135,7 +141,8 @@ static void write_sparkle(void)
     for (int frame = 0; frame < 5; frame++) {
         for (int ray = 0; ray < 8; ray++) {
             double reach = 2.5 + 1.5 * frame, size = 2.1 - 0.3 * frame;
-            oval(&sheet, frame * 20 + 10 + reach * cos(ray * M_PI / 4), 10 + reach * sin(ray * M_PI / 4), size, size, color_of(ray % 2 ? 'y' : 'w'));
+            oval(&sheet, frame * 20 + 10 + reach * cos(ray * M_PI / 4),
+                 10 + reach * sin(ray * M_PI / 4), size, size, color_of(ray % 2 ? 'y' : 'w'));
         }
     }
     save_picture("sparkle.png", &sheet);

@@ -3,7 +3,17 @@
 #include <math.h>
 
 // Tiles, by their place on a sheet that is eight wide. A tree is 3 by 3, and a pond 3 by 2.
-enum { SHEET = 8, GRASS = 0, FLOWERS = 4, FOREST_FLOOR = 7, HEDGE = 8, THICKET = 10, TREE = 16, POND = 19, RIPPLED_POND = 35 };
+enum {
+    SHEET = 8,
+    GRASS = 0,
+    FLOWERS = 4,
+    FOREST_FLOOR = 7,
+    HEDGE = 8,
+    THICKET = 10,
+    TREE = 16,
+    POND = 19,
+    RIPPLED_POND = 35
+};
 enum { COLUMNS = 32, ROWS = 21, LAWN_LEFT = 8, LAWN_TOP = 6, LAWN_COLUMNS = 16, LAWN_ROWS = 9 };
 
 static const uint32_t leaves[] = {0x1f4a30ff, 0x2e6b3aff, 0x428c42ff, 0x63b04eff, 0x93d466ff};
@@ -47,10 +57,13 @@ static void draw_clump(canvas *c, double x, double y, double radius, const uint3
 {
     for (int row = (int)(y - radius); row <= y + radius; row++) {
         for (int column = (int)(x - radius); column <= x + radius; column++) {
-            double dx = (column + 0.5 - x) / radius, dy = (row + 0.5 - y) / radius, out = hypot(dx, dy);
-            double light = 2.7 - 0.7 * dx - 1.4 * dy + 1.1 * (chance(2, (column + row % 2) / 2, row) - 0.5);
+            double dx = (column + 0.5 - x) / radius, dy = (row + 0.5 - y) / radius,
+                   out = hypot(dx, dy);
+            double light =
+                2.7 - 0.7 * dx - 1.4 * dy + 1.1 * (chance(2, (column + row % 2) / 2, row) - 0.5);
             if (out < 1)
-                dot(c, column, row, shades[out > 1 - 1 / radius ? dy < -0.2 : (int)fmin(fmax(light, 1), 4)]);
+                dot(c, column, row,
+                    shades[out > 1 - 1 / radius ? dy < -0.2 : (int)fmin(fmax(light, 1), 4)]);
         }
     }
 }
@@ -68,11 +81,13 @@ static void draw_plants(canvas *c)
 
     int top = top_of(TREE);
     oval(c, 24, top + 43, 14, 4.5, SHADOW);
-    const uint32_t bark[] = {0x33201aff, 0x9a6a44ff, 0x80533aff, 0x80533aff, 0x80533aff, 0x5a3826ff, 0x5a3826ff, 0x33201aff};
+    const uint32_t bark[] = {0x33201aff, 0x9a6a44ff, 0x80533aff, 0x80533aff,
+                             0x80533aff, 0x5a3826ff, 0x5a3826ff, 0x33201aff};
     for (int y = 26; y < 45; y++)
         for (int x = -(y > 41); x < 8 + (y > 41); x++)
             dot(c, 20 + x, top + y, y == 44 || x < 0 || x > 7 ? bark[0] : bark[x]);
-    const int clumps[][3] = {{24, 12, 12}, {13, 17, 10}, {35, 17, 10}, {17, 23, 9}, {31, 23, 9}, {24, 18, 9}};
+    const int clumps[][3] = {{24, 12, 12}, {13, 17, 10}, {35, 17, 10},
+                             {17, 23, 9},  {31, 23, 9},  {24, 18, 9}};
     for (int i = 0; i < 6; i++)
         draw_clump(c, clumps[i][0], top + clumps[i][1], clumps[i][2], leaves);
     const int fruit[][2] = {{10, 17}, {22, 6}, {36, 14}, {16, 25}, {27, 19}, {33, 26}};
@@ -91,7 +106,8 @@ static void draw_pond(canvas *c, int tile, int drift)
     oval(c, left + 24, top + 17, 19, 10.4, 0x4fa4d8ff);
     const int ripples[][2] = {{11, 14}, {22, 10}, {17, 21}, {27, 23}, {23, 16}};
     for (int i = 0; i < 5 * 4; i++)
-        dot(c, left + ripples[i / 4][0] + i % 4 + (i / 4 % 2 ? drift : -drift), top + ripples[i / 4][1], 0xbfe8ffff);
+        dot(c, left + ripples[i / 4][0] + i % 4 + (i / 4 % 2 ? drift : -drift),
+            top + ripples[i / 4][1], 0xbfe8ffff);
     oval(c, left + 35, top + 15, 4, 2.6, leaves[3]);
     oval(c, left + 35.5, top + 13.5, 1.2, 1.2, 0xffb8d0ff);
 }
@@ -107,24 +123,37 @@ static void put_block(layer cells, int x, int y, int tile, int rows)
 
 static void add_layer(tn_text *xml, const char *name, layer cells)
 {
-    tn_text_printf(xml, " <layer name=\"%s\" width=\"%d\" height=\"%d\">\n  <data encoding=\"csv\">", name, COLUMNS, ROWS);
+    tn_text_printf(xml,
+                   " <layer name=\"%s\" width=\"%d\" height=\"%d\">\n  <data encoding=\"csv\">",
+                   name, COLUMNS, ROWS);
     for (int i = 0; i < ROWS * COLUMNS; i++)
-        tn_text_printf(xml, "%s%s%d", i ? "," : "", i % COLUMNS ? "" : "\n", cells[i / COLUMNS][i % COLUMNS]);
+        tn_text_printf(xml, "%s%s%d", i ? "," : "", i % COLUMNS ? "" : "\n",
+                       cells[i / COLUMNS][i % COLUMNS]);
     tn_text_add(xml, "\n  </data>\n </layer>\n");
 }
 
 static void add_tile_set(tn_text *xml)
 {
-    tn_text_add(xml, " <tileset firstgid=\"1\" name=\"land\" tilewidth=\"16\" tileheight=\"16\" tilecount=\"48\" columns=\"8\">\n"
-                     "  <image source=\"land.png\" width=\"128\" height=\"96\"/>\n");
+    tn_text_add(
+        xml,
+        " <tileset firstgid=\"1\" name=\"land\" tilewidth=\"16\" tileheight=\"16\" tilecount=\"48\" columns=\"8\">\n"
+        "  <image source=\"land.png\" width=\"128\" height=\"96\"/>\n");
     for (int tile = HEDGE; tile < THICKET; tile++)
-        tn_text_printf(xml, "  <tile id=\"%d\"><properties><property name=\"solid\" type=\"bool\" value=\"true\"/></properties></tile>\n", tile);
+        tn_text_printf(
+            xml,
+            "  <tile id=\"%d\"><properties><property name=\"solid\" type=\"bool\" value=\"true\"/></properties></tile>\n",
+            tile);
     for (int i = 0; i < 6; i++) {
         int part = i / 3 * SHEET + i % 3;
-        tn_text_printf(xml, "  <tile id=\"%d\"><animation><frame tileid=\"%d\" duration=\"600\"/><frame tileid=\"%d\" duration=\"600\"/></animation></tile>\n",
-                       POND + part, POND + part, RIPPLED_POND + part);
+        tn_text_printf(
+            xml,
+            "  <tile id=\"%d\"><animation><frame tileid=\"%d\" duration=\"600\"/><frame tileid=\"%d\" duration=\"600\"/></animation></tile>\n",
+            POND + part, POND + part, RIPPLED_POND + part);
     }
-    tn_text_printf(xml, "  <tile id=\"%d\"><objectgroup><object x=\"3\" y=\"2\" width=\"10\" height=\"10\"><ellipse/></object></objectgroup></tile>\n </tileset>\n", TREE + 2 * SHEET + 1);
+    tn_text_printf(
+        xml,
+        "  <tile id=\"%d\"><objectgroup><object x=\"3\" y=\"2\" width=\"10\" height=\"10\"><ellipse/></object></objectgroup></tile>\n </tileset>\n",
+        TREE + 2 * SHEET + 1);
 }
 
 static void write_map(void)
@@ -133,10 +162,13 @@ static void write_map(void)
     for (int y = 0; y < ROWS; y++) {
         for (int x = 0; x < COLUMNS; x++) {
             // How many cells this one lies outside the lawn.
-            double out = fmax(fabs(x - LAWN_LEFT - (LAWN_COLUMNS - 1) / 2.0) - (LAWN_COLUMNS - 1) / 2.0,
-                              fabs(y - LAWN_TOP - (LAWN_ROWS - 1) / 2.0) - (LAWN_ROWS - 1) / 2.0);
+            double out =
+                fmax(fabs(x - LAWN_LEFT - (LAWN_COLUMNS - 1) / 2.0) - (LAWN_COLUMNS - 1) / 2.0,
+                     fabs(y - LAWN_TOP - (LAWN_ROWS - 1) / 2.0) - (LAWN_ROWS - 1) / 2.0);
             double luck = chance(3, x, y);
-            ground[y][x] = 1 + (out > 0 ? FOREST_FLOOR : chance(4, x, y) < 0.12 ? FLOWERS + (int)(luck * 3) : GRASS + (int)(luck * 4));
+            ground[y][x] = 1 + (out > 0                  ? FOREST_FLOOR
+                                : chance(4, x, y) < 0.12 ? FLOWERS + (int)(luck * 3)
+                                                         : GRASS + (int)(luck * 4));
             if (out > 0 && (out < 4 || chance(5, x, y) * 6 > out - 2))
                 obstacles[y][x] = 1 + (out == 1 ? HEDGE : THICKET) + (luck < 0.5);
         }
@@ -150,17 +182,23 @@ static void write_map(void)
     put_block(obstacles, pond_x, pond_y, POND, 2);
 
     tn_text xml = {0};
-    tn_text_printf(&xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<map version=\"1.10\" orientation=\"orthogonal\" width=\"%d\" height=\"%d\" tilewidth=\"16\" tileheight=\"16\">\n", COLUMNS, ROWS);
+    tn_text_printf(
+        &xml,
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<map version=\"1.10\" orientation=\"orthogonal\" width=\"%d\" height=\"%d\" tilewidth=\"16\" tileheight=\"16\">\n",
+        COLUMNS, ROWS);
     add_tile_set(&xml);
     add_layer(&xml, "ground", ground);
     add_layer(&xml, "obstacles", obstacles);
     add_layer(&xml, "crowns", crowns);
-    tn_text_printf(&xml, " <objectgroup name=\"things\">\n"
-                         "  <object id=\"1\" name=\"player\" type=\"hedgehog\" x=\"%d\" y=\"%d\"><point/></object>\n"
-                         "  <object id=\"2\" name=\"pond\" x=\"%d\" y=\"%d\" width=\"40\" height=\"20\">\n"
-                         "   <properties><property name=\"solid\" type=\"bool\" value=\"true\"/></properties>\n"
-                         "   <ellipse/>\n  </object>\n </objectgroup>\n</map>\n",
-                   COLUMNS * CELL / 2, ROWS * CELL / 2, (LAWN_LEFT + pond_x) * CELL + 4, (LAWN_TOP + pond_y) * CELL + 4);
+    tn_text_printf(
+        &xml,
+        " <objectgroup name=\"things\">\n"
+        "  <object id=\"1\" name=\"player\" type=\"hedgehog\" x=\"%d\" y=\"%d\"><point/></object>\n"
+        "  <object id=\"2\" name=\"pond\" x=\"%d\" y=\"%d\" width=\"40\" height=\"20\">\n"
+        "   <properties><property name=\"solid\" type=\"bool\" value=\"true\"/></properties>\n"
+        "   <ellipse/>\n  </object>\n </objectgroup>\n</map>\n",
+        COLUMNS * CELL / 2, ROWS * CELL / 2, (LAWN_LEFT + pond_x) * CELL + 4,
+        (LAWN_TOP + pond_y) * CELL + 4);
     save_file("orchard.tmx", &xml);
 }
 

@@ -24,7 +24,8 @@ void oval(canvas *c, double x, double y, double radius_x, double radius_y, uint3
 
 double chance(int seed, int x, int y)
 {
-    return tn_hash_with(tn_hash_with((uint32_t)seed, (uint32_t)x), (uint32_t)y + 977u) / 4294967296.0;
+    return tn_hash_with(tn_hash_with((uint32_t)seed, (uint32_t)x), (uint32_t)y + 977u) /
+           4294967296.0;
 }
 
 static void give_up(const char *name)

@@ -17,7 +17,8 @@ static void pluck(track *t, double start, double length, double from, double to,
         double share = i / (length * RATE);
         phase += 2 * M_PI * 261.63 * exp2((from + (to - from) * share) / 12) / RATE;
         double wave = sin(phase) + (1 - share) * (0.35 * sin(2 * phase) + 0.15 * sin(3 * phase));
-        t->samples[((int)(start * RATE) + i) % t->frames] += wave * volume * fmin(i / 40.0, 1) * (1 - share) * (1 - share);
+        t->samples[((int)(start * RATE) + i) % t->frames] +=
+            wave * volume * fmin(i / 40.0, 1) * (1 - share) * (1 - share);
     }
 }
 

@@ -26,7 +26,8 @@ static float random_cell(tn_world *world, int count)
 // False if the cell that chance picked is taken.
 static bool drop_apple(tn_world *world)
 {
-    tn_ref map = tn_find_component(world, tn_find(world, TN_NO_OBJECT, "orchard"), TN_TYPE(TileMap), NULL);
+    tn_ref map =
+        tn_find_component(world, tn_find(world, TN_NO_OBJECT, "orchard"), TN_TYPE(TileMap), NULL);
     tn_vec3 place = {random_cell(world, LAWN_COLUMNS), 0, 0};
     place.y = random_cell(world, LAWN_ROWS);
     if (tn_tile_at(world, map, "obstacles", place) || tn_tile_at(world, map, "crowns", place))

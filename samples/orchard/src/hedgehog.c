@@ -35,7 +35,8 @@ static void animate(const Hedgehog *self, tn_world *world, bool walking)
 
 static void hedgehog_update(Hedgehog *self, const tn_tick *tick)
 {
-    tn_vec3 way = {tn_axis(tick->input, 1, "left", "right"), tn_axis(tick->input, 1, "back", "forward"), 0};
+    tn_vec3 way = {tn_axis(tick->input, 1, "left", "right"),
+                   tn_axis(tick->input, 1, "back", "forward"), 0};
     float effort = fminf(tn_vec3_length(way), 1);
     self->since_roll += tick->dt;
     self->since_sting += tick->dt;

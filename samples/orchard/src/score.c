@@ -21,7 +21,8 @@ static void prize_award(Prize *self, tn_call *call)
 
     char text[16];
     snprintf(text, sizeof text, "+%d", self->points);
-    tn_object sparkle = tn_spawn_type_at(world, "sparkle", tn_world_position(world, call->self.object));
+    tn_object sparkle =
+        tn_spawn_type_at(world, "sparkle", tn_world_position(world, call->self.object));
     tn_set_field_text(world, tn_find_component(world, sparkle, TN_TYPE(Label), NULL), "text", text);
     tn_destroy(world, call->self.object);
 }
