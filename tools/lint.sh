@@ -9,14 +9,15 @@ if (($#)); then
     files=("$@")
 else
     mapfile -t files < <(find include src tests bench examples samples tools fuzz -type f \
-        \( -name '*.[ch]' -o -name '*.[ch]pp' \) 2>/dev/null | sort)
+        \( -name '*.[ch]' -o -name '*.[ch]pp' \) | sort)
 fi
 
 if [[ $mode == format ]]; then
     exec clang-format -i "${files[@]}"
 fi
 
-clang-format --dry-run --Werror "${files[@]}"
+status=0
+clang-format --dry-run --Werror "${files[@]}" || status=1
 
 # clang-tidy comes without a compiler, so it borrows GCC's view of the system's headers.
 tidy() {
@@ -33,5 +34,6 @@ tidy() {
 }
 export -f tidy
 printf '%s\n' "${files[@]}" | sed -nE '/\.c(pp)?$/p' |
-    xargs -r -d '\n' -n 1 -P "$(nproc)" bash -c 'tidy "$1"' _
+    xargs -r -d '\n' -n 1 -P "$(nproc)" bash -c 'tidy "$1"' _ || status=1
+((status == 0)) || exit "$status"
 echo "lint: ${#files[@]} files are clean"

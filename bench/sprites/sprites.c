@@ -63,7 +63,8 @@ static void submit_whole(tn_sprite_batch *batch, mover *movers, int count, const
         tn_batch_draw_at(batch, pictures[m->texture].texture, move(m), m->tint);
 }
 
-static void fill_whole(tn_quad *restrict quad, mover *restrict movers, int count, const picture *pictures)
+static void fill_whole(tn_quad *restrict quad, mover *restrict movers, int count,
+                       const picture *pictures)
 {
     for (mover *m = movers; m < movers + count; m++, quad++) {
         tn_vec2 size = pictures[m->texture].size;
@@ -92,7 +93,8 @@ static void submit_parts(tn_sprite_batch *batch, mover *movers, int count, const
     }
 }
 
-static void fill_parts(tn_quad *restrict quad, mover *restrict movers, int count, const picture *pictures)
+static void fill_parts(tn_quad *restrict quad, mover *restrict movers, int count,
+                       const picture *pictures)
 {
     (void)pictures;
     for (mover *m = movers; m < movers + count; m++, quad++) {
@@ -114,7 +116,8 @@ static uint8_t *copy_of_frame(bench *b, tn_graphics *graphics)
     return frame && copy ? memcpy(copy, frame->pixels, WIDTH * HEIGHT * 4) : copy;
 }
 
-static void compare(bench *b, void (*submit)(tn_sprite_batch *, mover *, int, const picture *), void (*fill)(tn_quad *, mover *, int, const picture *))
+static void compare(bench *b, void (*submit)(tn_sprite_batch *, mover *, int, const picture *),
+                    void (*fill)(tn_quad *, mover *, int, const picture *))
 {
     tn_graphics *graphics =
         tn_graphics_create(&(tn_graphics_def){.width = WIDTH, .height = HEIGHT});

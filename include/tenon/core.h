@@ -9,10 +9,10 @@
 #include <tenon/game.h>
 #include <tenon/input.h>
 #include <tenon/jobs.h>
+#include <tenon/lookup.h>
 #include <tenon/math.h>
 #include <tenon/memory.h>
 #include <tenon/object.h>
-#include <tenon/lookup.h>
 #include <tenon/pool.h>
 #include <tenon/query.h>
 #include <tenon/registry.h>

@@ -124,7 +124,8 @@ static bool describe(tn_sprite_batch *batch, tn_texture texture, tn_binding *bin
         return false;
     }
     float width = (float)size.width, height = (float)size.height;
-    *binding = (tn_binding){NO_HANDLE, {1 / width, 1 / height}, {.across.x = width, .down.y = height, .uv_to = {1, 1}}};
+    *binding = (tn_binding){
+        NO_HANDLE, {1 / width, 1 / height}, {.across.x = width, .down.y = height, .uv_to = {1, 1}}};
     return true;
 }
 
@@ -191,8 +192,7 @@ static __attribute__((noinline)) tn_quad *claim_slowly(tn_sprite_batch *batch, t
 
 static inline bool is_ready(tn_sprite_batch *batch, tn_texture texture)
 {
-    return binding_of(batch, texture)->handle == handle_of(texture) &&
-           batch->next != batch->end;
+    return binding_of(batch, texture)->handle == handle_of(texture) && batch->next != batch->end;
 }
 
 // The driver's memory is never in the cache, so it is fetched well before it is written.
@@ -204,13 +204,15 @@ static inline tn_quad *take_next(tn_sprite_batch *batch)
 
 static inline tn_quad *claim(tn_sprite_batch *batch, tn_texture texture, float depth)
 {
-    return TN_LIKELY(is_ready(batch, texture)) ? take_next(batch) : claim_slowly(batch, texture, depth);
+    return TN_LIKELY(is_ready(batch, texture)) ? take_next(batch)
+                                               : claim_slowly(batch, texture, depth);
 }
 
 static inline void pack_tint(void *bytes, tn_color color)
 {
 #ifdef __SSE2__
-    __m128i wide = _mm_cvtps_epi32(_mm_mul_ps(_mm_setr_ps(color.r, color.g, color.b, color.a), _mm_set1_ps(255)));
+    __m128i wide = _mm_cvtps_epi32(
+        _mm_mul_ps(_mm_setr_ps(color.r, color.g, color.b, color.a), _mm_set1_ps(255)));
     __m128i narrow = _mm_packs_epi32(wide, wide);
     int packed = _mm_cvtsi128_si32(_mm_packus_epi16(narrow, narrow));
     memcpy(bytes, &packed, 4);
@@ -223,14 +225,16 @@ static inline void pack_tint(void *bytes, tn_color color)
 
 // Leaves out the rotation and the flip. It writes member by member, since copying a whole quad that
 // was just put together on the stack stalls the processor for longer than all the rest takes.
-static inline void write_upright(tn_quad *restrict quad, const tn_sprite *restrict sprite, const tn_binding *restrict binding)
+static inline void write_upright(tn_quad *restrict quad, const tn_sprite *restrict sprite,
+                                 const tn_binding *restrict binding)
 {
     tn_vec2 size = {binding->whole.across.x, binding->whole.down.y}, from = {0, 0}, to = {1, 1};
     if (sprite->source.width) {
         tn_vec2 start = {(float)sprite->source.x, (float)sprite->source.y};
         size = (tn_vec2){(float)sprite->source.width, (float)sprite->source.height};
         from = (tn_vec2){start.x * binding->texel.x, start.y * binding->texel.y};
-        to = (tn_vec2){(start.x + size.x) * binding->texel.x, (start.y + size.y) * binding->texel.y};
+        to =
+            (tn_vec2){(start.x + size.x) * binding->texel.x, (start.y + size.y) * binding->texel.y};
     }
     quad->corner.x = sprite->position.x - sprite->origin.x * sprite->scale.x;
     quad->corner.y = sprite->position.y - sprite->origin.y * sprite->scale.y;
@@ -244,15 +248,18 @@ static inline void write_upright(tn_quad *restrict quad, const tn_sprite *restri
 }
 
 // `outer` may be NULL.
-static __attribute__((noinline)) void draw_any(tn_sprite_batch *batch, const tn_sprite *sprite, const tn_affine_2d *outer)
+static __attribute__((noinline)) void draw_any(tn_sprite_batch *batch, const tn_sprite *sprite,
+                                               const tn_affine_2d *outer)
 {
     tn_quad *room = claim(batch, sprite->texture, sprite->depth), quad;
     if (!room)
         return;
     write_upright(&quad, sprite, binding_of(batch, sprite->texture));
     if (sprite->rotation != 0) {
-        tn_affine_2d turn = tn_affine_2d_compose(sprite->position, sprite->rotation, (tn_vec2){1, 1});
-        quad.corner = tn_affine_2d_point(turn, (tn_vec2){-sprite->origin.x * sprite->scale.x, -sprite->origin.y * sprite->scale.y});
+        tn_affine_2d turn =
+            tn_affine_2d_compose(sprite->position, sprite->rotation, (tn_vec2){1, 1});
+        quad.corner = tn_affine_2d_point(turn, (tn_vec2){-sprite->origin.x * sprite->scale.x,
+                                                         -sprite->origin.y * sprite->scale.y});
         quad.across = tn_affine_2d_direction(turn, quad.across);
         quad.down = tn_affine_2d_direction(turn, quad.down);
     }
@@ -260,8 +267,10 @@ static __attribute__((noinline)) void draw_any(tn_sprite_batch *batch, const tn_
     room->corner = outer ? tn_affine_2d_point(*outer, quad.corner) : quad.corner;
     room->across = outer ? tn_affine_2d_direction(*outer, quad.across) : quad.across;
     room->down = outer ? tn_affine_2d_direction(*outer, quad.down) : quad.down;
-    room->uv_from = (tn_vec2){mirrored ? quad.uv_to.x : quad.uv_from.x, inverted ? quad.uv_to.y : quad.uv_from.y};
-    room->uv_to = (tn_vec2){mirrored ? quad.uv_from.x : quad.uv_to.x, inverted ? quad.uv_from.y : quad.uv_to.y};
+    room->uv_from = (tn_vec2){mirrored ? quad.uv_to.x : quad.uv_from.x,
+                              inverted ? quad.uv_to.y : quad.uv_from.y};
+    room->uv_to = (tn_vec2){mirrored ? quad.uv_from.x : quad.uv_to.x,
+                            inverted ? quad.uv_from.y : quad.uv_to.y};
     memcpy(room->tint, quad.tint, sizeof quad.tint);
     room->texture = quad.texture;
     room->form = quad.form;
@@ -272,7 +281,8 @@ void tn_batch_draw(tn_sprite_batch *batch, const tn_sprite *sprite)
 {
     if (TN_UNLIKELY(!batch || !sprite))
         return;
-    if (TN_UNLIKELY(!is_ready(batch, sprite->texture)) || TN_UNLIKELY(sprite->flip) || TN_UNLIKELY(sprite->rotation != 0))
+    if (TN_UNLIKELY(!is_ready(batch, sprite->texture)) || TN_UNLIKELY(sprite->flip) ||
+        TN_UNLIKELY(sprite->rotation != 0))
         draw_any(batch, sprite, NULL);
     else
         write_upright(take_next(batch), sprite, binding_of(batch, sprite->texture));
@@ -284,17 +294,20 @@ void tn_batch_draw_under(tn_sprite_batch *batch, const tn_sprite *sprite, tn_aff
         draw_any(batch, sprite, &transform);
 }
 
-static inline void write_whole(tn_quad *quad, const tn_binding *binding, tn_vec2 position, uint32_t tint)
+static inline void write_whole(tn_quad *quad, const tn_binding *binding, tn_vec2 position,
+                               uint32_t tint)
 {
     const size_t shape = offsetof(tn_quad, tint) - offsetof(tn_quad, across);
     quad->corner = position;
-    memcpy((char *)quad + offsetof(tn_quad, across), (const char *)&binding->whole + offsetof(tn_quad, across), shape);
+    memcpy((char *)quad + offsetof(tn_quad, across),
+           (const char *)&binding->whole + offsetof(tn_quad, across), shape);
     memcpy(quad->tint, &tint, sizeof tint);
     quad->texture = binding->whole.texture;
     quad->form = binding->whole.form;
 }
 
-static __attribute__((noinline)) void draw_at_slowly(tn_sprite_batch *batch, tn_texture texture, tn_vec2 position, uint32_t tint)
+static __attribute__((noinline)) void draw_at_slowly(tn_sprite_batch *batch, tn_texture texture,
+                                                     tn_vec2 position, uint32_t tint)
 {
     tn_quad *quad = batch ? claim_slowly(batch, texture, 0) : NULL;
     if (quad)

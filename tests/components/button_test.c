@@ -74,8 +74,9 @@ TEST(the_focus_starts_at_the_first_skips_the_locked_and_comes_round)
 
 TEST(the_focus_moves_across_a_grid_by_where_the_buttons_are)
 {
-    stage *s = play("<object name='ui'><Panel><Panel layout='row'><Button name='a'/><Button name='b' focused='true'/></Panel>"
-                    "<Panel layout='row'><Button name='c'/><Button name='d'/></Panel></Panel></object>");
+    stage *s = play(
+        "<object name='ui'><Panel><Panel layout='row'><Button name='a'/><Button name='b' focused='true'/></Panel>"
+        "<Panel layout='row'><Button name='c'/><Button name='d'/></Panel></Panel></object>");
     assert_focus(s, "<press action='ui_down'/>", "d");
     assert_focus(s, "<press action='ui_left'/>", "c");
     assert_focus(s, "<press action='ui_up'/>", "a");
@@ -145,17 +146,19 @@ TEST(a_locked_button_cannot_be_clicked)
 TEST(one_press_of_a_shortcut_works_one_screen_and_a_blocked_menu_is_deaf)
 {
     stage *s = play(menu);
-    stage_script(s, "<press action='pause'/><wait ticks='3'/><expect screen='more'/><click x='100' y='25'/>"
-                    "<press action='pause'/><wait ticks='3'/><expect screen='menu'/>");
+    stage_script(
+        s, "<press action='pause'/><wait ticks='3'/><expect screen='more'/><click x='100' y='25'/>"
+           "<press action='pause'/><wait ticks='3'/><expect screen='menu'/>");
     assert_int_equal(clicks(s), 0);
     stage_close(s);
 }
 
 TEST(a_panel_shields_the_buttons_behind_it_and_an_unfocusable_one_ignores_accept)
 {
-    stage *s = play("<object name='hero'><Health/></object>"
-                    "<object><Button size='400 100' focusable='false'><on event='clicked' call='hero.Health.damage' with='1'/></Button></object>"
-                    "<object><Panel size='100 100'/></object>");
+    stage *s = play(
+        "<object name='hero'><Health/></object>"
+        "<object><Button size='400 100' focusable='false'><on event='clicked' call='hero.Health.damage' with='1'/></Button></object>"
+        "<object><Panel size='100 100'/></object>");
     stage_script(s, "<click x='640' y='360'/><press action='ui_accept'/>");
     assert_int_equal(clicks(s), 0);
     stage_script(s, "<click x='800' y='360'/>");
@@ -184,7 +187,8 @@ int main(void)
         cmocka_unit_test(the_pointer_finds_buttons_after_the_view_is_resized),
         cmocka_unit_test(a_locked_button_cannot_be_clicked),
         cmocka_unit_test(one_press_of_a_shortcut_works_one_screen_and_a_blocked_menu_is_deaf),
-        cmocka_unit_test(a_panel_shields_the_buttons_behind_it_and_an_unfocusable_one_ignores_accept),
+        cmocka_unit_test(
+            a_panel_shields_the_buttons_behind_it_and_an_unfocusable_one_ignores_accept),
         cmocka_unit_test(an_unknown_shortcut_stops_the_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

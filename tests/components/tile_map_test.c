@@ -6,10 +6,15 @@
 #include <stdlib.h>
 
 #define SOLID "<properties><property name='solid' value='true'/></properties>"
-#define ROW(name, inside, cells) "<layer name='" name "' width='4' height='1'>" inside "<data encoding='csv'>" cells "</data></layer>"
+#define ROW(name, inside, cells)                                                        \
+    "<layer name='" name "' width='4' height='1'>" inside "<data encoding='csv'>" cells \
+    "</data></layer>"
 // The map's top left corner is at the origin, and its row of tiles spans y from 0 to -1.
-#define LEVEL(fields) "<object name='level'><TileMap file='map.tmx' pivot='0 0' " fields "/></object>"
-#define BALL(x) "<object name='ball' position='" #x " 1 0'><Collider shape='sphere' size='0.2'/><DynamicPhysics plane='xy' fixed_rotation='true'/></object>"
+#define LEVEL(fields) \
+    "<object name='level'><TileMap file='map.tmx' pivot='0 0' " fields "/></object>"
+#define BALL(x)                         \
+    "<object name='ball' position='" #x \
+    " 1 0'><Collider shape='sphere' size='0.2'/><DynamicPhysics plane='xy' fixed_rotation='true'/></object>"
 
 // Tile 1 is plain, 2 is solid, 3 has a shape in its lower half, and 4 is a slope that rises to the
 // right. All are red, and 16 pixels square.
@@ -19,14 +24,17 @@ static stage *with_map(const char *layers)
     for (size_t i = 0; i < sizeof pixels; i += 4)
         pixels[i] = pixels[i + 3] = 255;
     char xml[4096];
-    snprintf(xml, sizeof xml,
-             "<map width='4' height='1' tilewidth='16' tileheight='16'><tileset firstgid='1' tilewidth='16' tileheight='16'>"
-             "<image source='red.png'/><tile id='1' type='stone'>" SOLID "</tile>"
-             "<tile id='2'><objectgroup><object y='8' width='16' height='8'/></objectgroup></tile>"
-             "<tile id='3'><objectgroup><object><polygon points='0,16 16,12 16,16'/></object></objectgroup></tile>"
-             "</tileset>\n%s</map>", layers);
+    snprintf(
+        xml, sizeof xml,
+        "<map width='4' height='1' tilewidth='16' tileheight='16'><tileset firstgid='1' tilewidth='16' tileheight='16'>"
+        "<image source='red.png'/><tile id='1' type='stone'>" SOLID "</tile>"
+        "<tile id='2'><objectgroup><object y='8' width='16' height='8'/></objectgroup></tile>"
+        "<tile id='3'><objectgroup><object><polygon points='0,16 16,12 16,16'/></object></objectgroup></tile>"
+        "</tileset>\n%s</map>",
+        layers);
     stage *s = stage_open();
-    assert_true(tn_image_save(&(tn_image){64, 16, 8, .pixels = pixels}, stage_path(s, "red.png"), NULL));
+    assert_true(
+        tn_image_save(&(tn_image){64, 16, 8, .pixels = pixels}, stage_path(s, "red.png"), NULL));
     stage_write_text(s, "map.tmx", xml);
     return s;
 }
@@ -57,12 +65,16 @@ TEST(a_tiles_own_shape_collides_and_flips_with_it)
     assert_near(landing(ROW("a", "", "3,0,0,0"), LEVEL("") BALL(0.5)), -0.5, 0.03);
     assert_near(landing(ROW("a", "", "1073741827,0,0,0"), LEVEL("") BALL(0.5)), 0, 0.03);
     assert_near(landing(ROW("a", "", "4,0,0,0"), LEVEL("friction='9'") BALL(0.8)), -0.8, 0.05);
-    assert_near(landing(ROW("a", "", "2147483652,0,0,0"), LEVEL("friction='9'") BALL(0.8)), -0.95, 0.05);
+    assert_near(landing(ROW("a", "", "2147483652,0,0,0"), LEVEL("friction='9'") BALL(0.8)), -0.95,
+                0.05);
 }
 
 TEST(solid_objects_collide)
 {
-    assert_near(landing("<objectgroup offsety='4'>" SOLID "<object x='16' y='4' width='16' height='4'/></objectgroup>", LEVEL("") BALL(1.5)), -0.5, 0.03);
+    assert_near(landing("<objectgroup offsety='4'>" SOLID
+                        "<object x='16' y='4' width='16' height='4'/></objectgroup>",
+                        LEVEL("") BALL(1.5)),
+                -0.5, 0.03);
 }
 
 TEST(the_body_goes_when_collision_is_turned_off)
@@ -83,9 +95,10 @@ static const char *const spawning_game =
 
 TEST(objects_spawn_their_types_with_their_names_places_and_properties)
 {
-    stage *s = with_map("<objectgroup><object id='1' name='Mr. Bob' type='guard' x='48' y='0' width='16' height='8'><properties>"
-                        "<property name='Health.current' value='7'/><property name='spin.z' value='3'/></properties></object>"
-                        "<object id='2' name='Mr. Bob' class='guard' x='0' y='16' rotation='90'/></objectgroup>");
+    stage *s = with_map(
+        "<objectgroup><object id='1' name='Mr. Bob' type='guard' x='48' y='0' width='16' height='8'><properties>"
+        "<property name='Health.current' value='7'/><property name='spin.z' value='3'/></properties></object>"
+        "<object id='2' name='Mr. Bob' class='guard' x='0' y='16' rotation='90'/></objectgroup>");
     stage_start(s, spawning_game);
     assert_vec3_near(stage_vec3(s, "level/Mr_ Bob.world_position"), 11.5f, 0.25f, 0, 1e-5);
     assert_near(stage_number(s, "level/Mr_ Bob.Health.current"), 7, 0);
@@ -102,7 +115,8 @@ TEST(objects_spawn_their_types_with_their_names_places_and_properties)
 
 TEST(an_unknown_class_or_property_is_a_warning_at_its_line)
 {
-    stage *s = with_map("<objectgroup><object type='gaurd'/>\n<object type='guard'><properties><property name='mood' value='x'/></properties></object></objectgroup>");
+    stage *s = with_map(
+        "<objectgroup><object type='gaurd'/>\n<object type='guard'><properties><property name='mood' value='x'/></properties></object></objectgroup>");
     stage_start(s, spawning_game);
     assert_int_equal(assert_warning(s->diagnostics, "unknown-type", "gaurd")->at.line, 2);
     assert_int_equal(assert_warning(s->diagnostics, "unused-property", "mood")->at.line, 3);
@@ -111,7 +125,8 @@ TEST(an_unknown_class_or_property_is_a_warning_at_its_line)
 
 TEST(a_bad_property_a_missing_layer_or_a_broken_map_stops_the_start)
 {
-    stage *s = with_map("<objectgroup><object type='guard'><properties><property name='max' value='lots'/></properties></object></objectgroup>");
+    stage *s = with_map(
+        "<objectgroup><object type='guard'><properties><property name='max' value='lots'/></properties></object></objectgroup>");
     assert_false(stage_try_start(s, spawning_game));
     assert_true(stage_reported(s, "map.tmx:2"));
     stage_close(s);
@@ -132,7 +147,8 @@ TEST(code_can_ask_which_tile_is_at_a_point)
     stage *s = with_map(ROW("a", "", "1,1,0,0") ROW("b", "", "0,2,0,0"));
     stage_start(s, LEVEL(""));
     tn_ref map = tn_find_component(stage_world(s), stage_object(s, "level"), NULL, NULL);
-    assert_string_equal(tn_tile_at(stage_world(s), map, NULL, (tn_vec3){1.5f, -0.5f, 0})->type, "stone");
+    assert_string_equal(tn_tile_at(stage_world(s), map, NULL, (tn_vec3){1.5f, -0.5f, 0})->type,
+                        "stone");
     assert_string_equal(tn_tile_at(stage_world(s), map, "a", (tn_vec3){1.5f, -0.5f, 0})->type, "");
     assert_null(tn_tile_at(stage_world(s), map, NULL, (tn_vec3){1.5f, 0.5f, 0}));
     stage_close(s);
@@ -142,7 +158,10 @@ TEST(with_no_camera_the_map_is_framed_and_its_foreground_covers_sprites)
 {
     stage *s = with_map(ROW("back", "", "1,1,0,0") ROW("front", "", "0,1,0,1"));
     s->def.pictures = true;
-    stage_start(s, LEVEL("foreground='front'") "<object position='1 -0.5 0'><Sprite color='blue' size='1.5 0.5'/></object>");
+    stage_start(
+        s,
+        LEVEL(
+            "foreground='front'") "<object position='1 -0.5 0'><Sprite color='blue' size='1.5 0.5'/></object>");
     int width = 0, height = 0;
     unsigned char *pixels = stage_pixels(s, &width, &height);
     const int reds[][2] = {{0, 255}, {40, 0}, {120, 255}, {200, 100}, {319, 255}};

@@ -24,8 +24,9 @@ static tn_box box_of(stage *s, const char *name)
 
 TEST(a_widget_keeps_to_its_anchor_and_scales_with_the_view)
 {
-    stage *s = stage_play("<object name='ui'><Widget name='a' anchor='bottom_right' size='100 40' offset='-10 0'/>"
-                          "<Widget name='b' size='100 40'/><Widget name='c' anchor='top' stretch='horizontal' size='0 40' margin='0'/></object>");
+    stage *s = stage_play(
+        "<object name='ui'><Widget name='a' anchor='bottom_right' size='100 40' offset='-10 0'/>"
+        "<Widget name='b' size='100 40'/><Widget name='c' anchor='top' stretch='horizontal' size='0 40' margin='0'/></object>");
     assert_box(box_of(s, "a"), 1150, 660, 100, 40);
     assert_box(box_of(s, "b"), 590, 340, 100, 40);
     assert_box(box_in(s, "a", 2000, 720), 1870, 660, 100, 40);
@@ -37,8 +38,9 @@ TEST(a_widget_keeps_to_its_anchor_and_scales_with_the_view)
 
 TEST(a_column_fits_its_widgets_and_closes_up_around_a_disabled_one)
 {
-    stage *s = stage_play("<object name='ui'><Panel name='p' padding='10' gap='5' anchor='top_left' margin='0'>"
-                          "<Widget name='a' size='100 20'/><Widget name='b' size='0 30'/><Widget name='c' size='40 10' anchor='right'/></Panel></object>");
+    stage *s = stage_play(
+        "<object name='ui'><Panel name='p' padding='10' gap='5' anchor='top_left' margin='0'>"
+        "<Widget name='a' size='100 20'/><Widget name='b' size='0 30'/><Widget name='c' size='40 10' anchor='right'/></Panel></object>");
     assert_box(box_of(s, "p"), 0, 0, 120, 90);
     assert_box(box_of(s, "b"), 10, 35, 100, 30);
     assert_box(box_of(s, "c"), 70, 70, 40, 10);
@@ -51,17 +53,19 @@ TEST(a_column_fits_its_widgets_and_closes_up_around_a_disabled_one)
 
 TEST(a_row_gives_its_spare_room_to_what_stretches)
 {
-    stage *s = stage_play("<object name='ui'><Panel layout='row' size='300 50' padding='0' gap='10' anchor='top_left' margin='0'>"
-                          "<Widget size='40 20'/><Widget stretch='horizontal'/><Widget name='last' size='60 20'/></Panel></object>");
+    stage *s = stage_play(
+        "<object name='ui'><Panel layout='row' size='300 50' padding='0' gap='10' anchor='top_left' margin='0'>"
+        "<Widget size='40 20'/><Widget stretch='horizontal'/><Widget name='last' size='60 20'/></Panel></object>");
     assert_box(box_of(s, "last"), 240, 15, 60, 20);
     stage_close(s);
 }
 
 TEST(siblings_and_child_objects_lie_in_the_panel_in_the_order_written)
 {
-    stage *s = stage_play("<game><type name='gap'><Widget size='10 10'/></type><screen name='main'>"
-                          "<object name='ui'><Panel name='p' padding='0' gap='0' anchor='top_left' margin='0'/><Widget size='10 10'/>"
-                          "<object extends='gap'/><object name='middle'><Panel size='10 10'/></object><object extends='gap'/></object></screen></game>");
+    stage *s = stage_play(
+        "<game><type name='gap'><Widget size='10 10'/></type><screen name='main'>"
+        "<object name='ui'><Panel name='p' padding='0' gap='0' anchor='top_left' margin='0'/><Widget size='10 10'/>"
+        "<object extends='gap'/><object name='middle'><Panel size='10 10'/></object><object extends='gap'/></object></screen></game>");
     tn_ref middle = tn_find_component(stage_world(s), stage_object(s, "ui/middle"), NULL, NULL);
     assert_box(box_of(s, "p"), 0, 0, 10, 40);
     assert_box(tn_widget_box(stage_world(s), middle, (tn_vec2){1280, 720}), 0, 20, 10, 10);
@@ -70,7 +74,8 @@ TEST(siblings_and_child_objects_lie_in_the_panel_in_the_order_written)
 
 TEST(a_label_is_as_large_as_its_text_and_wraps_in_its_panel)
 {
-    stage *s = stage_play("<object name='ui'><Panel size='200 0' padding='0'><Label name='l' text='one'/></Panel></object>");
+    stage *s = stage_play(
+        "<object name='ui'><Panel size='200 0' padding='0'><Label name='l' text='one'/></Panel></object>");
     float line = box_of(s, "l").height;
     assert_near(line, 28, 1);
     stage_set(s, "ui.Label.text", "one two three four five six");
@@ -80,15 +85,17 @@ TEST(a_label_is_as_large_as_its_text_and_wraps_in_its_panel)
 
 TEST(a_widget_can_follow_its_object)
 {
-    stage *s = stage_play("<object position='0 0 5'><Camera orthographic='true' height='10'/></object>"
-                          "<object name='ui' position='2 1 0'><Widget name='tag' anchor='object' size='20 10'/></object>");
+    stage *s = stage_play(
+        "<object position='0 0 5'><Camera orthographic='true' height='10'/></object>"
+        "<object name='ui' position='2 1 0'><Widget name='tag' anchor='object' size='20 10'/></object>");
     assert_box(box_of(s, "tag"), 640 + 144 - 10, 360 - 72 - 5, 20, 10);
     stage_close(s);
 }
 
 TEST(widgets_can_come_and_go)
 {
-    stage *s = stage_play("<object name='ui'><Panel name='p' padding='0' gap='0' anchor='top_left' margin='0'/></object>");
+    stage *s = stage_play(
+        "<object name='ui'><Panel name='p' padding='0' gap='0' anchor='top_left' margin='0'/></object>");
     tn_world *world = stage_world(s);
     tn_object_def def = tn_default_object_def();
     def.parent = stage_object(s, "ui");
@@ -120,21 +127,26 @@ static int count_pixels(const char *xml, uint32_t rgb)
 
 TEST(a_labels_text_is_never_a_format)
 {
-    int once = count_pixels("<object><Label text='%n' color='red' font_size='200'/></object>", 0xff0000);
-    int twice = count_pixels("<object><Label text='%n&#10;%n' color='red' font_size='200'/></object>", 0xff0000);
+    int once =
+        count_pixels("<object><Label text='%n' color='red' font_size='200'/></object>", 0xff0000);
+    int twice = count_pixels(
+        "<object><Label text='%n&#10;%n' color='red' font_size='200'/></object>", 0xff0000);
     assert_true(once > 300);
     assert_int_equal(twice, 2 * once);
 }
 
 TEST(a_menu_shows_its_focus_before_its_first_tick)
 {
-    assert_true(count_pixels("<object><Button size='300 90' focus_color='red'/></object>", 0xff0000) > 2000);
+    assert_true(count_pixels("<object><Button size='300 90' focus_color='red'/></object>",
+                             0xff0000) > 2000);
 }
 
 TEST(widgets_draw_over_sprites_and_a_bar_fills_by_its_value)
 {
-    int filled = count_pixels("<object><Panel stretch='both' color='black' padding='0'><ProgressBar value='0.25' color='red' size='0 3'/></Panel></object>"
-                              "<object><Sprite size='100' layer='9'/></object>", 0xff0000);
+    int filled = count_pixels(
+        "<object><Panel stretch='both' color='black' padding='0'><ProgressBar value='0.25' color='red' size='0 3'/></Panel></object>"
+        "<object><Sprite size='100' layer='9'/></object>",
+        0xff0000);
     assert_int_equal(filled, 320 / 4);
 }
 
@@ -150,14 +162,17 @@ TEST(a_bar_can_show_how_far_a_screen_has_loaded)
 {
     stage *s = stage_open();
     s->def.pictures = true;
-    stage_start(s, "<object><ProgressBar shows_loading='true' stretch='horizontal' size='0 30' color='red'/></object>");
+    stage_start(
+        s,
+        "<object><ProgressBar shows_loading='true' stretch='horizontal' size='0 30' color='red'/></object>");
     tn_game *game = tn_engine_game(s->engine);
     tn_screen_def slow = tn_default_screen_def();
     slow.name = "slow";
     slow.load = load_a_quarter;
     tn_game_configure(game)->wait_for_loads = false;
     assert_true(tn_declare_screen(game, &slow));
-    assert_true(tn_change_screen(game, &(tn_screen_change){TN_SCREEN_PUSH, "slow", .in_background = true}));
+    assert_true(
+        tn_change_screen(game, &(tn_screen_change){TN_SCREEN_PUSH, "slow", .in_background = true}));
     while (tn_game_loading_progress(game) != 0.25f)
         stage_tick(s, 1);
 

@@ -32,7 +32,8 @@ static void add(builder *b, tn_shape shape)
 {
     if (++b->offered > MAX_SHAPES)
         b->fault = "the map has more than 262144 collision shapes";
-    else if (shape.size.x > 0 && shape.size.y > 0 && !tn_array_push(b->allocator, &b->shapes, shape))
+    else if (shape.size.x > 0 && shape.size.y > 0 &&
+             !tn_array_push(b->allocator, &b->shapes, shape))
         b->fault = "out of memory";
 }
 
@@ -42,10 +43,10 @@ static void add_box(builder *b, tn_affine_2d m, tn_vec2 center, tn_vec2 along, f
     center = tn_affine_2d_point(m, center);
     along = tn_affine_2d_direction(m, along);
     tn_vec3 size = {hypotf(along.x, along.y), height * hypotf(m.x.x, m.x.y), DEPTH};
-        add(b, (tn_shape){TN_SHAPE_BOX,
-                          size,
-                          {0, 0, tn_degrees(atan2f(along.y, along.x))},
-                          .offset = {center.x, center.y, 0}});
+    add(b, (tn_shape){TN_SHAPE_BOX,
+                      size,
+                      {0, 0, tn_degrees(atan2f(along.y, along.x))},
+                      .offset = {center.x, center.y, 0}});
 }
 
 // An outline becomes a chain of thin walls. Those of a closed one lie inside it.

@@ -47,7 +47,13 @@ static void draw(void *state, const tn_tick *tick)
     tn_sprite_batch *batch = tn_batch_begin(graphics, NULL);
     const tn_ui_node *focus = tn_ui_find_focus(ui);
     for (const tn_ui_node *node = ui->first_shown; node; node = node->next_shown) {
-        tn_ui_canvas canvas = {ui, graphics, batch, in_pixels(node->box, ui->scale), node->box.width * ui->scale, ui->scale, node == focus};
+        tn_ui_canvas canvas = {ui,
+                               graphics,
+                               batch,
+                               in_pixels(node->box, ui->scale),
+                               node->box.width * ui->scale,
+                               ui->scale,
+                               node == focus};
         if (node->kind->draw)
             node->kind->draw(&canvas, node->widget);
     }

@@ -14,9 +14,9 @@ typedef struct tn_ui_canvas {
     tn_ui *ui;
     tn_graphics *graphics;
     tn_sprite_batch *batch;
-    tn_box box;  // In whole pixels.
-    float width; // Of the box, before it was rounded.
-    float scale; // Pixels in a point.
+    tn_box box;     // In whole pixels.
+    float width;    // Of the box, before it was rounded.
+    float scale;    // Pixels in a point.
     bool has_focus; // Known also before the first tick has set the button's field.
 } tn_ui_canvas;
 

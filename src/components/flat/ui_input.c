@@ -120,8 +120,8 @@ void tn_ui_read_input(tn_ui *ui, const tn_input *input)
     tn_ui_arrange(ui, input->view_size, 1);
 
     tn_ui_node *under = under_pointer(ui, input->pointer);
-    tn_ui_node *focus =
-        move_focus(ui, input, (moved || went_down) && takes_focus(under) ? under : tn_ui_find_focus(ui));
+    tn_ui_node *focus = move_focus(
+        ui, input, (moved || went_down) && takes_focus(under) ? under : tn_ui_find_focus(ui));
     ui->focus = focus ? focus->ref : TN_NO_REF;
     // One tick clicks one button at most, so that two wires cannot both change the screen.
     tn_ui_node *clicked = tn_pressed(input, TN_ANY_PLAYER, "ui_accept") ? focus : NULL;
