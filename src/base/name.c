@@ -135,6 +135,10 @@ void tn_suggest_span(tn_suggestion *suggestion, const char *name, size_t length)
     int right_length = tn_name_fold(name, length, right);
     int longer = TN_MAX(wrong_length, right_length), shorter = TN_MIN(wrong_length, right_length);
     int tolerated = (longer + 1) / 3;
+    // One slip can cost two edits, as in "mane" for "main". A third of a short name allows one, so
+    // a short name that starts right is allowed both.
+    if (shorter >= 4 && memcmp(wrong, right, 2) == 0)
+        tolerated = TN_MAX(tolerated, 2);
     // A name that was cut short, or run on, is close however many letters differ.
     bool is_prefix = shorter >= 3 && memcmp(wrong, right, (size_t)shorter) == 0;
     if (shorter == 0 || (!is_prefix && longer - shorter > tolerated))

@@ -5,7 +5,7 @@ static void check_suggestion(const char *wrong, const char *expected)
 {
     tn_suggestion suggestion = {.wrong = wrong};
     size_t length;
-    for (const char *at = "x model color scale rotation play_range stop_range", *name;
+    for (const char *at = "x main model color scale rotation play_range stop_range", *name;
          (name = tn_next_word(&at, &length));)
         tn_suggest_span(&suggestion, name, length);
     assert_string_equal(suggestion.text, expected);
@@ -36,6 +36,7 @@ TEST(the_closest_name_is_suggested)
     check_suggestion("colour", "; did you mean 'color'?");
     check_suggestion("sacle", "; did you mean 'scale'?");
     check_suggestion("StopRnage", "; did you mean 'stop_range'?");
+    check_suggestion("mane", "; did you mean 'main'?");
     check_suggestion("rot", "; did you mean 'rotation'?");
 }
 
@@ -43,6 +44,7 @@ TEST(nothing_is_suggested_for_a_name_like_no_other)
 {
     check_suggestion("gravity", "");
     check_suggestion("y", "");
+    check_suggestion("coin", "");
     check_suggestion("", "");
     char long_name[1000] = "";
     memset(long_name, 'a', sizeof long_name - 1);
