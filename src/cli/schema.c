@@ -208,8 +208,7 @@ void tn_write_schema(tn_registry *registry, tn_text *xsd)
                      "<xs:schema xmlns:xs=\"http://www.w3.org/2001/XMLSchema\">\n");
     write_value_types(xsd);
     for (tn_tag tag = 0; tag < TN_TAG_COUNT; tag++)
-        if (tag != TN_TAG_SCRIPT)
-            write_element(xsd, tag);
+        write_element(xsd, tag);
 
     tn_text classes = {0};
     for (int id = 0; id < tn_registry_count(registry); id++) {

@@ -22,7 +22,7 @@ typedef struct draft {
     tn_origin extends;
     tn_part_decl *parts;
     tn_wire *wires;
-    bool remove, thick;
+    bool remove, thick, lost_part;
 } draft;
 
 static const char *owner_of(const draft *d)
@@ -273,6 +273,10 @@ static void read_part(draft *parent, const tn_xml_element *element, const tn_typ
 {
     tn_scene *scene = parent->scene;
     bool guessed = !info;
+    if (guessed && scene->lost_class) {
+        parent->object->lost_part = true;
+        return;
+    }
     if (guessed && !(info = refuse_class(parent, element, class_attribute)))
         return;
     if (info->type->is_interface) {
@@ -398,6 +402,7 @@ tn_decl *tn_read_decl(tn_scene *scene, const tn_source *source, const tn_xml_ele
     decl->setting_count = count;
     decl->remove = d.remove;
 
+    decl->incomplete = d.lost_part;
     read_bases(&d, decl);
     decl->thin = !d.thick && !first_child && !d.wires && !decl->incomplete &&
                  d.part_count <= MOST_THIN_PARTS;

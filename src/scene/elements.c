@@ -54,12 +54,6 @@ void tn_refuse_element(tn_scene *scene, const tn_source *source, const tn_xml_el
     tn_location at = tn_xml_at(source->xml, element);
     tn_tag tag = tn_tag_of(element->name);
     const char *around = tn_vocabulary[parent].name;
-    if (tag == TN_TAG_SCRIPT) {
-        tn_error(
-            scene->diagnostics, at, "no-scripting",
-            "this version of Tenon has no scripting, so <script> cannot be used; write the component in C");
-        return;
-    }
     if (tag == TN_TAG_COUNT && tn_find_class(scene->registry, element->name))
         tag = TN_TAG_COMPONENT;
     tn_suggestion suggestion = {.wrong = element->name};

@@ -275,6 +275,7 @@ static void collect_file(const collector *c, tn_source *source)
         case TN_TAG_PATH: collect_path(scene, source, child); break;
         case TN_TAG_INCLUDE: collect_include(c, source, child); break;
         case TN_TAG_ACTION: collect_action(c, source, child); break;
+        case TN_TAG_SCRIPT: tn_collect_script(scene, source, child); break;
         case TN_TAG_TYPE:
         case TN_TAG_SCREEN:
         case TN_TAG_GAMESTATE: collect_unit(scene, source, child, tag); break;

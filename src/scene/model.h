@@ -15,7 +15,9 @@
 #include "base/index.h"
 #include "base/name.h"
 #include "reflect/values.h"
+#include "scene/keys.h"
 #include "scene/project.h"
+#include "scene/scripting.h"
 #include "scene/vocabulary.h"
 
 #include <tenon/content.h>
@@ -111,7 +113,7 @@ struct tn_decl {
     uint16_t setting_count;
     bool remove;
     bool thin;             // It only sets values, so it may be laid over a shared form's bytes.
-    bool incomplete;       // One of its bases is unknown.
+    bool incomplete;       // One of its bases or classes is unknown.
     tn_setting settings[]; // Of tn_object_values.
 };
 
@@ -266,6 +268,9 @@ struct tn_scene {
     tn_array(tn_form *) forms;
     tn_index form_layers;
     tn_array(struct tn_override *) overrides;
+    tn_array(tn_origin) scripts;
+    tn_scripting scripting;
+    tn_program *program; // NULL if there is no script.
 
     tn_unit *unit;                    // The one being read.
     tn_settings pending;              // Stacks: the settings of the components being read,
@@ -277,6 +282,7 @@ struct tn_scene {
     uint64_t budget, spent; // See tn_scene_spend.
     uint64_t suggestions;   // Names compared so far.
     bool lost_file;         // It may have declared any name, so unknown ones are no further error.
+    bool lost_class;        // The same for a script, and classes.
     bool stopped;           // Out of memory, or past a limit.
 };
 
@@ -323,6 +329,13 @@ tn_unit *tn_require_unit(tn_scene *scene, const tn_units *units, const char *nam
                          tn_origin origin);
 // Notes that the unit being read mentions a type.
 void tn_use_type(tn_scene *scene, tn_type_use use);
+
+// scripts.c
+
+void tn_collect_script(tn_scene *scene, const tn_source *source, const tn_xml_element *element);
+// Registers the classes of all that were collected.
+void tn_compile_scripts(tn_scene *scene);
+void tn_free_scripts(tn_scene *scene);
 
 // screens.c
 

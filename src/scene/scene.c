@@ -82,6 +82,7 @@ static bool load(tn_scene *scene, const tn_scene_def *def, tn_action_binder *bin
         return tn_error(game, TN_NOWHERE, "out-of-memory", "out of memory");
     scene->diagnostics = own;
     tn_read_files(scene, def, bind, context);
+    tn_compile_scripts(scene);
     read_units(scene);
     resolve_and_check(scene);
     tn_pass_on_diagnostics(scene);
@@ -159,6 +160,7 @@ void tn_scene_destroy(tn_scene *scene)
     }
     free_units(allocator, &scene->types);
     free_units(allocator, &scene->screens);
+    tn_free_scripts(scene);
     tn_array_free(allocator, &scene->init);
     tn_array_free(allocator, &scene->sources);
     tn_array_free(allocator, &scene->assets);

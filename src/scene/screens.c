@@ -154,7 +154,7 @@ static bool fill(void *context, tn_screen *screen)
     const tn_unit *unit = context;
     tn_world *world = tn_screen_world(screen);
     tn_expect_objects(world, unit->form->object_count);
-    for (uint32_t i = 0; i < unit->form->child_count; i++) {
+    for (uint32_t i = 0, unnamed = 0; i < unit->form->child_count; i++) {
         tn_node node = unit->form->children[i];
         if (i + 2 * LOOK_AHEAD < unit->form->child_count) {
             const char *ahead = (const char *)unit->form->children[i + 2 * LOOK_AHEAD].head;
@@ -165,6 +165,7 @@ static bool fill(void *context, tn_screen *screen)
                 tn_expect_name(world, name);
         }
         tn_object_def def = tn_node_object(unit->scene, node);
+        def.key = tn_next_key(TN_SCREEN_KEY, def.name, &unnamed);
         if (TN_IS_NULL(tn_spawn_node(unit->scene, world, node, &def)))
             return false;
     }

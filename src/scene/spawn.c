@@ -164,9 +164,10 @@ tn_object tn_spawn_node(tn_scene *scene, tn_world *world, tn_node node, const tn
     tn_object object = spawn_alone(scene, world, node, def);
     bool whole =
         !TN_IS_NULL(object) && (!form->wire_count || tn_connect_wires(world, form, object));
-    for (uint32_t i = 0; whole && i < form->child_count; i++) {
+    for (uint32_t i = 0, unnamed = 0; whole && i < form->child_count; i++) {
         tn_object_def child = tn_node_object(scene, form->children[i]);
         child.parent = object;
+        child.key = tn_next_key(def->key, child.name, &unnamed);
         whole = !TN_IS_NULL(tn_spawn_node(scene, world, form->children[i], &child));
     }
     if (!whole && !TN_IS_NULL(object))
@@ -205,6 +206,7 @@ static tn_object_def object_of(const tn_unit *type)
 {
     tn_object_def def = tn_node_object(type->scene, (tn_node){type->form, &type->decl->head});
     def.name = NULL;
+    def.key = tn_type_key(type->name);
     return def;
 }
 
@@ -222,6 +224,7 @@ tn_object tn_spawn_type(tn_world *world, const char *type, const tn_object_def *
     if (!unit)
         return TN_NO_OBJECT;
     tn_object_def own = def ? *def : object_of(unit);
+    own.key = tn_type_key(unit->name);
     return tn_spawn_node(unit->scene, world, (tn_node){unit->form, &unit->decl->head}, &own);
 }
 

@@ -109,7 +109,7 @@ static const tn_field on[] = {
     FLAG(quit, "Ends the game."),
 };
 
-#define IN_GAME (BIT(PATH) | BIT(INCLUDE) | BIT(ACTION) | BIT(TYPE) | BIT(SCREEN) | BIT(GAMESTATE))
+#define IN_GAME (BIT(PATH) | BIT(INCLUDE) | BIT(ACTION) | BIT(SCRIPT) | BIT(TYPE) | BIT(SCREEN) | BIT(GAMESTATE))
 #define IN_SCREEN (BIT(OBJECT) | BIT(INCLUDE) | BIT(SYSTEM) | BIT(ON))
 #define IN_OBJECT (BIT(OBJECT) | BIT(COMPONENT) | BIT(ON))
 
@@ -127,7 +127,7 @@ const tn_element_def tn_vocabulary[TN_TAG_COUNT] = {
     [TN_TAG_OBJECT] = {"object", "An object, with its components and children.", ATTRIBUTES(object), IN_OBJECT, NULL},
     [TN_TAG_ON] = {"on", "Does something when an event fires or an action is pressed.", ATTRIBUTES(on), 0, NULL},
     [TN_TAG_COMPONENT] = {"component", "A component in the long form.", ATTRIBUTES(component), BIT(COMPONENT) | BIT(ON), "class"},
-    [TN_TAG_SCRIPT] = {"script", "Not available in this version.", ATTRIBUTES(script), 0, "file"},
+    [TN_TAG_SCRIPT] = {"script", "Reads a Lua file that declares classes of component.", ATTRIBUTES(script), 0, "file"},
 };
 // clang-format on
 

@@ -17,7 +17,7 @@ typedef enum tn_tag {
     TN_TAG_OBJECT,
     TN_TAG_ON,
     TN_TAG_COMPONENT, // Its attributes after `class` also go on <Visual> and the like.
-    TN_TAG_SCRIPT,    // Always an error in this version.
+    TN_TAG_SCRIPT,
     TN_TAG_COUNT,
 } tn_tag;
 
