@@ -8,6 +8,7 @@
 #include <tenon/event.h>
 #include <tenon/game.h>
 #include <tenon/input.h>
+#include <tenon/input_sources.h>
 #include <tenon/jobs.h>
 #include <tenon/lookup.h>
 #include <tenon/math.h>

@@ -39,6 +39,7 @@ struct tn_input {
     tn_player_input players[TN_MAX_PLAYERS];
     tn_pointer pointer;
     tn_vec2 view_size; // In pixels. 1280 by 720 until something sets it.
+    uint64_t tick;     // The game's ticks before this one.
 };
 
 // These read a frame, from any thread. With a NULL frame everything is released. An unknown action
@@ -52,8 +53,8 @@ float tn_action_value(const tn_input *input, int player, const char *action);
 // The value of `positive` less that of `negative`: tn_axis(input, 1, "left", "right").
 float tn_axis(const tn_input *input, int player, const char *negative, const char *positive);
 
-// The input service. A provider put there before the start gives every tick its frame, in place of
-// tn_actions_sample. `input` comes with `actions` and `view_size` set, and the rest zero.
+// The input service, which gives every tick its frame. See input_sources.h. `input` comes with no
+// action held and no pointer, and with the rest filled in.
 typedef struct tn_input_source {
     void (*sample)(void *context, tn_input *input);
     void *context;

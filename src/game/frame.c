@@ -1,6 +1,10 @@
 // The start, the tick and the draw.
 #include "game/game.h"
 
+#include "world/profiling.h"
+
+#include <tenon/input_sources.h>
+
 static bool enter(tn_game *game)
 {
     if (game->busy)
@@ -8,11 +12,6 @@ static bool enter(tn_game *game)
                             "a game cannot start, tick or draw from inside one of its callbacks");
     game->busy = true;
     return true;
-}
-
-static void sample_actions(void *actions, tn_input *input)
-{
-    tn_actions_sample(actions, input);
 }
 
 static bool safe_point(tn_game *game)
@@ -30,10 +29,9 @@ bool tn_game_start(tn_game *game)
     if (!enter(game))
         return false;
     game->started = true;
-    game->stock_input = (tn_input_source){sample_actions, &game->actions};
     tn_screen *background = game->screens.background;
     bool ok = (tn_services_get(game->services, tn_input_source) ||
-               tn_services_add(game->services, tn_input_source, &game->stock_input)) &&
+               tn_game_set_input(game, tn_device_input(game))) &&
               tn_systems_start(&background->systems) && tn_world_apply(background->world) &&
               safe_point(game);
     game->ended |= !ok;
@@ -44,11 +42,18 @@ bool tn_game_start(tn_game *game)
 static void sample_input(tn_game *game)
 {
     const tn_input_source *source = tn_services_get(game->services, tn_input_source);
-    game->input = (tn_input){.actions = &game->actions, .view_size = game->actions.view_size};
+    game->input = (tn_input){
+        .actions = &game->actions, .view_size = game->actions.view_size, .tick = game->clock.ticks};
     if (source && source->sample)
         source->sample(source->context, &game->input);
     game->input.actions = &game->actions;
     game->blocked_input.view_size = game->input.view_size;
+}
+
+static void enter_screen_zone(tn_screen *screen)
+{
+    tn_world_set_profiler(screen->world, screen->game->profiler);
+    tn_enter_zone(screen->game->profiler, "screen", tn_screen_name(screen));
 }
 
 static void tick_screen(tn_screen *screen, float dt)
@@ -59,6 +64,7 @@ static void tick_screen(tn_screen *screen, float dt)
         .input = screen->reads_input ? &game->input : &game->blocked_input,
         .edit_mode = game->options.edit_mode,
     };
+    enter_screen_zone(screen);
     if (!step.edit_mode && tn_systems_prepare(&screen->systems, TN_UPDATE_PASS)) {
         // Systems come before the world's own safe point, and must see what the last tick asked
         // for.
@@ -70,6 +76,7 @@ static void tick_screen(tn_screen *screen, float dt)
         tn_systems_update(&screen->systems, &tick);
     }
     tn_world_tick(screen->world, step);
+    tn_leave_zone(game->profiler);
 }
 
 bool tn_game_tick(tn_game *game)
@@ -78,7 +85,9 @@ bool tn_game_tick(tn_game *game)
         return false;
     sample_input(game);
     float dt = tn_clock_tick(&game->clock);
+    tn_enter_zone(game->profiler, "engine", "screen changes");
     safe_point(game);
+    tn_leave_zone(game->profiler);
     tn_each (screen, &game->screens.stack)
         if ((*screen)->updates)
             tick_screen(*screen, dt);
@@ -109,6 +118,7 @@ static void draw_screen(tn_screen *screen, tn_frame frame)
         frame.alpha = 1;
         frame.game_time = 0;
     }
+    enter_screen_zone(screen);
     if (hooks->begin_screen)
         hooks->begin_screen(hooks->context, screen, &frame);
     tn_world_draw(screen->world, &frame);
@@ -121,6 +131,7 @@ static void draw_screen(tn_screen *screen, tn_frame frame)
     }
     if (hooks->end_screen)
         hooks->end_screen(hooks->context, screen, &frame);
+    tn_leave_zone(screen->game->profiler);
 }
 
 void tn_game_draw(tn_game *game, uint32_t render_types)

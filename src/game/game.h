@@ -3,6 +3,7 @@
 
 #include <tenon/game.h>
 
+#include "base/profiler.h"
 #include "game/actions.h"
 #include "game/screens.h"
 
@@ -19,9 +20,10 @@ struct tn_game {
     tn_roster roster;
     tn_screens screens;
     tn_draw_hooks hooks;
+    tn_profiler *profiler; // May be NULL.
 
     tn_actions actions;
-    tn_input_source stock_input;
+    tn_input_source own_input; // The service, unless the program has added its own.
     tn_input input, blocked_input;
 
     bool started, ended;

@@ -102,8 +102,23 @@ bool tn_systems_prepare(tn_systems *systems, tn_pass_kind kind)
     return systems->passes[kind].calls.count > 0;
 }
 
+static void call_in_zone(const tn_systems *systems, const tn_pass_call *call, const tn_tick *tick)
+{
+    if (call->function == skip)
+        return;
+    tn_profiler *profiler = systems->roster->game->profiler;
+    tn_enter_zone(profiler, "system", call->system->type->name);
+    call->function(call->system, tick);
+    tn_leave_zone(profiler);
+}
+
 void tn_systems_update(tn_systems *systems, const tn_tick *tick)
 {
+    if (systems->roster->game->profiler) {
+        tn_each (call, &systems->passes[TN_UPDATE_PASS].calls)
+            call_in_zone(systems, call, tick);
+        return;
+    }
     const tn_pass_call *calls = systems->passes[TN_UPDATE_PASS].calls.items;
     for (size_t i = 0, count = systems->passes[TN_UPDATE_PASS].calls.count; i < count; i++)
         calls[i].function(calls[i].system, tick);
@@ -114,6 +129,6 @@ void tn_systems_draw(tn_systems *systems, const tn_tick *tick)
     tn_each (call, &systems->passes[TN_DRAW_PASS].calls) {
         uint32_t render_types = call->system ? call->system->type->render_types : 0;
         if (!render_types || render_types & tick->frame->render_types)
-            call->function(call->system, tick);
+            call_in_zone(systems, call, tick);
     }
 }

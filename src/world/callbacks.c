@@ -217,6 +217,12 @@ static void call_lane(tn_world *world, tn_lane *lane, tn_phase phase)
     leave(world, outer);
 }
 
+static const char *const phase_names[TN_PHASE_COUNT] = {
+    [TN_PHASE_UPDATE] = "update",         [TN_PHASE_MOVED] = "moved",
+    [TN_PHASE_CHANGED] = "changed",       [TN_PHASE_COMMIT] = "commit",
+    [TN_PHASE_PRE_RENDER] = "pre-render", [TN_PHASE_DRAW] = "draw",
+};
+
 void tn_call_phase(tn_world *world, tn_phase phase)
 {
     for (uint32_t i = 0; i < world->schedule[phase].count; i++) {
@@ -229,6 +235,8 @@ void tn_call_phase(tn_world *world, tn_phase phase)
             world->turn =
                 tn_turn(lane, phase == TN_PHASE_UPDATE ? TN_STAGE_UPDATE : TN_STAGE_CHANGED, phase);
         world->turn_index = 0;
+        tn_enter_zone(world->profiler, phase_names[phase], lane->type->name);
         call_lane(world, lane, phase);
+        tn_leave_zone(world->profiler);
     }
 }

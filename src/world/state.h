@@ -7,6 +7,7 @@
 
 #include "base/arena.h"
 #include "base/index.h"
+#include "base/profiler.h"
 #include "reflect/blobs.h"
 #include "world/rows.h"
 
@@ -160,7 +161,8 @@ struct tn_world {
     const tn_allocator *allocator;
     tn_world_def def;
     tn_diagnostics *own_diagnostics;
-    pthread_mutex_t lock; // What a parallel update shares.
+    tn_profiler *profiler; // May be NULL.
+    pthread_mutex_t lock;  // What a parallel update shares.
     uint64_t random;
     bool frozen;
 

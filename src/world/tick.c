@@ -4,12 +4,34 @@
 #include "world/events.h"
 #include "world/log.h"
 #include "world/marks.h"
+#include "world/profiling.h"
 #include "world/transform.h"
 
 #define CALL_SUBSYSTEMS(world, hook)                                            \
     for (const tn_subsystem_state *at = (world)->subsystems; at; at = at->next) \
-        if (at->subsystem->hook)                                                \
-    at->subsystem->hook(at->state, &(world)->tick)
+    call_subsystem(world, at, at->subsystem->hook)
+
+static void call_subsystem(tn_world *world, const tn_subsystem_state *at,
+                           void (*hook)(void *state, const tn_tick *tick))
+{
+    if (!hook)
+        return;
+    tn_enter_zone(world->profiler, "subsystem", at->subsystem->name);
+    hook(at->state, &world->tick);
+    tn_leave_zone(world->profiler);
+}
+
+static void call_in_zone(tn_world *world, const char *name, void (*function)(tn_world *world))
+{
+    tn_enter_zone(world->profiler, "engine", name);
+    function(world);
+    tn_leave_zone(world->profiler);
+}
+
+void tn_world_set_profiler(tn_world *world, tn_profiler *profiler)
+{
+    world->profiler = profiler;
+}
 
 static void enter_stage(tn_world *world, tn_stage stage)
 {
@@ -36,13 +58,13 @@ bool tn_world_apply(tn_world *world)
     if (!tn_allow_outside_callbacks(world, "run a safe point"))
         return false;
     uint64_t errors = begin(world);
-    tn_safe_point(world);
+    call_in_zone(world, "safe point", tn_safe_point);
     return end(world, errors);
 }
 
 static void commit(tn_world *world)
 {
-    tn_commit_transforms(world);
+    call_in_zone(world, "transforms", tn_commit_transforms);
     tn_commit_motions(world);
     tn_call_phase(world, TN_PHASE_MOVED);
     tn_deliver_moved(world);
@@ -50,7 +72,7 @@ static void commit(tn_world *world)
     enter_stage(world, TN_STAGE_END);
     tn_call_phase(world, TN_PHASE_COMMIT);
     CALL_SUBSYSTEMS(world, commit);
-    tn_deliver_events(world);
+    call_in_zone(world, "events", tn_deliver_events);
 }
 
 bool tn_world_tick(tn_world *world, tn_step step)
@@ -62,7 +84,7 @@ bool tn_world_tick(tn_world *world, tn_step step)
     uint64_t errors = begin(world);
     world->tick.dt = step.dt;
     world->tick.input = step.input;
-    tn_safe_point(world);
+    call_in_zone(world, "safe point", tn_safe_point);
     if (!step.edit_mode)
         tn_call_phase(world, TN_PHASE_UPDATE);
     enter_stage(world, TN_STAGE_STEP);
