@@ -65,6 +65,9 @@ bool tn_game_advance(tn_game *game, int64_t elapsed);
 void tn_game_exit(tn_game *game);
 // True after tn_game_exit, or a start that failed.
 bool tn_game_has_ended(const tn_game *game);
+// True while the history runs ticks again, which should then leave no trace outside the game, such
+// as a sound. See history.h. `game` may be NULL.
+bool tn_game_is_seeking(const tn_game *game);
 
 // Draws each screen that is not hidden or blocked, bottom first: its world, then its systems.
 void tn_game_draw(tn_game *game, uint32_t render_types);

@@ -33,6 +33,13 @@ typedef struct tn_pointer {
     bool present;   // It is over the view.
 } tn_pointer;
 
+// How far a screen that loads in the background has come. That depends on the machine, so it is
+// input: the load ends in the first tick whose frame is not `pending`, however long that must wait.
+typedef struct tn_load_status {
+    float progress;
+    bool pending;
+} tn_load_status;
+
 // All but `actions` is plain data, to copy or record.
 struct tn_input {
     const tn_actions *actions;
@@ -40,6 +47,7 @@ struct tn_input {
     tn_pointer pointer;
     tn_vec2 view_size; // In pixels. 1280 by 720 until something sets it.
     uint64_t tick;     // The game's ticks before this one.
+    tn_load_status load;
 };
 
 // These read a frame, from any thread. With a NULL frame everything is released. An unknown action

@@ -24,6 +24,7 @@ typedef struct tn_type tn_type;
 typedef struct tn_tick tn_tick;
 typedef struct tn_event tn_event;
 typedef struct tn_call tn_call;
+typedef struct tn_migration tn_migration;
 
 #define TN_MAX_FIELDS 128
 #define TN_MAX_ARGUMENTS 4
@@ -133,6 +134,13 @@ typedef struct tn_provision {
     bool fallback;         // Meets a need only where no other component does.
 } tn_provision;
 
+// How a type's saves outlive changes that field names alone do not cover. See save.h.
+typedef struct tn_version {
+    uint32_t number;     // A type that gives none is at 0.
+    tn_function migrate; // void (T *self, tn_migration *old), for a save of a lower number.
+    const char *was;     // Former names of the type, between spaces.
+} tn_version;
+
 typedef enum tn_member_kind {
     TN_MEMBER_END,
     TN_MEMBER_FIELD,
@@ -143,6 +151,7 @@ typedef enum tn_member_kind {
     TN_MEMBER_CALLBACK,
     TN_MEMBER_PROVISION,
     TN_MEMBER_BASE,
+    TN_MEMBER_VERSION,
 } tn_member_kind;
 
 typedef struct tn_member {
@@ -156,6 +165,7 @@ typedef struct tn_member {
         tn_callback callback;
         tn_provision provision;
         const tn_type *base;
+        tn_version version;
     } as;
 } tn_member;
 
@@ -223,6 +233,17 @@ struct tn_type {
     }
 // An interface, a pointer to its functions, then options of tn_provision.
 #define TN_PROVIDES(...) TN_PROVISION_(__VA_ARGS__, )
+
+// The type's version number, then TN_MIGRATE(function) or options of tn_version. It is not
+// inherited.
+#define TN_VERSION(...)                         \
+    {                                           \
+        TN_MEMBER_VERSION,                      \
+        {                                       \
+            .version = {.number = __VA_ARGS__ } \
+        }                                       \
+    }
+#define TN_MIGRATE(fn) .migrate = _Generic(fn, void (*)(tn_self *, tn_migration *): (tn_function)fn)
 
 #define TN_METHOD(method_name, fn, ...)                                                    \
     {                                                                                      \

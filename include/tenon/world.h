@@ -4,6 +4,7 @@
 // their registry, so each can have its own thread. Errors go to the world's diagnostics.
 #pragma once
 
+#include <tenon/bytes.h>
 #include <tenon/jobs.h>
 #include <tenon/registry.h>
 #include <tenon/service.h>
@@ -106,6 +107,13 @@ typedef struct tn_subsystem {
     void (*end_draw)(void *state, const tn_tick *tick);
     void (*freeze)(void *state, bool frozen); // See tn_world_freeze.
     int order;                                // Lower runs first.
+
+    // For snapshots and saves, which match subsystems by name. See snapshot.h.
+    void (*save)(void *state, tn_writer *out); // What ticks depend on, and no field holds.
+    // Between the old components' detach and the new ones' attach, or when it is created if that is
+    // later. The bytes last until `restored` returns. False refuses a save, and reports why.
+    bool (*restore)(void *state, tn_reader *in);
+    void (*restored)(void *state); // When all else is in place.
 } tn_subsystem;
 
 // The world's state for `subsystem`, which is created at the first call. NULL if that fails.
@@ -115,6 +123,8 @@ void *tn_world_find_subsystem(const tn_world *world, const tn_subsystem *subsyst
 // Tells the subsystems that ticks stop or resume, so that sounds can pause with their screen.
 void tn_world_freeze(tn_world *world, bool frozen);
 bool tn_world_is_frozen(const tn_world *world);
+// True in the callbacks that a restore runs. Whatever they do to the world's state is undone.
+bool tn_world_is_restoring(const tn_world *world);
 
 // The provider of a service that a component needs. NULL for an optional need that is not met.
 #define tn_use(world, service, T) ((T *)tn_world_service(world, service))

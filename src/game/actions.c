@@ -176,8 +176,10 @@ tn_vec2 tn_actions_view_size(const tn_actions *actions)
 
 void tn_actions_sample(tn_actions *actions, tn_input *input)
 {
-    *input = (tn_input){
-        .actions = actions, .pointer = actions->pointer, .view_size = actions->view_size};
+    *input = (tn_input){.actions = actions,
+                        .pointer = actions->pointer,
+                        .view_size = actions->view_size,
+                        .load = actions->load};
     actions->pointer.motion = (tn_vec2){0, 0};
     actions->pointer.wheel = 0;
     for (int i = 0; i < TN_MAX_PLAYERS; i++) {

@@ -21,6 +21,7 @@ struct tn_actions {
     tn_action_latches players[TN_MAX_PLAYERS];
     tn_pointer pointer;
     tn_vec2 view_size;
+    tn_load_status load;
 };
 
 void tn_actions_init(tn_actions *actions, tn_diagnostics *diagnostics);

@@ -42,8 +42,11 @@ bool tn_game_start(tn_game *game)
 static void sample_input(tn_game *game)
 {
     const tn_input_source *source = tn_services_get(game->services, tn_input_source);
-    game->input = (tn_input){
-        .actions = &game->actions, .view_size = game->actions.view_size, .tick = game->clock.ticks};
+    game->actions.load = tn_screens_load_status(game);
+    game->input = (tn_input){.actions = &game->actions,
+                             .view_size = game->actions.view_size,
+                             .tick = game->clock.ticks,
+                             .load = game->actions.load};
     if (source && source->sample)
         source->sample(source->context, &game->input);
     game->input.actions = &game->actions;
@@ -83,6 +86,7 @@ bool tn_game_tick(tn_game *game)
 {
     if (!tn_game_start(game) || game->ended || !enter(game))
         return false;
+    game->ticking = true;
     sample_input(game);
     float dt = tn_clock_tick(&game->clock);
     tn_enter_zone(game->profiler, "engine", "screen changes");
@@ -91,7 +95,7 @@ bool tn_game_tick(tn_game *game)
     tn_each (screen, &game->screens.stack)
         if ((*screen)->updates)
             tick_screen(*screen, dt);
-    game->busy = false;
+    game->busy = game->ticking = false;
     return !game->ended;
 }
 

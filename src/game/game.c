@@ -116,6 +116,11 @@ bool tn_game_has_ended(const tn_game *game)
     return game->ended;
 }
 
+bool tn_game_is_seeking(const tn_game *game)
+{
+    return game && game->seeking;
+}
+
 void tn_game_device_came(tn_game *game, const tn_draw_hooks *hooks)
 {
     game->hooks = hooks ? *hooks : (tn_draw_hooks){0};

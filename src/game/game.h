@@ -28,6 +28,7 @@ struct tn_game {
 
     bool started, ended;
     bool busy; // Inside the start, a tick or a draw.
+    bool ticking, seeking;
     atomic_bool redraw;
 };
 

@@ -248,7 +248,7 @@ bool tn_screens_apply(tn_game *game)
     // What these changes ask for in turn waits, so that a screen that restarts itself cannot hang.
     uint32_t count = screens->requests.count;
     bool ok = true;
-    if (screens->load.screen && (screens->load.ended || game->options.wait_for_loads))
+    if (screens->load.screen && !game->input.load.pending)
         ok = end_background_load(game);
     for (; count > 0; count--) {
         tn_screen_request request = screens->requests.items[0];
@@ -279,6 +279,13 @@ float tn_game_loading_progress(const tn_game *game)
     const tn_screen *screen = game->screens.load.screen;
     if (!screen)
         return 1;
-    // How far the thread has come differs from run to run.
-    return game->options.wait_for_loads ? 0 : screen->progress;
+    return game->ticking ? game->input.load.progress : tn_screens_load_status(game).progress;
+}
+
+tn_load_status tn_screens_load_status(const tn_game *game)
+{
+    const tn_background_load *background = &game->screens.load;
+    if (!background->screen || game->options.wait_for_loads)
+        return (tn_load_status){0};
+    return (tn_load_status){background->screen->progress, !background->ended};
 }

@@ -1,6 +1,7 @@
 // The declared screens of a game, the stack of active ones, and the changes that wait for it.
 #pragma once
 
+#include <tenon/input.h>
 #include <tenon/screen.h>
 
 #include "game/systems.h"
@@ -58,3 +59,4 @@ void tn_screens_settle(tn_game *game);
 // The safe point. False if a change failed.
 bool tn_screens_apply(tn_game *game);
 void tn_screens_cancel_load(tn_game *game);
+tn_load_status tn_screens_load_status(const tn_game *game);

@@ -241,6 +241,10 @@ static const char *member_fault(const tn_type *type, const tn_member *member)
     case TN_MEMBER_CALLBACK: return callback_fault(&member->as.callback);
     case TN_MEMBER_PROVISION:
     case TN_MEMBER_BASE: return NULL;
+    case TN_MEMBER_VERSION:
+        return member->as.version.migrate && !member->as.version.number
+                   ? "a migration needs a version number above 0"
+                   : NULL;
     default: return "a member's kind is unknown; does the list end with {0}?";
     }
 }

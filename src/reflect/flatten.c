@@ -34,7 +34,7 @@ static void *inherit(draft *d, const void *items, size_t count, size_t more, siz
 
 static void start_from_base(draft *d)
 {
-    size_t own[TN_MEMBER_BASE + 1] = {0};
+    size_t own[TN_MEMBER_VERSION + 1] = {0};
     const tn_type_info *base = NULL;
     for (const tn_member *member = tn_type_members(d->type); member->kind; member++) {
         own[member->kind]++;
@@ -275,7 +275,7 @@ tn_type_info *tn_flatten_type(tn_registry *registry, const tn_type *type,
     bool ok = true;
     for (const tn_member *member = tn_type_members(type); member->kind; member++) {
         ok &= tn_check_member(type, member, diagnostics);
-        if ((unsigned)member->kind > TN_MEMBER_BASE)
+        if ((unsigned)member->kind > TN_MEMBER_VERSION)
             return NULL;
     }
     if (!ok)

@@ -134,7 +134,7 @@ static void note_what_it_wants(tn_world *world, const tn_type_info *info)
 static tn_lane *make_lane(tn_world *world, const tn_type_info *info, uint32_t ordinal)
 {
     uint32_t count = world->lanes.count + 1, stride = TN_MAX(info->type->size, 1);
-    tn_lane *lane = tn_arena_alloc(&world->arena, sizeof *lane + stride);
+    tn_lane *lane = tn_arena_alloc(&world->lane_memory, sizeof *lane + stride);
     if (!lane)
         return tn_out_of_memory(world), NULL;
     *lane = (tn_lane){.rows = {.stride = stride, .lists_owners = true},

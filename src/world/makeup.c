@@ -67,7 +67,7 @@ static void plan_entry(const tn_world *world, tn_makeup *makeup, int place)
 
 static bool keep_text(tn_world *world, const char **text)
 {
-    return !*text || (*text = tn_arena_text(&world->arena, *text));
+    return !*text || (*text = tn_arena_text(&world->makeup_memory, *text));
 }
 
 static tn_makeup *copy_draft(tn_world *world)
@@ -81,8 +81,8 @@ static tn_makeup *copy_draft(tn_world *world)
             return NULL;
     }
     tn_makeup *makeup = tn_arena_alloc(
-        &world->arena, sizeof *makeup + count * (sizeof(tn_entry) + sizeof(tn_part)) +
-                           (size_t)need_count * sizeof(int16_t));
+        &world->makeup_memory, sizeof *makeup + count * (sizeof(tn_entry) + sizeof(tn_part)) +
+                                   (size_t)need_count * sizeof(int16_t));
     if (!makeup)
         return NULL;
     // NULL would match a caller's NULL.

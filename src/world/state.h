@@ -164,7 +164,7 @@ struct tn_world {
     tn_profiler *profiler; // May be NULL.
     pthread_mutex_t lock;  // What a parallel update shares.
     uint64_t random;
-    bool frozen;
+    bool frozen, restoring;
 
     tn_array(tn_lane *) lanes;
     tn_array(tn_lane *) schedule[TN_PHASE_COUNT]; // The lanes that have each callback, in order.
@@ -176,7 +176,7 @@ struct tn_world {
     tn_stamp stamp;
     tn_addition additions[TN_ADDITIONS];
     tn_array(struct tn_entry) draft; // The make-up being put together.
-    tn_arena arena;
+    tn_arena arena, lane_memory, makeup_memory;
 
     tn_rows identities, families, places, bearings, motions;
     tn_index names;

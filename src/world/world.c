@@ -38,6 +38,8 @@ static void free_world(tn_world *world)
     tn_array_free(allocator, &world->tag_lists);
     tn_blobs_free(&world->blobs);
     tn_arena_free(&world->arena);
+    tn_arena_free(&world->lane_memory);
+    tn_arena_free(&world->makeup_memory);
     tn_diagnostics_destroy(world->own_diagnostics);
     pthread_mutex_destroy(&world->lock);
     tn_delete(allocator, world);
@@ -55,6 +57,7 @@ tn_world *tn_world_create(const tn_world_def *def)
         return tn_error(def->diagnostics, TN_NOWHERE, "out-of-memory", "out of memory"), NULL;
     world->def = *def;
     world->allocator = world->arena.allocator = allocator;
+    world->lane_memory.allocator = world->makeup_memory.allocator = allocator;
     world->blobs = (tn_blobs){.allocator = allocator, .registry = def->registry};
     world->identities.stride = sizeof(tn_identity);
     world->families.stride = sizeof(tn_family);
@@ -216,6 +219,11 @@ void tn_world_freeze(tn_world *world, bool frozen)
 bool tn_world_is_frozen(const tn_world *world)
 {
     return world && world->frozen;
+}
+
+bool tn_world_is_restoring(const tn_world *world)
+{
+    return world && world->restoring;
 }
 
 void *tn_world_service(const tn_world *world, tn_service service)
