@@ -1,30 +1,10 @@
 // The table of loaders and the cache of assets. No loader runs while the lock is held.
 
-#include "content/load.h"
+#include "content/cache.h"
 #include "content/loaders.h"
 
 #include <errno.h>
-#include <pthread.h>
 #include <string.h>
-
-typedef struct slot {
-    tn_product product; // Its asset is NULL while the slot is free.
-    const char *path;   // NULL for a private copy.
-    uint32_t generation;
-    uint32_t next_free; // Plus one.
-} slot;
-
-struct tn_content {
-    const tn_allocator *allocator;
-    tn_diagnostics *diagnostics;
-    pthread_mutex_t lock;
-    tn_paths paths;
-    tn_array(tn_loader) loaders;
-    tn_array(slot) slots;
-    tn_index shared;     // The slots that have a path.
-    uint32_t first_free; // Plus one.
-    bool preserve;
-};
 
 static const void *load_data(tn_load *load)
 {
@@ -75,6 +55,8 @@ void tn_content_destroy(tn_content *content)
     tn_array_free(content->allocator, &content->slots);
     tn_array_free(content->allocator, &content->loaders);
     tn_index_free(content->allocator, &content->shared);
+    tn_array_free(content->allocator, &content->ingredients);
+    tn_index_free(content->allocator, &content->ingredient_index);
     tn_paths_close(&content->paths);
     pthread_mutex_destroy(&content->lock);
     tn_delete(content->allocator, content);
@@ -186,16 +168,10 @@ static void report_no_loader(const tn_content *content, const tn_request *reques
     tn_text_free(&formats);
 }
 
-// Paths and kinds are interned, so their addresses identify them.
-static uint32_t hash_path(const char *path)
-{
-    return tn_hash_with(0, (uintptr_t)path);
-}
-
 static tn_loaded find_shared(const tn_content *content, const char *kind, const char *path)
 {
-    tn_each_candidate (index, &content->shared, hash_path(path)) {
-        const slot *held = &content->slots.items[index];
+    tn_each_candidate (index, &content->shared, tn_hash_path(path)) {
+        const tn_cache_slot *held = &content->slots.items[index];
         if (held->path == path && held->product.loader.kind == kind)
             return (tn_loaded){index, held->generation};
     }
@@ -205,14 +181,14 @@ static tn_loaded find_shared(const tn_content *content, const char *kind, const 
 static tn_loaded store(tn_content *content, const tn_product *product, const char *path)
 {
     if (!content->first_free) {
-        if (!tn_array_push(content->allocator, &content->slots, (slot){.generation = 1}))
+        if (!tn_array_push(content->allocator, &content->slots, (tn_cache_slot){.generation = 1}))
             return (tn_loaded){0};
         content->first_free = content->slots.count;
     }
     uint32_t index = content->first_free - 1;
-    if (path && !tn_index_add(content->allocator, &content->shared, hash_path(path), index))
+    if (path && !tn_index_add(content->allocator, &content->shared, tn_hash_path(path), index))
         return (tn_loaded){0};
-    slot *held = &content->slots.items[index];
+    tn_cache_slot *held = &content->slots.items[index];
     content->first_free = held->next_free;
     held->product = *product;
     held->path = path;
@@ -246,6 +222,8 @@ static tn_loaded serve(tn_content *content, const tn_request *given, bool always
         report_no_loader(content, &request, path);
     tn_loaded asset = find_shared(content, loader.kind, shared_path);
     pthread_mutex_unlock(&content->lock);
+    if (path)
+        tn_load_depends_on(content, path);
     if (!loader.load || !TN_IS_NULL(asset))
         return asset;
 
@@ -287,9 +265,9 @@ void tn_content_set_preserve(tn_content *content, bool preserve)
     pthread_mutex_unlock(&content->lock);
 }
 
-static slot *resolve(const tn_content *content, tn_loaded asset)
+static tn_cache_slot *resolve(const tn_content *content, tn_loaded asset)
 {
-    slot *held = asset.index < content->slots.count ? &content->slots.items[asset.index] : NULL;
+    tn_cache_slot *held = asset.index < content->slots.count ? &content->slots.items[asset.index] : NULL;
     return held && held->generation == asset.generation && held->product.asset ? held : NULL;
 }
 
@@ -298,7 +276,7 @@ const void *tn_content_get(tn_content *content, tn_loaded asset, const char *kin
     if (!content || !kind)
         return NULL;
     pthread_mutex_lock(&content->lock);
-    const slot *held = resolve(content, asset);
+    const tn_cache_slot *held = resolve(content, asset);
     const void *data =
         held && !strcmp(held->product.loader.kind, kind) ? held->product.asset : NULL;
     pthread_mutex_unlock(&content->lock);
@@ -328,11 +306,11 @@ const tn_data *tn_content_data(tn_content *content, tn_loaded asset)
 // Called with the lock held, which it lets go while the loader's `unload` runs.
 static void release(tn_content *content, uint32_t index)
 {
-    slot *held = &content->slots.items[index];
+    tn_cache_slot *held = &content->slots.items[index];
     tn_product product = held->product;
     if (held->path)
-        tn_index_remove(&content->shared, hash_path(held->path), index);
-    *held = (slot){.generation = held->generation + 1, .next_free = content->first_free};
+        tn_index_remove(&content->shared, tn_hash_path(held->path), index);
+    *held = (tn_cache_slot){.generation = held->generation + 1, .next_free = content->first_free};
     // A slot whose generations have run out is retired.
     if (held->generation)
         content->first_free = index + 1;

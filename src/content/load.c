@@ -1,6 +1,7 @@
 #include "content/load.h"
 
 #include "base/file.h"
+#include "content/cache.h"
 #include "content/loaders.h"
 
 #include <errno.h>
@@ -11,7 +12,17 @@
 typedef struct loading {
     tn_load load; // First, so that the pointer which a loader is given leads here.
     tn_arena memory;
+    int depth;
 } loading;
+
+// A loader may load other assets, and a file may name itself.
+static _Thread_local const loading *innermost;
+
+void tn_load_depends_on(tn_content *content, const char *path)
+{
+    if (innermost && innermost->load.content == content)
+        tn_content_note_ingredient(content, innermost->load.path, path);
+}
 
 void *tn_load_alloc(tn_load *load, size_t size)
 {
@@ -34,6 +45,7 @@ void *tn_load_fail(tn_load *load, const char *format, ...)
 
 bool tn_load_read(tn_load *load, const char *path, tn_text *bytes)
 {
+    tn_load_depends_on(load->content, path);
     tn_text full = {.allocator = load->allocator};
     tn_text_printf(&full, "%s/%s", tn_content_folder(load->content), path);
     bool read = !full.failed && tn_read_file(tn_text_get(&full), TN_MAX_FILE_SIZE, bytes);
@@ -51,22 +63,20 @@ bool tn_load_read(tn_load *load, const char *path, tn_text *bytes)
 
 tn_product tn_load_run(tn_load load, const tn_loader *loader)
 {
-    // A loader may load other assets, and a file may name itself.
-    static _Thread_local int depth;
-
-    loading run = {load, {.allocator = load.allocator}};
+    const loading *outer = innermost;
+    loading run = {load, {.allocator = load.allocator}, outer ? outer->depth + 1 : 0};
     run.load.context = loader->context;
     uint64_t errors = load.diagnostics ? tn_diagnostics_errors(load.diagnostics) : 0;
     tn_text bytes = {.allocator = load.allocator};
     const void *asset = NULL;
-    if (depth == MAX_NESTED_LOADS) {
+    if (run.depth == MAX_NESTED_LOADS) {
         tn_load_fail(&run.load, "assets load one another more than %d deep; does it name itself?",
                      MAX_NESTED_LOADS);
     } else if (tn_load_read(&run.load, load.path, &bytes)) {
         run.load.file = (tn_data){(const uint8_t *)tn_text_get(&bytes), bytes.length};
-        depth++;
+        innermost = &run;
         asset = loader->load(&run.load);
-        depth--;
+        innermost = outer;
     }
     tn_text_free(&bytes);
     if (asset)

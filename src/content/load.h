@@ -15,3 +15,5 @@ typedef struct tn_product {
 // Reads `load.path` and runs the loader on it. On failure it reports an error, and `asset` is NULL.
 tn_product tn_load_run(tn_load load, const tn_loader *loader);
 void tn_product_free(tn_product *product);
+// Notes that the asset which this thread is loading, if any, is made from that file too.
+void tn_load_depends_on(tn_content *content, const char *path);

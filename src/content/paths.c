@@ -18,6 +18,8 @@ void tn_paths_close(tn_paths *paths)
     tn_array_free(allocator, &paths->answers);
     tn_index_free(allocator, &paths->text_index);
     tn_index_free(allocator, &paths->answer_index);
+    tn_array_free(allocator, &paths->found);
+    tn_index_free(allocator, &paths->found_index);
     tn_arena_free(&paths->arena);
     tn_folder_close(&paths->folder);
 }
@@ -70,6 +72,20 @@ static const char *next_base(bases *self)
     return NULL;
 }
 
+// Interns the path. NULL when out of memory.
+static const char *note_found(tn_paths *paths, const char *text)
+{
+    const char *path = tn_paths_intern(paths, text);
+    uint32_t hash = tn_hash_with(0, (uintptr_t)path);
+    tn_each_candidate (entry, &paths->found_index, hash)
+        if (paths->found.items[entry] == path)
+            return path;
+    const tn_allocator *allocator = paths->arena.allocator;
+    bool noted = path && tn_array_push(allocator, &paths->found, path) &&
+                 tn_index_add(allocator, &paths->found_index, hash, paths->found.count - 1);
+    return noted ? path : NULL;
+}
+
 static tn_found look(tn_paths *paths, const tn_request *request, bool is_folder)
 {
     bases places = {.paths = paths, .request = request};
@@ -79,7 +95,7 @@ static tn_found look(tn_paths *paths, const tn_request *request, bool is_folder)
         tn_presence presence =
             tn_folder_look(&paths->folder, base, request->name, is_folder, &entry);
         if (presence == TN_PRESENT)
-            return (tn_found){presence, tn_paths_intern(paths, entry.path), entry.case_differs};
+            return (tn_found){presence, note_found(paths, entry.path), entry.case_differs};
         // "../a.png" is a fair name beside a file in a subfolder, though not from the later bases.
         if (presence == TN_LINKED_OUT || (presence == TN_ABOVE && first))
             return (tn_found){.presence = presence};

@@ -33,6 +33,8 @@ typedef struct tn_paths {
     // What was found before, so that a name which many objects share costs no system call.
     tn_array(tn_answer) answers;
     tn_index answer_index;
+    tn_array(const char *) found; // Each path once, for whoever watches the files.
+    tn_index found_index;
 } tn_paths;
 
 // False, with the reason in errno.

@@ -26,6 +26,7 @@ void tn_registry_destroy(tn_registry *registry)
     tn_index_free(registry->allocator, &registry->by_address);
     tn_array_free(registry->allocator, &registry->types);
     tn_arena_free(&registry->arena);
+    tn_arena_free(&registry->settled_arena);
     tn_delete(registry->allocator, registry);
 }
 
@@ -39,6 +40,21 @@ static uint32_t address_hash(const tn_type *type)
     return (uint32_t)((uint64_t)(uintptr_t)type * 0x9e3779b97f4a7c15u >> 32);
 }
 
+static void index_type(tn_registry *registry, const tn_type_info *info)
+{
+    uint32_t id = (uint32_t)info->id;
+    tn_index_add(registry->allocator, &registry->by_name, tn_name_hash(info->type->name), id);
+    tn_index_add(registry->allocator, &registry->by_address, address_hash(info->type), id);
+}
+
+void tn_registry_index_again(tn_registry *registry)
+{
+    tn_index_clear(&registry->by_name);
+    tn_index_clear(&registry->by_address);
+    tn_each (info, &registry->types)
+        index_type(registry, *info);
+}
+
 static bool publish(tn_registry *registry, tn_type_info *info)
 {
     const tn_allocator *allocator = registry->allocator;
@@ -48,8 +64,7 @@ static bool publish(tn_registry *registry, tn_type_info *info)
         !tn_array_push(allocator, &registry->types, info))
         return false;
     info->id = (int)id;
-    tn_index_add(allocator, &registry->by_name, tn_name_hash(info->type->name), id);
-    tn_index_add(allocator, &registry->by_address, address_hash(info->type), id);
+    index_type(registry, info);
     return true;
 }
 

@@ -131,39 +131,106 @@ static void note_what_it_wants(tn_world *world, const tn_type_info *info)
         world->hears_moved |= tn_name_equal(info->handlers[i].event, "moved");
 }
 
-static tn_lane *make_lane(tn_world *world, const tn_type_info *info, uint32_t ordinal)
+bool tn_lane_make_room_for(tn_world *world, tn_lane *lane, const tn_type_info *info)
 {
-    uint32_t count = world->lanes.count + 1, stride = TN_MAX(info->type->size, 1);
-    tn_lane *lane = tn_arena_alloc(&world->lane_memory, sizeof *lane + stride);
-    if (!lane)
-        return tn_out_of_memory(world), NULL;
-    *lane = (tn_lane){.rows = {.stride = stride, .lists_owners = true},
-                      .defaults = info->type->size ? info->defaults : "",
-                      .type = info->type,
-                      .info = info,
-                      .id = count,
-                      .ordinal = ordinal,
-                      .mark_width = TN_MARK_FIELDS + (uint32_t)info->field_count,
-                      .field_at = (uint8_t *)(lane + 1)};
+    uint32_t size = TN_MAX(info->type->size, 1);
+    if (size <= lane->field_room)
+        return true;
+    uint8_t *field_at = tn_arena_alloc(&world->lane_memory, size);
+    if (!field_at)
+        return false;
+    if (lane->field_room)
+        memcpy(field_at, lane->field_at, lane->field_room);
+    lane->field_at = field_at;
+    lane->field_room = size;
+    return true;
+}
+
+void tn_lane_describe(tn_lane *lane, const tn_type_info *info)
+{
+    lane->defaults = info->type->size ? info->defaults : "";
+    lane->type = info->type;
+    lane->info = info;
+    lane->mark_width = TN_MARK_FIELDS + (uint32_t)info->field_count;
+    memset(lane->field_at, 0, lane->field_room);
     for (int i = 0; i < info->field_count; i++)
         lane->field_at[info->fields[i].offset] = (uint8_t)(i + 1);
     bool only_changes =
         !info->callbacks[TN_PHASE_UPDATE].function && info->callbacks[TN_PHASE_CHANGED].function;
     lane->turn = only_changes ? tn_turn(lane, TN_STAGE_CHANGED, TN_PHASE_CHANGED)
                               : tn_turn(lane, TN_STAGE_UPDATE, TN_PHASE_UPDATE);
+}
 
-    bool room = tn_array_reserve(world->allocator, &world->lanes, count) &&
-                each_kin(world, lane, make_room_in_kin);
+// Enters a lane among its kin, and makes room for it in the schedules of `count` lanes.
+static bool enrol(tn_world *world, tn_lane *lane, uint32_t count)
+{
+    bool room = each_kin(world, lane, make_room_in_kin);
     for (int phase = 0; room && phase < TN_PHASE_COUNT; phase++)
-        room = !info->callbacks[phase].function ||
+        room = !lane->info->callbacks[phase].function ||
                tn_array_reserve(world->allocator, &world->schedule[phase], count);
     if (!room)
-        return tn_out_of_memory(world), NULL;
-    world->lanes.items[world->lanes.count++] = lane;
+        return false;
     lane->lookup = &tn_kin_cell_of(world, lane->type)->kin->lookup;
     each_kin(world, lane, join_kin);
-    note_what_it_wants(world, info);
-    return lane;
+    note_what_it_wants(world, lane->info);
+    return true;
+}
+
+static tn_lane *make_lane(tn_world *world, const tn_type_info *info, uint32_t ordinal)
+{
+    uint32_t count = world->lanes.count + 1;
+    tn_lane *lane = tn_arena_alloc(&world->lane_memory, sizeof *lane);
+    if (!lane || !tn_lane_make_room_for(world, lane, info))
+        return tn_out_of_memory(world), NULL;
+    lane->rows = (tn_rows){.stride = lane->field_room, .lists_owners = true};
+    lane->id = count;
+    lane->ordinal = ordinal;
+    tn_lane_describe(lane, info);
+    if (!tn_array_reserve(world->allocator, &world->lanes, count) || !enrol(world, lane, count))
+        return tn_out_of_memory(world), NULL;
+    return world->lanes.items[world->lanes.count++] = lane;
+}
+
+void tn_bequeath_kin(tn_world *world, const tn_type *type, const tn_type *heir)
+{
+    tn_kin_cell *cell = tn_kin_cell_of(world, type);
+    tn_kin *kin = cell->kin;
+    if (!kin)
+        return;
+    *cell = (tn_kin_cell){0};
+    // Those that had passed over this cell must be found without it.
+    for (uint32_t at = (uint32_t)(cell - world->kin_cells) + 1;
+         (cell = &world->kin_cells[at & world->kin_mask])->type; at++) {
+        tn_kin_cell moved = *cell;
+        *cell = (tn_kin_cell){0};
+        *tn_kin_cell_of(world, moved.type) = moved;
+    }
+    if (heir && !tn_kin_cell_of(world, heir)->kin) {
+        *tn_kin_cell_of(world, heir) = (tn_kin_cell){.type = heir, .kin = kin};
+        kin->lookup.type = heir;
+    } else {
+        tn_array_free(world->allocator, &kin->lanes);
+        world->kin_count--;
+    }
+}
+
+bool tn_lanes_rejoin(tn_world *world)
+{
+    for (tn_kin_cell *cell = world->kin_cells; cell <= world->kin_cells + world->kin_mask; cell++) {
+        if (!cell->kin)
+            continue;
+        cell->kin->lanes.count = 0;
+        cell->sole = cell->kin->first = NULL;
+        refresh_lookup(world, cell);
+    }
+    for (int phase = 0; phase < TN_PHASE_COUNT; phase++)
+        world->schedule[phase].count = 0;
+    world->scheduled = 0;
+    tn_each (lane, &world->lanes)
+        if (!enrol(world, *lane, world->lanes.count))
+            return tn_out_of_memory(world);
+    tn_schedule_lanes(world);
+    return true;
 }
 
 tn_lane *tn_first_lane(tn_world *world, const tn_type *type)

@@ -38,6 +38,7 @@ struct tn_lane {
     uint64_t turn;
     uint32_t mark_width;
     uint8_t *field_at;     // For each offset: the field that starts there plus one, or 0.
+    uint32_t field_room;   // Its size.
     tn_marks marks, later; // This tick's, and those that the next starts with.
 
     tn_bitset attached_blocks, running_blocks;
@@ -97,6 +98,14 @@ void tn_lane_summarise(tn_lane *lane, uint32_t block);
 void tn_lane_tidy(tn_world *world, tn_lane *lane);
 // Takes in the lanes that were made since the last call.
 void tn_schedule_lanes(tn_world *world);
+
+// These serve retype.c. A lane is described, its rows aside, once it has room for the type.
+bool tn_lane_make_room_for(tn_world *world, tn_lane *lane, const tn_type_info *info);
+void tn_lane_describe(tn_lane *lane, const tn_type_info *info);
+// Hands a type's look-up on to `heir`, or with NULL drops it.
+void tn_bequeath_kin(tn_world *world, const tn_type *type, const tn_type *heir);
+// After either: works out again which lanes each type finds, and when they run.
+bool tn_lanes_rejoin(tn_world *world);
 
 static inline tn_lane_block *tn_lane_state(const tn_lane *lane, uint32_t index)
 {
