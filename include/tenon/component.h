@@ -81,6 +81,8 @@ struct tn_call {
     tn_ref self;
     const tn_value *arguments;
     tn_value result;
+    const tn_method *method; // For a function that serves several.
+    const tn_tick *tick;     // The world's, which names no component.
 };
 
 // Calls a method by name. `result` may be NULL.

@@ -2,6 +2,7 @@
 #include "base/name.h"
 #include "reflect/description.h"
 #include "reflect/values.h"
+#include "world/state.h"
 #include "world/strings.h"
 
 #include <tenon/change.h>
@@ -224,6 +225,8 @@ bool tn_call_method(tn_world *world, tn_ref ref, const char *method, const tn_va
         uint64_t errors = tn_diagnostics_errors(tn_world_diagnostics(world));
         memset(&call.result, 0, sizeof call.result);
         call.result.kind = found->returns;
+        call.method = found;
+        call.tick = &world->tick;
         ((void (*)(void *, tn_call *))found->function)(t.data, &call);
         ok = tn_diagnostics_errors(tn_world_diagnostics(world)) == errors;
     }
