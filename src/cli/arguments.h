@@ -31,7 +31,8 @@ typedef struct tn_arguments {
     tn_words sets; // Each is ADDRESS=VALUE.
     const char *play;
     const char *screenshot, *audio_out, *dump;
-    bool stats;
+    const char *trace;
+    bool stats, overlay;
     bool json;
 } tn_arguments;
 
@@ -58,7 +59,7 @@ typedef struct tn_flag {
 typedef enum tn_game_operand {
     TN_GAME_REQUIRED,
     TN_GAME_OPTIONAL,
-    TN_GAME_NONE, // The command gets an engine with no game.
+    TN_GAME_NONE,
 } tn_game_operand;
 
 struct tn_command {
@@ -67,6 +68,7 @@ struct tn_command {
     tn_game_operand game;
     const char *operands[2]; // Those after the GAME. An optional one is in brackets.
     const tn_flag *flags;    // Up to one with no name.
+    bool makes_own_engines;  // Otherwise `run` is given one.
     void (*run)(tn_cli *cli);
 };
 

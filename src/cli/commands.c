@@ -10,6 +10,7 @@
 const tn_command *const tn_cli_commands[] = {
     &tn_run_command,
     &tn_check_command,
+    &tn_diff_command,
     &tn_explain_command,
     &tn_schema_command,
     &tn_components_command,
@@ -46,7 +47,8 @@ static bool check_writable(tn_cli *cli, const char *path)
         return true;
     tn_error(cli->diagnostics, TN_NOWHERE, "cannot-write", "cannot write '%s': %s", path,
              strerror(fault));
-    return tn_blame_machine(cli->engine);
+    cli->status = TN_EXIT_MACHINE;
+    return false;
 }
 
 static bool check_outputs(tn_cli *cli)
@@ -61,14 +63,14 @@ static bool check_outputs(tn_cli *cli)
 
 static tn_exit_status judge(const tn_cli *cli)
 {
-    if (cli->engine && cli->engine->machine_failed)
+    if (cli->status == TN_EXIT_MACHINE || (cli->engine && cli->engine->machine_failed))
         return TN_EXIT_MACHINE;
     for (int i = 0; i < tn_diagnostics_count(cli->diagnostics); i++) {
         const char *code = tn_diagnostics_at(cli->diagnostics, i)->code;
         if (code && strcmp(code, "out-of-memory") == 0)
             return TN_EXIT_MACHINE;
     }
-    return tn_diagnostics_errors(cli->diagnostics) ? TN_EXIT_GAME : TN_EXIT_SUCCESS;
+    return tn_diagnostics_errors(cli->diagnostics) ? TN_EXIT_GAME : cli->status;
 }
 
 static bool print_results(tn_cli *cli)
@@ -91,13 +93,15 @@ static tn_exit_status execute(tn_cli *cli)
     def.threads = (int)cli->arguments.threads.value;
     def.pictures = cli->arguments.screenshot != NULL;
     def.record_audio = cli->arguments.audio_out != NULL;
-    cli->engine = tn_engine_create(&def, cli->diagnostics);
+    bool needs_engine = !cli->arguments.command->makes_own_engines;
+    if (needs_engine)
+        cli->engine = tn_engine_create(&def, cli->diagnostics);
     cli->printer = (tn_printer){.list = cli->diagnostics,
                                 .stream = stderr,
                                 .color = tn_wants_color(stderr),
                                 .folder = cli->engine ? cli->engine->folder : NULL,
                                 .script = cli->arguments.play};
-    if (cli->engine && check_outputs(cli))
+    if ((cli->engine || !needs_engine) && check_outputs(cli))
         cli->arguments.command->run(cli);
     tn_exit_status status = judge(cli);
     if (!print_results(cli))

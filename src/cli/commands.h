@@ -14,13 +14,15 @@ struct tn_cli {
     tn_engine *engine;
     tn_printer printer;
     tn_progress progress;
-    tn_text output; // For standard output, when the command has ended.
-    int signal;     // The one that cut a run short, or 0.
+    tn_text output;        // For standard output, when the command has ended.
+    tn_exit_status status; // For a failure that is no diagnostic, such as a failed test.
+    int signal;            // The one that cut a run short, or 0.
 };
 
 // Each is in a file of its own, and is listed in tn_cli_commands.
 extern const tn_command tn_run_command;
 extern const tn_command tn_check_command;
+extern const tn_command tn_diff_command;
 extern const tn_command tn_explain_command, tn_schema_command, tn_components_command;
 
 // Loads the game, and the play script if there is one.

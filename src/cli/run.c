@@ -1,9 +1,8 @@
 // `tenon run`.
 #include "cli/commands.h"
 
-#include <tenon/object.h>
+#include "cli/stats.h"
 
-#include <inttypes.h>
 #include <signal.h>
 #include <string.h>
 
@@ -32,11 +31,19 @@ static bool apply_sets(tn_cli *cli)
     return applied;
 }
 
+static bool add_profiling(tn_cli *cli)
+{
+    const tn_arguments *arguments = &cli->arguments;
+    bool from_start = arguments->stats || arguments->trace;
+    return (!from_start || tn_engine_profile(cli->engine, arguments->trace)) &&
+           tn_engine_add_overlay(cli->engine, arguments->overlay);
+}
+
 static bool start(tn_cli *cli)
 {
     if (cli->arguments.ticks.given)
         cli->engine->tick_limit = cli->arguments.ticks.value;
-    if (!tn_cli_load(cli) || !apply_sets(cli))
+    if (!tn_cli_load(cli) || !apply_sets(cli) || !add_profiling(cli))
         return false;
     tn_progress_start(&cli->progress, "starting the game", 0);
     bool started = tn_engine_start(cli->engine);
@@ -67,7 +74,7 @@ static void play(tn_cli *cli)
     tn_printer_flush(&cli->printer);
     show_ticks(cli);
     while (!caught_signal && tn_engine_advance(cli->engine)) {
-        atomic_store_explicit(&cli->progress.done, clock->ticks, memory_order_relaxed);
+        atomic_store_explicit(&cli->progress.done, cli->engine->ticks.count, memory_order_relaxed);
         if (tn_printer_has_news(&cli->printer)) {
             tn_progress_stop(&cli->progress);
             tn_printer_flush(&cli->printer);
@@ -84,43 +91,9 @@ static void play(tn_cli *cli)
                                   !tn_game_has_ended(cli->engine->game));
 }
 
-static double milliseconds(int64_t nanoseconds)
+static bool is_standard_output(const char *path)
 {
-    return (double)nanoseconds / 1e6;
-}
-
-static void add_timing(tn_text *text, const char *name, tn_timing timing)
-{
-    tn_text_printf(text, "%-10s%" PRIu64, name, timing.count);
-    if (timing.count)
-        tn_text_printf(text, ", %.3f ms each, slowest %.3f ms",
-                       milliseconds(timing.total) / (double)timing.count,
-                       milliseconds(timing.slowest));
-    tn_text_add_char(text, '\n');
-}
-
-static void add_stats(tn_engine *engine, int64_t start_time, tn_text *text)
-{
-    uint64_t objects = 0;
-    for (int i = 0; i < tn_screen_count(engine->game); i++)
-        objects += tn_object_count(tn_screen_world(tn_screen_at(engine->game, i)));
-    tn_text_printf(text, "start     %.1f ms\n", milliseconds(start_time));
-    add_timing(text, "ticks", engine->ticks);
-    add_timing(text, "frames", engine->draws);
-    tn_text_printf(text, "objects   %" PRIu64 "\nthreads   %d\n", objects,
-                   tn_jobs_threads(engine->jobs));
-
-    const tn_graphics *graphics = tn_engine_service(engine, tn_graphics);
-    tn_text_printf(text, "graphics  %s\n", graphics ? tn_graphics_name(graphics) : "none");
-    if (graphics) {
-        tn_draw_stats drawn = tn_graphics_stats(graphics);
-        tn_text_printf(text,
-                       "drawn     %" PRIu32 " calls, %" PRIu32 " instances, %" PRIu32
-                       " culled, %" PRIu64 " triangles, %" PRIu32 " quads\n",
-                       drawn.draw_calls, drawn.instances, drawn.culled, drawn.triangles,
-                       drawn.quads);
-    }
-    tn_text_printf(text, "hash      %016" PRIx64 "\n", tn_engine_hash(engine));
+    return path && strcmp(path, "-") == 0;
 }
 
 void tn_cli_run(tn_cli *cli)
@@ -138,10 +111,12 @@ void tn_cli_run(tn_cli *cli)
         tn_engine_write_audio(cli->engine, arguments->audio_out);
     if (arguments->dump)
         tn_engine_write_dump(cli->engine, arguments->dump);
+    if (arguments->trace)
+        tn_engine_write_trace(cli->engine, arguments->trace);
     if (arguments->stats)
-        add_stats(cli->engine, start_time, &cli->output);
-    // A dump on standard output must stay JSON.
-    if (arguments->dump && strcmp(arguments->dump, "-") == 0) {
+        tn_write_stats(cli->engine, start_time, &cli->output);
+    // JSON on standard output must stay JSON.
+    if (is_standard_output(arguments->dump) || is_standard_output(arguments->trace)) {
         fputs(tn_text_get(&cli->output), stderr);
         tn_text_clear(&cli->output);
     }
@@ -161,6 +136,8 @@ static const tn_flag flags[] = {
     TN_FLAG(OUTPUT,     audio_out,       "--audio-out",  "WAV",  "write the sound to a file instead of playing it"),
     TN_FLAG(OUTPUT,     dump,            "--dump",       "FILE", "write the last state as JSON; - is standard output"),
     TN_FLAG(SWITCH,     stats,           "--stats",      NULL,   "print counts and timings at the end"),
+    TN_FLAG(SWITCH,     overlay,         "--overlay",    NULL,   "show timings over the game, as F2 does"),
+    TN_FLAG(OUTPUT,     trace,           "--trace",      "FILE", "write a profile that Perfetto opens"),
     {0},
 };
 // clang-format on

@@ -1,6 +1,7 @@
 // The window, the graphics device and the sound output. One that is already a service is kept.
 #include "engine/engine.h"
 
+#include "game/game.h"
 #include "scene/project.h"
 
 static tn_size view_size(const tn_engine *engine)
@@ -60,8 +61,13 @@ static void end_frame(void *context, const tn_frame *frame)
 {
     (void)frame;
     tn_engine *engine = context;
+    tn_profiler *profiler = engine->game->profiler;
+    tn_enter_zone(profiler, "engine", "overlays");
     tn_features_call(engine, overlay);
+    tn_leave_zone(profiler);
+    tn_enter_zone(profiler, "engine", "present");
     tn_graphics_end_frame(tn_engine_service(engine, tn_graphics));
+    tn_leave_zone(profiler);
 }
 
 static bool open_graphics(tn_engine *engine)

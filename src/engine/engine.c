@@ -15,6 +15,11 @@ static bool out_of_memory(tn_diagnostics *diagnostics)
     return tn_error(diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
 }
 
+bool tn_engine_out_of_memory(tn_engine *engine)
+{
+    return out_of_memory(engine->diagnostics);
+}
+
 bool tn_blame_machine(tn_engine *engine)
 {
     engine->machine_failed = true;
@@ -138,6 +143,7 @@ void tn_engine_destroy(tn_engine *engine)
         tn_services_remove(tn_engine_services(engine), tn_bindings);
     tn_bindings_destroy(engine->bindings);
     tn_game_destroy(engine->game);
+    tn_profile_destroy(engine->profile);
     tn_scene_destroy(engine->scene);
     tn_close_devices(engine);
     // Content goes before the app does, since the app's loaders unload their own assets.

@@ -4,6 +4,7 @@
 #include "base/arena.h"
 #include "engine/feature.h"
 #include "engine/play.h"
+#include "engine/profile.h"
 
 #include <tenon/audio.h>
 #include <tenon/bindings.h>
@@ -57,11 +58,12 @@ struct tn_engine {
     tn_array(tn_feature) features;
     tn_array(tn_debug_key) debug_keys; // Pressed since the last frame.
 
-    // The loop ends after `tick_limit` ticks, or without a limit, when `script` does.
+    // The loop ends once it has run `tick_limit` ticks, or without a limit, when `script` does.
     uint64_t tick_limit;
     tn_play *script;
     int64_t last_frame;
     tn_timing ticks, draws;
+    tn_profile *profile; // NULL until something asks for it.
 };
 
 #define tn_engine_service(engine, T) tn_services_get(tn_engine_services(engine), T)
@@ -82,3 +84,9 @@ const tn_image *tn_engine_picture(tn_engine *engine);
 bool tn_require_started(tn_engine *engine, const char *what);
 // Notes that the error just reported was the machine's. Returns false.
 bool tn_blame_machine(tn_engine *engine);
+// Reports it. Returns false.
+bool tn_engine_out_of_memory(tn_engine *engine);
+// Writes a file whole or not at all. "-" is standard output. A failure is the machine's.
+bool tn_engine_write_text(tn_engine *engine, const tn_text *text, const char *path);
+// On all active screens.
+uint64_t tn_engine_object_count(const tn_engine *engine);

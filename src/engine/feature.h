@@ -4,7 +4,8 @@
 
 #include <tenon/engine.h>
 
-// A function key, pressed in the game's window. docs/commands.md lists those in use.
+// A function key that was pressed in the game's window, and that the game has not bound to an
+// action. docs/commands.md lists those in use.
 typedef struct tn_debug_key {
     int number; // 3 for F3.
     bool shift;

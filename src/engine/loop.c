@@ -2,6 +2,9 @@
 #include "engine/engine.h"
 
 #include "base/alloc.h"
+#include "game/game.h"
+
+#include <SDL3/SDL_video.h>
 
 // Where nothing waits for the display's refresh, this keeps the loop from spinning.
 #define SHORTEST_FRAME (TN_SECOND / 250)
@@ -22,7 +25,9 @@ bool tn_engine_tick(tn_engine *engine)
     uint64_t errors = tn_diagnostics_errors(engine->diagnostics);
     tn_features_call(engine, before_tick);
     int64_t start = tn_now(), game_time = clock->game_time;
+    tn_profile_begin(engine->profile, TN_TICKING);
     tn_game_tick(engine->game);
+    tn_profile_end(engine->profile);
     record(&engine->ticks, start);
     tn_audio_advance(tn_engine_service(engine, tn_audio),
                      (double)(clock->game_time - game_time) / TN_SECOND);
@@ -37,7 +42,7 @@ static bool goes_on(tn_engine *engine)
     if (tn_game_has_ended(engine->game))
         return false;
     if (engine->tick_limit != TN_NO_TICK_LIMIT)
-        return tn_game_clock(engine->game)->ticks < engine->tick_limit;
+        return engine->ticks.count < engine->tick_limit;
     return !engine->script || script_goes_on;
 }
 
@@ -51,11 +56,19 @@ static bool step(tn_engine *engine)
     return true;
 }
 
+static bool wants_frame(const tn_engine *engine)
+{
+    SDL_WindowFlags unseen = SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN | SDL_WINDOW_OCCLUDED;
+    return tn_game_needs_draw(engine->game) &&
+           !(SDL_GetWindowFlags(tn_window_native(engine->shown)) & unseen);
+}
+
 static bool run_frame(tn_engine *engine)
 {
     tn_game *game = engine->game;
     tn_clock *clock = tn_game_clock(game);
-    int64_t pause = tn_game_needs_draw(game) ? SHORTEST_FRAME : tn_clock_until_due(clock);
+    int64_t pause =
+        wants_frame(engine) ? SHORTEST_FRAME : TN_MAX(SHORTEST_FRAME, tn_clock_until_due(clock));
     int64_t wait = engine->last_frame + pause - tn_now();
     if (!tn_window_poll(engine->shown, TN_MAX(0, wait)))
         tn_game_exit(game);
@@ -70,9 +83,11 @@ static bool run_frame(tn_engine *engine)
         if (!step(engine))
             return false;
 
-    if (tn_game_needs_draw(game)) {
+    if (wants_frame(engine)) {
         int64_t start = tn_now();
+        tn_profile_begin(engine->profile, TN_DRAWING);
         tn_game_draw(game, TN_RENDER_ALL);
+        tn_profile_end(engine->profile);
         record(&engine->draws, start);
     }
     return goes_on(engine);
@@ -101,9 +116,13 @@ const tn_image *tn_engine_picture(tn_engine *engine)
     tn_clock *clock = tn_game_clock(engine->game), running = *clock;
     int64_t start = tn_now();
     tn_clock_set_paused(clock, true);
+    tn_profile_begin(engine->profile, TN_DRAWING);
     tn_game_draw(engine->game, TN_RENDER_ALL);
     *clock = running;
+    tn_enter_zone(engine->game->profiler, "engine", "read back");
     const tn_image *image = tn_graphics_read(graphics, TN_NO_TEXTURE);
+    tn_leave_zone(engine->game->profiler);
+    tn_profile_end(engine->profile);
     record(&engine->draws, start);
     return image;
 }

@@ -4,12 +4,22 @@
 #include "base/file.h"
 #include "state/state.h"
 
+#include <tenon/object.h>
+
 #include <errno.h>
 #include <string.h>
 
 uint64_t tn_engine_hash(const tn_engine *engine)
 {
     return engine ? tn_state_hash(engine->game) : 0;
+}
+
+uint64_t tn_engine_object_count(const tn_engine *engine)
+{
+    uint64_t count = 0;
+    for (int i = 0; i < tn_screen_count(engine->game); i++)
+        count += tn_object_count(tn_screen_world(tn_screen_at(engine->game, i)));
+    return count;
 }
 
 static bool may_write(tn_engine *engine, const char *what, const char *path)
@@ -30,17 +40,24 @@ static bool write_text(const tn_text *text, const char *path)
     return fwrite(text->bytes, 1, text->length, stdout) == text->length && fflush(stdout) == 0;
 }
 
+bool tn_engine_write_text(tn_engine *engine, const tn_text *text, const char *path)
+{
+    if (write_text(text, path))
+        return true;
+    tn_error(engine->diagnostics, TN_NOWHERE, "cannot-write", "cannot write '%s': %s", path,
+             strerror(errno));
+    return tn_blame_machine(engine);
+}
+
 bool tn_engine_write_dump(tn_engine *engine, const char *path)
 {
     if (!may_write(engine, "write a dump", path))
         return false;
     tn_text json = {0};
     tn_state_dump(engine->game, &json);
-    bool written =
-        write_text(&json, path) || tn_error(engine->diagnostics, TN_NOWHERE, "cannot-write",
-                                            "cannot write '%s': %s", path, strerror(errno));
+    bool written = tn_engine_write_text(engine, &json, path);
     tn_text_free(&json);
-    return written || tn_blame_machine(engine);
+    return written;
 }
 
 bool tn_engine_write_screenshot(tn_engine *engine, const char *path)

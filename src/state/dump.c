@@ -10,8 +10,6 @@
 #include <string.h>
 #include <strings.h>
 
-enum { DUMP_FORMAT = 1 };
-
 typedef struct dumper {
     tn_text *json;
     tn_text scratch;
@@ -244,7 +242,7 @@ void tn_state_dump(tn_game *game, tn_text *json)
 {
     dumper dump = {.json = json, .scratch = {.allocator = json->allocator}};
     tn_text_printf(json, "{\"tick\": %" PRIu64 ", \"hash\": \"%016" PRIx64 "\", \"format\": %d, ",
-                   tn_game_clock(game)->ticks, tn_state_hash(game), DUMP_FORMAT);
+                   tn_game_clock(game)->ticks, tn_state_hash(game), TN_DUMP_FORMAT);
     tn_text_add(json, "\"screens\": [");
     // The background screen is always there, so it is listed only when it has objects.
     int first = tn_object_count(tn_screen_world(tn_background_screen(game))) ? 0 : 1;

@@ -8,6 +8,8 @@
 
 #include <tenon/game.h>
 
+#define TN_DUMP_FORMAT 1
+
 uint64_t tn_state_hash(tn_game *game);
 // Appends the dump. The same state gives the same bytes.
 void tn_state_dump(tn_game *game, tn_text *json);
