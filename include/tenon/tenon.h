@@ -1,6 +1,7 @@
 // The whole engine. Link Tenon::tenon.
 #pragma once
 
+#include <tenon/address.h>
 #include <tenon/audio.h>
 #include <tenon/bindings.h>
 #include <tenon/components/audio.h>

@@ -3,6 +3,7 @@
 #include "base/name.h"
 #include "base/number.h"
 #include "reflect/values.h"
+#include "scene/address_check.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -52,6 +53,8 @@ void tn_describe_kind(const tn_field *field, tn_text *text)
         add_words(text, field->choices);
     } else if (kind == TN_KIND_ASSET && field->asset) {
         tn_text_printf(text, "%s file", field->asset);
+    } else if (tn_holds_addresses(field)) {
+        tn_text_add(text, field->asset);
     } else if (field->asset) {
         tn_text_printf(text, "%s name", field->asset);
     } else {

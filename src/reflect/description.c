@@ -120,6 +120,11 @@ static const char *choices_fault(tn_kind kind, const char *choices)
 
 static bool names_a_declaration(const char *asset)
 {
+    static const char *const by_address[] = {"number address", "writable address", "value",
+                                             "pattern"};
+    for (size_t i = 0; i < sizeof by_address / sizeof *by_address; i++)
+        if (strcmp(asset, by_address[i]) == 0)
+            return true;
     return strcmp(asset, "action") == 0 || strcmp(asset, "screen") == 0;
 }
 

@@ -262,6 +262,8 @@ static void check_scope(tn_scene *scene, const tn_scope *scope)
         check_needs(scene, scope, i);
         if (form->has_links)
             check_links(scene, scope, &form->parts[i]);
+        if (form->contextual)
+            tn_check_address_fields(scene, scope, &form->parts[i]);
     }
     for (uint32_t i = 0; i < form->wire_count; i++)
         tn_check_wire(scene, scope, &form->wires[i]);

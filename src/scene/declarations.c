@@ -95,7 +95,7 @@ static void keep_setting(draft *d, const tn_setting *setting, const char *name, 
         (void)tn_scene_push(scene, d->settings, *setting);
     else if (!tn_array_insert(scene->allocator, d->settings, place, *setting))
         tn_scene_out_of_memory(scene);
-    d->object->thick |= setting->role != TN_ROLE_VALUE;
+    d->object->thick |= setting->role != TN_ROLE_VALUE || tn_holds_addresses(setting->field);
 }
 
 static void read_name(draft *d, tn_origin origin)

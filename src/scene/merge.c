@@ -146,6 +146,8 @@ static void sum_up(tn_scene *scene, tn_form *form, tn_form_part *part)
     for (const tn_applied *applied = part->first; applied; applied = applied->next) {
         for (int i = 0; i < applied->decl->setting_count; i++) {
             form->has_links |= applied->decl->settings[i].role == TN_ROLE_LINK;
+            form->contextual |= applied->decl->settings[i].role == TN_ROLE_VALUE &&
+                                tn_holds_addresses(applied->decl->settings[i].field);
             has_picks |= applied->decl->settings[i].role == TN_ROLE_PICK;
         }
     }
@@ -160,7 +162,7 @@ static void add_wires(tn_form *form, tn_wire *list, int part)
         form->wire_count++;
     uint32_t place = form->wire_count;
     for (tn_wire *wire = list; wire && form->wires; wire = wire->next)
-        form->wires[--place] = (tn_form_wire){wire, form, part};
+        form->wires[--place] = (tn_form_wire){wire, form, .part = part};
 }
 
 static void add_all_wires(tn_form *form, tn_wire *own)

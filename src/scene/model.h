@@ -164,11 +164,12 @@ typedef struct tn_form_part {
     uint32_t added_by, removed_by; // While merging: the layer's number, from 1.
 } tn_form_part;
 
-// An <on> of a form. It is the context of its listeners.
+// An <on> of a form.
 typedef struct tn_form_wire {
     tn_wire *wire;
     const tn_form *form;
-    int part; // Whose events it hears, or -1 for those of the whole object.
+    int part;      // Whose events it hears, or -1 for those of the whole object.
+    tn_list texts; // In a form's first wire, once tn_wire_texts has made it.
 } tn_form_wire;
 
 // What a list of declarations, its layers, comes to. A screen is a form with no layers.
@@ -268,6 +269,8 @@ struct tn_scene {
     tn_array(tn_form *) forms;
     tn_index form_layers;
     tn_array(struct tn_override *) overrides;
+    tn_array(struct tn_known_wire) wires;
+    tn_index wire_texts;
     tn_array(tn_origin) scripts;
     tn_scripting scripting;
     tn_program *program; // NULL if there is no script.

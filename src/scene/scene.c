@@ -1,5 +1,7 @@
 #include "scene/model.h"
 
+#include "scene/wiring.h"
+
 #include <string.h>
 
 #define BASE_BUDGET ((uint64_t)192 << 20)
@@ -81,6 +83,7 @@ static bool load(tn_scene *scene, const tn_scene_def *def, tn_action_binder *bin
     if (!own)
         return tn_error(game, TN_NOWHERE, "out-of-memory", "out of memory");
     scene->diagnostics = own;
+    tn_register_wiring(scene->registry, own);
     tn_read_files(scene, def, bind, context);
     tn_compile_scripts(scene);
     read_units(scene);
@@ -161,6 +164,7 @@ void tn_scene_destroy(tn_scene *scene)
     free_units(allocator, &scene->types);
     free_units(allocator, &scene->screens);
     tn_free_scripts(scene);
+    tn_free_known_wires(scene);
     tn_array_free(allocator, &scene->init);
     tn_array_free(allocator, &scene->sources);
     tn_array_free(allocator, &scene->assets);

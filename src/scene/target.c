@@ -187,6 +187,11 @@ static own_field own_field_of(const tn_address *address)
     return own;
 }
 
+bool tn_addresses_position(const tn_address *address)
+{
+    return own_field_of(address) == POSITION;
+}
+
 tn_value tn_read_target(const tn_address *address, tn_target target)
 {
     tn_world *world = target.world;
@@ -211,17 +216,19 @@ tn_value tn_read_target(const tn_address *address, tn_target target)
 }
 
 // Two writes in one tick to different axes must both count, so each starts from what is pending.
-static tn_value pending_value(const tn_address *address, tn_target target)
+tn_value tn_read_pending_target(const tn_address *address, tn_target target)
 {
     const tn_world *world = target.world;
     tn_object object = target.object;
     switch (own_field_of(address)) {
-    case POSITION: return (tn_value){.as.vec3 = tn_pending_position(world, object)};
+    case POSITION: return (tn_value){TN_KIND_VEC3, .as.vec3 = tn_pending_position(world, object)};
     case ROTATION:
-        return (tn_value){.as.rotation = tn_quat_to_euler(tn_pending_rotation(world, object))};
-    case SCALE: return (tn_value){.as.vec3 = tn_pending_scale(world, object)};
-    case VELOCITY: return (tn_value){.as.vec3 = tn_pending_velocity(world, object)};
-    case ANGULAR_VELOCITY: return (tn_value){.as.vec3 = tn_pending_angular_velocity(world, object)};
+        return (tn_value){TN_KIND_ROTATION,
+                          .as.rotation = tn_quat_to_euler(tn_pending_rotation(world, object))};
+    case SCALE: return (tn_value){TN_KIND_VEC3, .as.vec3 = tn_pending_scale(world, object)};
+    case VELOCITY: return (tn_value){TN_KIND_VEC3, .as.vec3 = tn_pending_velocity(world, object)};
+    case ANGULAR_VELOCITY:
+        return (tn_value){TN_KIND_VEC3, .as.vec3 = tn_pending_angular_velocity(world, object)};
     default: return tn_read_target(address, target);
     }
 }
@@ -237,7 +244,7 @@ bool tn_write_target(const tn_address *address, tn_target target, const tn_setti
         return tn_is_attached(world, target.component)
                    ? tn_set_field_text(world, target.component, field, text)
                    : tn_link(world, target.component, field, text);
-    tn_value value = pending_value(address, target);
+    tn_value value = tn_read_pending_target(address, target);
     memcpy((char *)&value.as + setting->start, setting->bytes + setting->start, setting->size);
     switch (own_field_of(address)) {
     case POSITION: return tn_teleport(world, object, value.as.vec3);

@@ -42,6 +42,9 @@ bool tn_find_on_named_screen(tn_game *game, const char *path, tn_target *target)
 bool tn_find_target_component(const tn_address *address, tn_target *target);
 // The whole field, whatever the axis.
 tn_value tn_read_target(const tn_address *address, tn_target target);
+// The same, as the next commit would have it.
+tn_value tn_read_pending_target(const tn_address *address, tn_target target);
+bool tn_addresses_position(const tn_address *address);
 // `text` is what the setting was read from.
 bool tn_write_target(const tn_address *address, tn_target target, const tn_setting *setting,
                      const char *text);

@@ -1,10 +1,6 @@
 // Reading and checking <on>.
 #include "scene/wiring.h"
 
-#include "scene/target.h"
-
-#include <string.h>
-
 static tn_origin origin_of(const tn_wire *wire, const char *attribute)
 {
     return (tn_origin){wire->source, wire->element, tn_xml_find(wire->element, attribute), NULL};
@@ -69,31 +65,132 @@ static bool read_cause(tn_wire *wire, tn_tag parent, const tn_type_info *info)
     return tn_read_setting(wire->scene, action, "on", &action_field, TN_WHOLE, &(tn_setting){0});
 }
 
+// Of the classes that may raise the wire's event, those that give it a value must agree on its
+// kind.
+static tn_wording wording_of(const tn_wire *wire, const char *attribute, const tn_type_info *info)
+{
+    const tn_registry *registry = wire->scene->registry;
+    tn_wording wording = {wire->scene, .origin = origin_of(wire, attribute)};
+    for (int id = 0; wire->event && id < tn_registry_count(registry); id++) {
+        const tn_type_info *raiser = tn_registry_at(registry, id);
+        const tn_event_def *event = tn_type_event(raiser, wire->event);
+        if (!event || !event->carries || (info && raiser != info))
+            continue;
+        if (wording.carries && wording.carries != event->carries)
+            wording.no_value =
+                "that event's 'value' depends on who raises it; put this <on> inside the component";
+        wording.carries = event->carries;
+    }
+    if (!wording.carries)
+        wording.no_value =
+            wire->event ? "that event carries no 'value'" : "an action has no 'value'";
+    return wording;
+}
+
+static bool read_condition(tn_wire *wire, const char *attribute, const tn_type_info *info,
+                           const tn_condition **condition)
+{
+    if (!has(wire, attribute))
+        return true;
+    tn_wording wording = wording_of(wire, attribute, info);
+    return (*condition = tn_read_condition(&wording));
+}
+
+static bool read_from(tn_wire *wire, const tn_type_info *info)
+{
+    tn_wording wording = wording_of(wire, "from", info);
+    if (wire->after > 0)
+        wording.no_value = "the event's 'value' is gone 'after' a delay";
+    return (wire->from = tn_scene_alloc(wire->scene, sizeof *wire->from)) &&
+           tn_read_operand(&wording, wording.origin.attribute->value, wire->from);
+}
+
+static bool check_from(const tn_wire *wire, const char *name, tn_kind kind)
+{
+    tn_kind given = wire->from->field.kind;
+    if (given != kind && !(tn_is_number(given) && tn_is_number(kind)))
+        return refuse(wire, "from", "'from' gives a value of the kind %s, but %s takes %s",
+                      tn_kind_name(given), name, tn_kind_name(kind));
+    return tn_is_quantity(kind) || kind == TN_KIND_BOOL || kind == TN_KIND_STRING ||
+           kind == TN_KIND_OBJECT ||
+           refuse(wire, "from", "'from' cannot copy a value of the kind %s", tn_kind_name(kind));
+}
+
+static const tn_address *read_address(const tn_wire *wire, const char *attribute, tn_access access)
+{
+    tn_origin origin = origin_of(wire, attribute);
+    return tn_keep_address(wire->scene, origin, origin.attribute->value, access);
+}
+
+static bool check_quantity(const tn_wire *wire, const char *attribute, const tn_field *field)
+{
+    return tn_is_quantity(field->kind) ||
+           refuse(wire, attribute,
+                  "'%s' takes a number, vector, rotation or colour, but %s is of the kind %s",
+                  attribute, field->name, tn_kind_name(field->kind));
+}
+
 static bool read_set(tn_wire *wire)
 {
-    tn_scene *scene = wire->scene;
-    tn_origin origin = origin_of(wire, "set");
-    tn_address address;
-    if (!has(wire, "to"))
-        return refuse(wire, "set", "'set' needs a value in 'to'");
-    return tn_parse_address(scene->registry, origin.attribute->value, TN_WRITE, &address,
-                            tn_origin_at(origin), scene->diagnostics) &&
-           tn_read_setting(scene, origin_of(wire, "to"), tn_address_owner(&address), address.field,
-                           address.axis, &wire->value);
+    if (!has(wire, "to") && !wire->from)
+        return refuse(wire, "set", "'set' needs a value in 'to', or an address in 'from'");
+    if (!(wire->set = read_address(wire, "set", TN_WRITE)))
+        return false;
+    tn_field field = tn_addressed_field(wire->set);
+    if (has(wire, "over") && !check_quantity(wire, "over", &field))
+        return false;
+    return wire->from
+               ? check_from(wire, field.name, field.kind)
+               : tn_read_setting(wire->scene, origin_of(wire, "to"), tn_address_owner(wire->set),
+                                 wire->set->field, wire->set->axis, &wire->value);
+}
+
+static bool read_add(tn_wire *wire)
+{
+    if (!(wire->add = read_address(wire, "add", TN_WRITE)))
+        return false;
+    tn_field field = tn_addressed_field(wire->add);
+    if (!check_quantity(wire, "add", &field))
+        return false;
+    if (wire->from)
+        return check_from(wire, field.name, field.kind);
+    wire->by = TN_INT(1);
+    if (!has(wire, "by"))
+        return tn_is_number(field.kind) || refuse(wire, "add", "'add' needs an amount in 'by'");
+    // The range is that of the sum.
+    field.min = field.max = 0;
+    tn_setting by;
+    bool valid = tn_read_setting(wire->scene, origin_of(wire, "by"), tn_address_owner(wire->add),
+                                 &field, TN_WHOLE, &by);
+    wire->by.kind = field.kind;
+    memcpy(&wire->by.as, by.bytes, sizeof wire->by.as);
+    return valid;
+}
+
+static bool read_toggle(tn_wire *wire)
+{
+    if (!(wire->toggle = read_address(wire, "toggle", TN_WRITE)))
+        return false;
+    const tn_field *field = wire->toggle->field;
+    return field->kind == TN_KIND_BOOL ||
+           refuse(wire, "toggle", "'toggle' takes a boolean, but %s is of the kind %s", field->name,
+                  tn_kind_name(field->kind));
 }
 
 static bool read_call(tn_wire *wire)
 {
     tn_scene *scene = wire->scene;
-    tn_origin origin = origin_of(wire, "call"), with = origin_of(wire, "with");
-    tn_address address;
-    if (!tn_parse_address(scene->registry, origin.attribute->value, TN_CALL, &address,
-                          tn_origin_at(origin), scene->diagnostics))
+    tn_origin with = origin_of(wire, "with");
+    if (!(wire->call = read_address(wire, "call", TN_CALL)))
         return false;
-    const tn_method *method = address.method;
+    const tn_method *method = wire->call->method;
     int wanted = 0, given = with.attribute != NULL;
     while (wanted < TN_MAX_ARGUMENTS && method->parameters[wanted].kind)
         wanted++;
+    if (wire->from)
+        return wanted == 1 ? check_from(wire, method->name, method->parameters->kind)
+                           : refuse(wire, "from", "'from' gives one argument, and %s.%s takes %d",
+                                    tn_address_owner(wire->call), method->name, wanted);
     char *rest = tn_arena_text(&scene->arena, with.attribute ? with.attribute->value : "");
     if (!rest)
         return tn_scene_out_of_memory(scene);
@@ -102,8 +199,9 @@ static bool read_call(tn_wire *wire)
         given += *at == ';';
     if (given != wanted)
         return refuse(wire, with.attribute ? "with" : "call",
-                      "%s.%s takes %d argument%s, and 'with' gives %d", tn_address_owner(&address),
-                      method->name, wanted, wanted == 1 ? "" : "s", given);
+                      "%s.%s takes %d argument%s, and 'with' gives %d",
+                      tn_address_owner(wire->call), method->name, wanted, wanted == 1 ? "" : "s",
+                      given);
     bool valid = true;
     for (int i = 0; i < wanted; i++) {
         tn_argument *argument = &wire->arguments[wire->argument_count++];
@@ -116,7 +214,7 @@ static bool read_call(tn_wire *wire)
                               kind == TN_KIND_ENUM || kind == TN_KIND_FLAGS ? TN_KIND_INT : kind,
                           .item = TN_KIND_STRING};
         tn_setting setting;
-        valid &= tn_read_setting_text(scene, with, argument->text, tn_address_owner(&address),
+        valid &= tn_read_setting_text(scene, with, argument->text, tn_address_owner(wire->call),
                                       &field, TN_WHOLE, &setting);
         argument->value.kind = kind;
         memcpy(&argument->value.as, setting.bytes, sizeof argument->value.as);
@@ -161,9 +259,11 @@ static bool read_names(tn_wire *wire)
 
 static bool check_shape(const tn_wire *wire)
 {
-    static const char *const verbs[] = {"set",     "call",   "spawn",      "destroy", "pop",
-                                        "restart", "switch", "switch_all", "push",    "quit"};
-    static const char *const pairs[][2] = {{"to", "set"}, {"with", "call"}, {"at", "spawn"}};
+    static const char *const verbs[] = {"set",    "add",        "toggle", "call",
+                                        "spawn",  "destroy",    "pop",    "restart",
+                                        "switch", "switch_all", "push",   "quit"};
+    static const char *const pairs[][2] = {
+        {"to", "set"}, {"over", "set"}, {"by", "add"}, {"with", "call"}, {"at", "spawn"}};
     bool does_something = false;
     for (size_t i = 0; i < TN_COUNT_OF(verbs); i++) {
         const char *value = tn_xml_value(wire->element, verbs[i]);
@@ -175,13 +275,26 @@ static bool check_shape(const tn_wire *wire)
         if (has(wire, pairs[i][0]) && !has(wire, pairs[i][1]))
             return refuse(wire, pairs[i][0], "'%s' goes with '%s', which is missing", pairs[i][0],
                           pairs[i][1]);
+    if (has(wire, "from") && (has(wire, "set") + has(wire, "add") + has(wire, "call") != 1 ||
+                              has(wire, "to") || has(wire, "by") || has(wire, "with")))
+        return refuse(wire, "from",
+                      "'from' goes with just one of set, add and call, in place of to, by or with");
     if (has(wire, "loading") && !has(wire, "push") && !has(wire, "switch") &&
         !has(wire, "switch_all") && !has(wire, "restart"))
         return refuse(wire, "loading", "'loading' goes with push, switch, switch_all or restart");
     return does_something ||
            refuse(
                wire, "",
-               "this <on> does nothing; give it set, call, spawn, destroy, push, pop, switch, switch_all, restart or quit");
+               "this <on> does nothing; give it set, add, toggle, call, spawn, destroy, push, pop, switch, switch_all, restart or quit");
+}
+
+// The vocabulary has checked it.
+static void read_plain(const tn_wire *wire, const char *attribute, void *value)
+{
+    tn_problem problem;
+    if (has(wire, attribute))
+        tn_value_parse(&(tn_value_home){0}, tn_find_attribute(TN_TAG_ON, attribute), TN_WHOLE,
+                       tn_xml_value(wire->element, attribute), value, &problem);
 }
 
 void tn_read_wire(tn_scene *scene, const tn_source *source, const tn_xml_element *element,
@@ -196,59 +309,26 @@ void tn_read_wire(tn_scene *scene, const tn_source *source, const tn_xml_element
         (known || has(wire, "event") || has(wire, "action")) && read_cause(wire, parent, info);
     if (!known || !check_shape(wire))
         return;
+    read_plain(wire, "after", &wire->after);
+    read_plain(wire, "over", &wire->over);
+    read_plain(wire, "once", &wire->once);
+    read_plain(wire, "quit", &wire->quits);
+    if (wire->once && parent == TN_TAG_SCREEN)
+        valid = refuse(wire, "once", "only an object remembers 'once'; put this <on> in one");
+    // With no cause there is no telling what 'value' is.
+    if (wire->event || wire->action) {
+        valid &= read_condition(wire, "if", info, &wire->when);
+        valid &= read_condition(wire, "unless", info, &wire->unless);
+    }
+    if (has(wire, "from") && (!valid || !read_from(wire, info)))
+        return;
     valid &= !has(wire, "set") || read_set(wire);
+    valid &= !has(wire, "add") || read_add(wire);
+    valid &= !has(wire, "toggle") || read_toggle(wire);
     valid &= !has(wire, "call") || read_call(wire);
     valid &= read_names(wire);
-    if (has(wire, "quit"))
-        read_flag(wire, tn_xml_value(element, "quit"), &wire->quits);
     if (valid)
         *list = wire;
-}
-
-const char *tn_path_after(const char *path, const char *word)
-{
-    size_t length = strlen(word);
-    if (strncmp(path, word, length) != 0 || (path[length] && path[length] != '/'))
-        return NULL;
-    return path + length + (path[length] == '/');
-}
-
-// `*node` is NULL for an object that is known only when the event fires.
-static bool check_object(const tn_wire *wire, const tn_scope *scope, const char *attribute,
-                         const char *path, const tn_node **node)
-{
-    tn_scene *scene = wire->scene;
-    const char *below = tn_path_after(path, "self");
-    *node = NULL;
-    if (tn_path_after(path, "other"))
-        return wire->event || refuse(wire, attribute, "an action has no 'other' object");
-    if (below && !scope->node.head)
-        return refuse(wire, attribute, "on a screen there is no 'self'; name an object");
-    *node = !below   ? tn_address_node(scene, scope, path)
-            : *below ? tn_descend(scope->node.form, below)
-                     : &scope->node;
-    if (*node || tn_scope_is_incomplete(scope))
-        return true;
-    tn_suggestion suggestion = {.wrong = below ? below : path};
-    tn_suggest_object(scene, scope, &suggestion);
-    return tn_error(scene->diagnostics, tn_origin_at(origin_of(wire, attribute)),
-                    "dangling-reference", "there is no object '%s'%s", path, suggestion.text);
-}
-
-static bool check_address(const tn_wire *wire, const tn_scope *scope, const char *attribute,
-                          tn_access access)
-{
-    tn_address address;
-    const tn_node *node;
-    const char *text = tn_xml_value(wire->element, attribute);
-    if (!text || !tn_parse_address(wire->scene->registry, text, access, &address, TN_NOWHERE, NULL))
-        return true;
-    if (!check_object(wire, scope, attribute, address.path, &node))
-        return false;
-    return !node || !address.info || node->form->incomplete ||
-           tn_address_part(&address, node->form) >= 0 ||
-           tn_report_no_component(&address, node->form, tn_origin_at(origin_of(wire, attribute)),
-                                  wire->scene->diagnostics);
 }
 
 static bool check_event(const tn_wire *wire, const tn_form *form)
@@ -264,19 +344,28 @@ static bool check_event(const tn_wire *wire, const tn_form *form)
                               wire->event, suggestion.text);
 }
 
-static bool check_values(const tn_wire *wire, const tn_scope *scope)
+// Turns the outlook to one of the wire's attributes.
+static const tn_outlook *facing(tn_outlook *outlook, const tn_wire *wire, const char *attribute)
 {
-    const char *to = tn_xml_value(wire->element, "to");
-    const tn_node *node;
+    outlook->origin = origin_of(wire, attribute);
+    return outlook;
+}
+
+static bool check_objects(const tn_wire *wire, tn_outlook *o)
+{
+    const char *to = tn_xml_value(wire->element, "to"), *at = tn_xml_value(wire->element, "at"),
+               *destroy = tn_xml_value(wire->element, "destroy");
     bool valid = true;
     if (wire->value.role == TN_ROLE_LINK && wire->value.field->kind == TN_KIND_LIST)
-        valid = tn_check_references(wire->scene, scope, "on", wire->value.field, to,
+        valid = tn_check_references(wire->scene, o->scope, "on", wire->value.field, to,
                                     origin_of(wire, "to"));
     else if (wire->value.role == TN_ROLE_LINK && *to)
-        valid = check_object(wire, scope, "to", to, &node);
+        valid = tn_check_path(facing(o, wire, "to"), to);
     for (int i = 0; i < wire->argument_count; i++)
         if (wire->arguments[i].value.kind == TN_KIND_OBJECT)
-            valid &= check_object(wire, scope, "with", wire->arguments[i].text, &node);
+            valid &= tn_check_path(facing(o, wire, "with"), wire->arguments[i].text);
+    valid &= !at || tn_check_path(facing(o, wire, "at"), at);
+    valid &= !destroy || tn_check_path(facing(o, wire, "destroy"), destroy);
     return valid;
 }
 
@@ -285,15 +374,17 @@ void tn_check_wire(tn_scene *scene, const tn_scope *scope, const tn_form_wire *p
     tn_wire *wire = placed->wire;
     if (wire->reported)
         return;
-    const tn_node *node;
-    const char *at = tn_xml_value(wire->element, "at"),
-               *destroy = tn_xml_value(wire->element, "destroy");
+    tn_outlook o = {scene, scope,
+                    .no_other = wire->event ? NULL : "an action has no 'other' object"};
     bool valid = !wire->event || placed->part >= 0 || check_event(wire, placed->form);
-    valid &= check_address(wire, scope, "set", TN_WRITE);
-    valid &= check_address(wire, scope, "call", TN_CALL);
-    valid &= check_values(wire, scope);
-    valid &= !at || check_object(wire, scope, "at", at, &node);
-    valid &= !destroy || check_object(wire, scope, "destroy", destroy, &node);
+    valid &= tn_check_condition(facing(&o, wire, "if"), wire->when);
+    valid &= tn_check_condition(facing(&o, wire, "unless"), wire->unless);
+    valid &= tn_check_address(facing(&o, wire, "set"), wire->set);
+    valid &= tn_check_address(facing(&o, wire, "add"), wire->add);
+    valid &= tn_check_address(facing(&o, wire, "toggle"), wire->toggle);
+    valid &= tn_check_address(facing(&o, wire, "call"), wire->call);
+    valid &= !wire->from || tn_check_operand(facing(&o, wire, "from"), wire->from);
+    valid &= check_objects(wire, &o);
     wire->reported = !valid;
     if (!valid)
         tn_note_user(scene, scope, wire->element);

@@ -1,236 +1,257 @@
-// Running <on>. An object that has gone by the time a wire fires is skipped: that is play, not a
-// fault in the file.
+// Hearing events and actions. All that a world knows of its wires is in reflected fields, and the
+// scene is asked for afresh each time, so snapshots, saves and reloads need nothing more.
 #include "scene/wiring.h"
 
-#include "scene/target.h"
-
+#include <tenon/change.h>
 #include <tenon/event.h>
+#include <tenon/query.h>
 
-#include <string.h>
+#include <stdlib.h>
+
+typedef struct Wiring {
+    tn_list wires, spent;
+} Wiring;
+TN_DECLARE(Wiring);
 
 typedef struct firing {
-    const tn_wire *wire;
-    tn_world *world;
-    tn_object self, other;
+    tn_known_wire known;
+    tn_vantage from;
+    int place; // Among its object's wires.
 } firing;
 
-static const char *said(const firing *f, const char *attribute)
+// What a world derives from its wires. Nothing here outlasts a tick but the listeners.
+typedef struct switchboard {
+    tn_world *world;
+    const tn_allocator *allocator;
+    tn_array(tn_string) events; // Those that it listens for, as constants.
+    tn_array(firing) chosen;
+} switchboard;
+
+static bool out_of_memory(tn_world *world)
 {
-    return tn_xml_value(f->wire->element, attribute);
+    return tn_error(tn_world_diagnostics(world), TN_NOWHERE, "out-of-memory", "out of memory");
 }
 
-static bool find_object(const firing *f, const char *path, tn_target *target)
+tn_scene *tn_scene_of(const tn_world *world)
 {
-    const char *below_self = tn_path_after(path, "self"),
-               *below = below_self ? below_self : tn_path_after(path, "other");
-    *target = (tn_target){.world = f->world, .object = below_self ? f->self : f->other};
-    if (!below) {
-        target->object = tn_find(f->world, f->self, path);
-        return !TN_IS_NULL(target->object) ||
-               tn_find_on_named_screen(f->wire->scene->game, path, target);
-    }
-    char names[512], *rest = *below ? names : NULL;
-    snprintf(names, sizeof names, "%s", below);
-    while (rest && !TN_IS_NULL(target->object))
-        target->object = tn_find_child(f->world, target->object, strsep(&rest, "/"));
-    return tn_exists(f->world, target->object);
-}
-
-static bool find_address(const firing *f, const char *attribute, tn_access access,
-                         tn_address *address, tn_target *target)
-{
-    const char *text = said(f, attribute);
-    return text &&
-           tn_parse_address(f->wire->scene->registry, text, access, address, TN_NOWHERE, NULL) &&
-           find_object(f, address->path, target) && tn_find_target_component(address, target);
-}
-
-// A handle means nothing in another screen's world.
-static tn_value object_value(const firing *f, const char *path, const tn_world *world)
-{
-    tn_target found;
-    bool usable = *path && find_object(f, path, &found) && found.world == world;
-    return (tn_value){TN_KIND_OBJECT, {.object = usable ? found.object : TN_NO_OBJECT}};
-}
-
-static void set_and_call(const firing *f)
-{
-    const tn_wire *wire = f->wire;
-    tn_address address;
-    tn_target target;
-    if (find_address(f, "set", TN_WRITE, &address, &target)) {
-        if (address.field->kind == TN_KIND_OBJECT)
-            tn_set_field(target.world, target.component, address.field->name,
-                         object_value(f, said(f, "to"), target.world));
-        else
-            tn_write_target(&address, target, &wire->value, said(f, "to"));
-    }
-    if (find_address(f, "call", TN_CALL, &address, &target)) {
-        tn_value values[TN_MAX_ARGUMENTS];
-        for (int i = 0; i < wire->argument_count; i++) {
-            const tn_argument *argument = &wire->arguments[i];
-            values[i] = argument->value.kind == TN_KIND_OBJECT
-                            ? object_value(f, argument->text, target.world)
-                            : argument->value;
-        }
-        tn_call_method(target.world, target.component, address.method->name, values,
-                       wire->argument_count, NULL);
-    }
-}
-
-static void spawn_and_destroy(const firing *f)
-{
-    const char *type = said(f, "spawn"), *at = said(f, "at"), *doomed = said(f, "destroy");
-    tn_target target;
-    if (type && !at && TN_IS_NULL(f->self))
-        tn_spawn_type(f->world, type, NULL);
-    else if (type && find_object(f, at ? at : "self", &target))
-        tn_spawn_type_at(target.world, type, tn_world_position(target.world, target.object));
-    if (doomed && find_object(f, doomed, &target))
-        tn_destroy(target.world, target.object);
-}
-
-static void change_screens(const firing *f)
-{
-    static const struct {
-        const char *attribute;
-        tn_screen_verb verb;
-    } verbs[] = {{"pop", TN_SCREEN_POP},
-                 {"restart", TN_SCREEN_RESTART},
-                 {"switch", TN_SCREEN_SWITCH},
-                 {"switch_all", TN_SCREEN_SWITCH_ALL},
-                 {"push", TN_SCREEN_PUSH}};
-    const tn_wire *wire = f->wire;
-    const tn_screen *screen = tn_screen_of(f->world);
-    const char *own = screen && *tn_screen_name(screen) ? tn_screen_name(screen) : NULL;
-    for (size_t i = 0; i < TN_COUNT_OF(verbs); i++) {
-        tn_screen_verb verb = verbs[i].verb;
-        bool may_be_own = verb == TN_SCREEN_POP || verb == TN_SCREEN_RESTART;
-        const char *name =
-            may_be_own ? tn_wired_screen(wire, verbs[i].attribute) : said(f, verbs[i].attribute);
-        // A second click on "pause" finds its work done.
-        if (!name ||
-            (verb == TN_SCREEN_PUSH && !said(f, "pop") && tn_find_screen(wire->scene->game, name)))
-            continue;
-        tn_change_screen(wire->scene->game,
-                         &(tn_screen_change){
-                             .verb = verb,
-                             .name = *name ? name : own,
-                             .from = verb == TN_SCREEN_SWITCH ? own : NULL,
-                             .loading_screen = verb == TN_SCREEN_POP ? NULL : said(f, "loading"),
-                             .at = tn_xml_at(wire->source->xml, wire->element),
-                         });
-    }
-    if (wire->quits)
-        tn_game_exit(wire->scene->game);
-}
-
-static void fire(const firing *f)
-{
-    set_and_call(f);
-    spawn_and_destroy(f);
-    change_screens(f);
+    tn_services *services = tn_world_setup(world)->services;
+    return services ? tn_services_get(services, tn_scene) : NULL;
 }
 
 // Code may have added or removed other components, so the place is counted among its own kind.
-static tn_ref wired_component(const tn_world *world, tn_object object, const tn_form_wire *placed)
+static tn_ref holder_of(const tn_world *world, tn_object object, const tn_known_wire *known)
 {
-    const tn_form_part *parts = placed->form->parts, *part = &parts[placed->part];
-    const char *name = part->name ? part->name : "";
-    int skip = 0;
-    for (const tn_form_part *other = parts; other < part; other++)
-        skip += other->info == part->info && strcmp(other->name ? other->name : "", name) == 0;
     tn_ref refs[TN_MAX_COMPONENTS];
-    for (int i = 0,
-             count = tn_list_components(world, object, part->info->type, refs, TN_MAX_COMPONENTS);
-         i < count; i++)
-        if (tn_component_type(world, refs[i]) == part->info &&
-            strcmp(tn_component_name(world, refs[i]), name) == 0 && skip-- == 0)
+    int count = tn_list_components(world, object, known->info->type, refs, TN_MAX_COMPONENTS);
+    for (int i = 0, skip = known->ordinal; i < count; i++)
+        if (tn_component_type(world, refs[i]) == known->info &&
+            strcmp(tn_component_name(world, refs[i]), known->name) == 0 && skip-- == 0)
             return refs[i];
     return TN_NO_REF;
 }
 
-static void on_event(void *context, const tn_tick *tick, const tn_event *event)
+static bool is_spent(const tn_world *world, tn_object object, tn_string text)
 {
-    const tn_form_wire *placed = context;
-    tn_object self = event->source.object;
-    if (placed->part < 0 || tn_same_ref(event->source, wired_component(tick->world, self, placed)))
-        fire(&(firing){placed->wire, tick->world, self, event->other});
+    const Wiring *wiring = tn_get(world, object, Wiring);
+    int count = 0;
+    const tn_string *spent = wiring ? tn_list_items(world, wiring->spent, &count) : NULL;
+    for (int i = 0; i < count; i++)
+        if (strcmp(tn_string_text(world, spent[i]), tn_string_text(world, text)) == 0)
+            return true;
+    return false;
 }
 
-typedef struct watcher {
-    const tn_form_wire *placed;
-    tn_object object;
-} watcher;
-
-// A world's wires that wait for an action.
-typedef struct watchers {
-    const tn_allocator *allocator;
-    tn_array(watcher) list;
-} watchers;
-
-static void *create_watchers(tn_world *world)
+static void spend(const switchboard *board, tn_object object, tn_string text)
 {
-    const tn_allocator *allocator = tn_world_setup(world)->allocator;
-    watchers *w = tn_new(allocator, watchers);
-    if (w)
-        w->allocator = allocator;
+    Wiring *wiring = tn_edit(board->world, object, Wiring, spent);
+    if (!wiring)
+        return;
+    int count;
+    const tn_string *before = tn_list_items(board->world, wiring->spent, &count);
+    tn_array(tn_string) spent = {0};
+    bool whole = true;
+    for (int i = 0; whole && i <= count; i++)
+        whole = tn_array_push(board->allocator, &spent, i < count ? before[i] : text);
+    if (whole)
+        wiring->spent = tn_list_make(board->world, TN_KIND_STRING, spent.items, count + 1);
     else
-        tn_error(tn_world_diagnostics(world), TN_NOWHERE, "out-of-memory", "out of memory");
-    return w;
+        out_of_memory(board->world);
+    tn_array_free(board->allocator, &spent);
 }
 
-static void destroy_watchers(void *state)
+// `event` is NULL for the tick's actions.
+static bool is_caused(const tn_tick *tick, const tn_known_wire *known, tn_object self,
+                      const tn_event *event)
 {
-    watchers *w = state;
-    tn_array_free(w->allocator, &w->list);
-    tn_delete(w->allocator, w);
+    const tn_wire *wire = known->wire;
+    if (event)
+        return wire->event && tn_name_equal(wire->event, event->name) &&
+               (!known->info || tn_same_ref(event->source, holder_of(tick->world, self, known)));
+    return wire->action && tn_pressed(tick->input, TN_ANY_PLAYER, wire->action) &&
+           (!known->info || tn_enabled(tick->world, holder_of(tick->world, self, known)));
 }
 
-static bool is_running(const tn_world *world, watcher one)
+static void choose(switchboard *board, const tn_tick *tick, tn_object self, tn_list texts,
+                   const tn_event *event)
 {
-    if (one.placed->part >= 0)
-        return tn_enabled(world, wired_component(world, one.object, one.placed));
-    return TN_IS_NULL(one.object) || tn_object_enabled(world, one.object);
-}
-
-// Firing may spawn objects that add watchers. Those wait for the next press.
-static void watch_actions(void *state, const tn_tick *tick)
-{
-    watchers *w = state;
-    uint32_t kept = 0;
-    tn_each (one, &w->list)
-        if (TN_IS_NULL(one->object) || tn_exists(tick->world, one->object))
-            w->list.items[kept++] = *one;
-    w->list.count = kept;
-    for (uint32_t i = 0; i < kept; i++) {
-        watcher one = w->list.items[i];
-        if (tn_pressed(tick->input, TN_ANY_PLAYER, one.placed->wire->action) &&
-            is_running(tick->world, one))
-            fire(&(firing){one.placed->wire, tick->world, one.object, TN_NO_OBJECT});
+    tn_world *world = tick->world;
+    tn_scene *scene = tn_scene_of(world);
+    tn_vantage from = {world, self, event ? event->other : TN_NO_OBJECT,
+                       event ? event->value : TN_NO_VALUE};
+    int count;
+    const tn_string *items = tn_list_items(world, texts, &count);
+    for (int i = 0; scene && i < count; i++) {
+        tn_known_wire known = tn_find_wire(scene, tn_string_text(world, items[i]));
+        const tn_wire *wire = known.wire;
+        if (!wire || !is_caused(tick, &known, self, event) ||
+            (wire->once && is_spent(world, self, known.text)) ||
+            (wire->when && !tn_condition_holds(&from, wire->when)) ||
+            (wire->unless && tn_condition_holds(&from, wire->unless)))
+            continue;
+        if (!tn_array_push(board->allocator, &board->chosen, (firing){known, from, i}))
+            out_of_memory(world);
     }
 }
 
-static const tn_subsystem action_wires = {.name = "wiring",
-                                          .create = create_watchers,
-                                          .destroy = destroy_watchers,
-                                          .step = watch_actions,
-                                          .order = -1000};
+// Every condition is settled before any wire acts, so that `if` and `unless` make an either-or.
+static void fire_chosen(switchboard *board)
+{
+    tn_each (one, &board->chosen) {
+        if (one->known.wire->once)
+            spend(board, one->from.self, one->known.text);
+        if (one->known.wire->after > 0)
+            tn_delay_wire(&one->known, &one->from);
+        else
+            tn_run_wire(&one->known, &one->from);
+    }
+    board->chosen.count = 0;
+}
+
+static void hear(void *context, const tn_tick *tick, const tn_event *event)
+{
+    const Wiring *wiring = tn_get(tick->world, event->source.object, Wiring);
+    if (!wiring)
+        return;
+    choose(context, tick, event->source.object, wiring->wires, event);
+    fire_chosen(context);
+}
+
+static bool anything_pressed(const tn_input *input)
+{
+    uint64_t pressed = 0;
+    for (int player = 0; input && player < TN_MAX_PLAYERS; player++)
+        pressed |= input->players[player].pressed;
+    return pressed;
+}
+
+// The order of a pool depends on its history, and that of objects does not.
+static int compare_firings(const void *left, const void *right)
+{
+    const firing *a = left, *b = right;
+    if (a->from.self.index != b->from.self.index)
+        return a->from.self.index < b->from.self.index ? -1 : 1;
+    return a->place - b->place;
+}
+
+static void step(void *state, const tn_tick *tick)
+{
+    switchboard *board = state;
+    tn_scene *scene = tn_scene_of(tick->world);
+    if (!scene || !anything_pressed(tick->input))
+        return;
+    for (tn_run run = tn_select(tick->world, &(tn_query){.all = {TN_TYPE(Wiring)}}); tn_next(&run);)
+        for (int i = 0; i < run.count; i++)
+            choose(board, tick, tn_run_object(&run, i), ((Wiring *)run.all[0])[i].wires, NULL);
+    if (board->chosen.count > 1)
+        qsort(board->chosen.items, board->chosen.count, sizeof(firing), compare_firings);
+    const tn_screen *screen = tn_screen_of(tick->world);
+    const char *name = screen ? tn_screen_name(screen) : "";
+    const tn_unit *unit = tn_find_unit(&scene->screens, name, strlen(name));
+    if (unit)
+        choose(board, tick, TN_NO_OBJECT, tn_wire_texts(scene, unit->form), NULL);
+    fire_chosen(board);
+}
+
+static void *create(tn_world *world)
+{
+    const tn_allocator *allocator = tn_world_setup(world)->allocator;
+    switchboard *board = tn_new(allocator, switchboard);
+    if (board)
+        *board = (switchboard){world, .allocator = allocator};
+    else
+        out_of_memory(world);
+    return board;
+}
+
+static void destroy(void *state)
+{
+    switchboard *board = state;
+    tn_array_free(board->allocator, &board->events);
+    tn_array_free(board->allocator, &board->chosen);
+    tn_delete(board->allocator, board);
+}
+
+static const tn_subsystem subsystem = {"wiring", create, destroy, .step = step, .order = -1000};
+
+static bool listen_for(switchboard *board, const char *event)
+{
+    tn_registry *registry = tn_world_setup(board->world)->registry;
+    tn_each (known, &board->events)
+        if (tn_name_equal(tn_constant_text(registry, *known), event))
+            return true;
+    tn_listener_def listener = {event, .function = hear, .context = board};
+    return (tn_array_push(board->allocator, &board->events, tn_constant_string(registry, event)) ||
+            out_of_memory(board->world)) &&
+           !TN_IS_NULL(tn_listen(board->world, &listener));
+}
+
+static bool listen_for_all(tn_world *world, tn_list texts)
+{
+    switchboard *board = tn_world_subsystem(world, &subsystem);
+    tn_scene *scene = tn_scene_of(world);
+    int count;
+    const tn_string *items = tn_list_items(world, texts, &count);
+    for (int i = 0; board && scene && i < count; i++) {
+        const tn_wire *wire = tn_find_wire(scene, tn_string_text(world, items[i])).wire;
+        if (wire && wire->event && !listen_for(board, wire->event))
+            return false;
+    }
+    return board;
+}
+
+static void attach(Wiring *self, const tn_tick *tick)
+{
+    listen_for_all(tick->world, self->wires);
+}
+
+TN_COMPONENT(Wiring, "The <on> elements of its object. The engine adds it.",
+    TN_LIST(wires, TN_KIND_STRING, "Each one, with its file and the component that holds it.", .storage = TN_RUNTIME),
+    TN_LIST(spent, TN_KIND_STRING, "Those that act only once, and have.", .storage = TN_RUNTIME),
+    TN_ATTACH(attach),
+    TN_CHANGED(attach));
+
+bool tn_register_wiring(tn_registry *registry, tn_diagnostics *diagnostics)
+{
+    return tn_register(registry, TN_TYPE(Wiring), diagnostics) &&
+           tn_register(registry, TN_TYPE(WireDelay), diagnostics) &&
+           tn_register(registry, TN_TYPE(WireEase), diagnostics);
+}
 
 bool tn_connect_wires(tn_world *world, const tn_form *form, tn_object object)
 {
-    for (uint32_t i = 0; i < form->wire_count; i++) {
-        tn_form_wire *placed = &form->wires[i];
-        if (placed->wire->event) {
-            if (TN_IS_NULL(tn_listen(world, &(tn_listener_def){placed->wire->event, object, object,
-                                                               on_event, placed})))
-                return false;
-            continue;
-        }
-        watchers *w = tn_world_subsystem(world, &action_wires);
-        if (!w || !tn_array_push(w->allocator, &w->list, (watcher){placed, object}))
-            return tn_error(tn_world_diagnostics(world), TN_NOWHERE, "out-of-memory",
-                            "out of memory");
-    }
-    return true;
+    if (TN_IS_NULL(object))
+        return !form->wire_count || tn_world_subsystem(world, &subsystem);
+    tn_list texts = tn_wire_texts(form->wire_count ? form->wires->wire->scene : NULL, form);
+    if (form->wire_count && TN_IS_NULL(texts))
+        return out_of_memory(world);
+    Wiring *wiring = tn_get(world, object, Wiring);
+    if (!wiring && !form->wire_count)
+        return true;
+    // One that is attached listens at once, and not only from the next commit's marks.
+    if (wiring && !listen_for_all(world, texts))
+        return false;
+    wiring = wiring ? tn_edit(world, object, Wiring, wires) : tn_add(world, object, Wiring);
+    if (wiring)
+        wiring->wires = texts;
+    return wiring;
 }

@@ -136,3 +136,16 @@ typedef struct ProgressBar {
     tn_color color, track_color;
 } ProgressBar;
 TN_DECLARE(ProgressBar);
+
+typedef struct Readout {
+    Label label;
+    tn_string format;
+} Readout;
+TN_DECLARE(Readout);
+
+typedef struct Gauge {
+    ProgressBar bar;
+    tn_string shows;
+    float empty, full;
+} Gauge;
+TN_DECLARE(Gauge);

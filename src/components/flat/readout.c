@@ -1,0 +1,15 @@
+#include <tenon/address.h>
+#include <tenon/components/flat.h>
+#include <tenon/strings.h>
+
+static void refresh(Readout *self, const tn_tick *tick)
+{
+    tn_world *world = tick->world;
+    tn_string text = tn_format_at(world, tick->object, tn_string_text(world, self->format));
+    tn_set_field(world, tick->self, "text", (tn_value){TN_KIND_STRING, {.string = text}});
+}
+
+TN_COMPONENT(Readout, "A Label whose text follows values of the game.",
+    TN_EXTENDS(Label),
+    TN_FIELD(format, "Text with addresses in braces. A number has up to two decimals; a bar and a digit after the address fix how many, and a bar and 'clock' give minutes and seconds.", .asset = "pattern"),
+    TN_COMMIT(refresh));
