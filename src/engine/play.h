@@ -20,6 +20,7 @@ typedef enum tn_play_verb {
     TN_PLAY_WAIT,
     TN_PLAY_POINT,
     TN_PLAY_CLICK,
+    TN_PLAY_STEER,
     TN_PLAY_EXPECT,
     TN_PLAY_SCREENSHOT,
     TN_PLAY_VERB_COUNT,
@@ -36,6 +37,8 @@ typedef struct tn_play_step {
     const char *address, *equals, *screen, *file;
     float above, below; // Infinite unless written.
     float within;
+    const char *object, *goal;
+    bool drives;
 } tn_play_step;
 
 typedef struct tn_play {
@@ -45,7 +48,7 @@ typedef struct tn_play {
     const char *name, *screen;
     int32_t format;
     tn_array(tn_play_step) steps;
-    uint64_t ticks; // What all steps take.
+    uint64_t ticks; // The most that all steps take.
     bool takes_pictures;
     bool faulty; // An error was reported: it can be checked for more, but not run.
 
@@ -72,4 +75,9 @@ tn_location tn_play_value_at(const tn_play *script, const tn_play_step *step,
                              const char *attribute);
 // The two halves of an <expect value>.
 void tn_play_check_expectation(tn_play *script, tn_play_step *step, tn_engine *engine);
-void tn_play_expect(const tn_play *script, const tn_play_step *step, tn_engine *engine);
+// This and tn_play_steer give true when the step is over: it succeeded, or reported why not.
+bool tn_play_expect(const tn_play *script, const tn_play_step *step, tn_engine *engine,
+                    bool out_of_time);
+void tn_play_check_steering(const tn_play *script, const tn_play_step *step, tn_engine *engine);
+bool tn_play_steer(const tn_play *script, const tn_play_step *step, tn_engine *engine,
+                   bool out_of_time);

@@ -112,17 +112,18 @@ static void report_failure(const tn_play *script, const tn_play_step *step, tn_g
     tn_text_free(&claim);
 }
 
-void tn_play_expect(const tn_play *script, const tn_play_step *step, tn_engine *engine)
+bool tn_play_expect(const tn_play *script, const tn_play_step *step, tn_engine *engine,
+                    bool out_of_time)
 {
     tn_location at = tn_play_value_at(script, step, "value");
     tn_value found, expected;
     if (!tn_address_get(engine->game, step->address, &found, NULL, at) ||
         !check_bounds_apply(script, step, found.kind))
-        return;
+        return true;
     bool plain = is_plain(found.kind);
     tn_field field = {.kind = found.kind, .uniform = true};
     if (step->equals && plain && !parse_expected(script, step, engine->registry, field, &expected))
-        return;
+        return true;
 
     tn_text text = {0};
     tn_address_format(engine->game, step->address, &text, at);
@@ -134,7 +135,8 @@ void tn_play_expect(const tn_play *script, const tn_play_step *step, tn_engine *
         holds &= tn_name_equal(tn_text_get(&text), step->equals);
     else if (step->equals)
         holds &= strcmp(tn_text_get(&text), step->equals) == 0;
-    if (!holds)
+    if (!holds && out_of_time)
         report_failure(script, step, engine->game, plain ? "" : "'", tn_text_get(&text));
     tn_text_free(&text);
+    return holds || out_of_time;
 }

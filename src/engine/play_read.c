@@ -33,6 +33,9 @@ static const tn_field step_attributes[] = {
     STEP("below", below, TN_KIND_FLOAT, 0, 0),
     STEP("within", within, TN_KIND_FLOAT, 0, HUGE_VAL),
     STEP("screen", screen, TN_KIND_STRING, 0, 0),
+    STEP("object", object, TN_KIND_STRING, 0, 0),
+    STEP("to", goal, TN_KIND_STRING, 0, 0),
+    STEP("drive", drives, TN_KIND_BOOL, 0, 0),
     STEP("file", file, TN_KIND_STRING, 0, 0),
 };
 
@@ -50,7 +53,8 @@ static const element_def step_elements[TN_PLAY_VERB_COUNT] = {
     [TN_PLAY_WAIT] = {"wait", "ticks", 1, 0},
     [TN_PLAY_POINT] = {"point", "x y", 2, 1},
     [TN_PLAY_CLICK] = {"click", "x y", 2, 2},
-    [TN_PLAY_EXPECT] = {"expect", "value equals above below within screen", 0, 0},
+    [TN_PLAY_STEER] = {"steer", "object to within ticks drive player strength", 2, 3600},
+    [TN_PLAY_EXPECT] = {"expect", "value equals above below within screen ticks", 0, 0},
     [TN_PLAY_SCREENSHOT] = {"screenshot", "file", 1, 0},
 };
 
@@ -130,7 +134,9 @@ static void check_expect_form(const tn_play *script, const tn_play_step *step)
     const tn_xml_element *element = step->element;
     const char *fault = NULL;
     if (step->screen)
-        fault = element->attribute_count > 1 ? "takes no other attribute with 'screen'" : NULL;
+        fault = element->attribute_count > (tn_xml_find(element, "ticks") ? 2u : 1u)
+                    ? "takes no other attribute with 'screen' but 'ticks'"
+                    : NULL;
     else if (!step->address)
         fault = "needs 'value' or 'screen'";
     else if (!step->equals && !tn_xml_find(element, "above") && !tn_xml_find(element, "below"))
@@ -174,7 +180,7 @@ static void read_step(tn_play *script, const tn_xml_element *element)
                          .strength = 1,
                          .above = -INFINITY,
                          .below = INFINITY,
-                         .within = 0.001f};
+                         .within = verb == TN_PLAY_STEER ? 1 : 0.001f};
     if (read_attributes(script, element, def, step_attributes, &step) && verb == TN_PLAY_EXPECT)
         check_expect_form(script, &step);
     if (step.file)

@@ -47,6 +47,8 @@ bool tn_play_check(tn_play *script, tn_engine *engine)
                 tn_actions_require(actions, list.name, tn_play_value_at(script, step, "action"));
         if (step->screen)
             check_screen(script, engine->game, step->element);
+        if (step->verb == TN_PLAY_STEER)
+            tn_play_check_steering(script, step, engine);
         if (step->address)
             tn_play_check_expectation(script, step, engine);
     }
@@ -54,13 +56,29 @@ bool tn_play_check(tn_play *script, tn_engine *engine)
     return !script->faulty;
 }
 
-static void expect_screen(const tn_play *script, const tn_play_step *step, tn_game *game)
+static bool expect_screen(const tn_play *script, const tn_play_step *step, tn_game *game,
+                          bool out_of_time)
 {
     const char *top = tn_screen_name(tn_top_screen(game));
-    if (strcmp(top, step->screen) != 0)
+    bool holds = strcmp(top, step->screen) == 0;
+    if (!holds && out_of_time)
         tn_error(script->diagnostics, tn_xml_at(script->xml, step->element), "expect-failed",
                  "expected the screen '%s' on top, but after tick %" PRIu64 " it is '%s'",
                  step->screen, tn_game_clock(game)->ticks, top);
+    return holds || out_of_time;
+}
+
+// The steps that last until something is so are asked before each of their ticks, and after the
+// last.
+static bool is_settled(const tn_play *script, const tn_play_step *step, tn_engine *engine)
+{
+    bool out_of_time = !script->ticks_left;
+    if (step->verb == TN_PLAY_STEER)
+        return tn_play_steer(script, step, engine, out_of_time);
+    if (step->verb != TN_PLAY_EXPECT)
+        return out_of_time;
+    return step->screen ? expect_screen(script, step, engine->game, out_of_time)
+                        : tn_play_expect(script, step, engine, out_of_time);
 }
 
 static void hold(const tn_play_step *step, tn_actions *actions, float strength)
@@ -69,7 +87,7 @@ static void hold(const tn_play_step *step, tn_actions *actions, float strength)
         tn_actions_hold(actions, step->player, list.name, strength);
 }
 
-static void begin_step(const tn_play *script, const tn_play_step *step, tn_engine *engine)
+static void begin_step(const tn_play_step *step, tn_engine *engine)
 {
     tn_actions *actions = tn_game_actions(engine->game);
     switch (step->verb) {
@@ -86,13 +104,9 @@ static void begin_step(const tn_play *script, const tn_play_step *step, tn_engin
         tn_actions_press(actions, 1, "click");
         break;
     case TN_PLAY_POINT: tn_actions_point(actions, step->pointer); break;
-    case TN_PLAY_EXPECT:
-        if (step->screen)
-            expect_screen(script, step, engine->game);
-        else
-            tn_play_expect(script, step, engine);
-        break;
     case TN_PLAY_SCREENSHOT: tn_engine_write_screenshot(engine, step->file); break;
+    case TN_PLAY_STEER:
+    case TN_PLAY_EXPECT:
     case TN_PLAY_WAIT:
     case TN_PLAY_VERB_COUNT: break;
     }
@@ -102,18 +116,26 @@ bool tn_play_resume(tn_play *script, tn_engine *engine)
 {
     while (!script->ticks_left && script->next < script->steps.count) {
         const tn_play_step *step = &script->steps.items[script->next];
-        begin_step(script, step, engine);
+        begin_step(step, engine);
         script->ticks_left = step->ticks;
-        script->next += !step->ticks;
+        if (is_settled(script, step, engine)) {
+            script->ticks_left = 0;
+            script->next++;
+        }
     }
     return script->ticks_left > 0;
 }
 
 void tn_play_count_tick(tn_play *script, tn_engine *engine)
 {
-    if (!script->ticks_left || --script->ticks_left)
+    if (!script->ticks_left)
         return;
-    const tn_play_step *step = &script->steps.items[script->next++];
+    script->ticks_left--;
+    const tn_play_step *step = &script->steps.items[script->next];
+    if (!is_settled(script, step, engine))
+        return;
+    script->ticks_left = 0;
+    script->next++;
     if (step->verb == TN_PLAY_HOLD)
         hold(step, tn_game_actions(engine->game), 0);
 }
