@@ -9,6 +9,7 @@
 
 typedef struct tn_engine tn_engine;
 typedef struct tn_game tn_game;
+typedef struct tn_replay tn_replay;
 
 // What a game written in C adds to the engine. Everything is optional, and borrowed.
 typedef struct tn_app {
@@ -40,6 +41,11 @@ typedef struct tn_engine_def {
     int threads;        // 0: one for each core.
     uint64_t seed;
     const tn_allocator *allocator;
+    const char
+        *record; // Writes a replay to this file, from the start until the engine is destroyed.
+    // Plays this, with its seed and screen, and reports where the game first goes another way.
+    // It must outlive the engine.
+    const tn_replay *replay;
 } tn_engine_def;
 
 // Registers the stock components and the app's, and runs its `setup`. It reads no file.
@@ -55,12 +61,16 @@ tn_game *tn_engine_game(const tn_engine *engine);
 
 // Reads the game's files and reports every error that can be known without running.
 bool tn_engine_load(tn_engine *engine);
+// Reads a play script for tn_engine_advance to follow and to end with. It gives its input as the
+// devices do. Call it before the start; it loads the game if that is still to do.
+bool tn_engine_follow(tn_engine *engine, const char *path);
 // Loads if that is still to do, opens the devices, and attaches the first screens.
 bool tn_engine_start(tn_engine *engine);
 // Runs one tick at once, whatever the time, and draws nothing. False if it reported an error.
 bool tn_engine_tick(tn_engine *engine);
 // One turn of the game's loop. With a window it handles events, runs the ticks that are due and
-// draws; without one it runs a tick. False when the game has ended. An error does not end it.
+// draws; without one it runs a tick. False when the game, its script or its replay has ended.
+// An error does not end it.
 bool tn_engine_advance(tn_engine *engine);
 
 // The value at an address such as "player.Health.current", on the topmost screen that has it.

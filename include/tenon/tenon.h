@@ -17,6 +17,7 @@
 #include <tenon/media.h>
 #include <tenon/physics.h>
 #include <tenon/render.h>
+#include <tenon/replay.h>
 #include <tenon/scene.h>
 #include <tenon/sprites.h>
 #include <tenon/tilemap.h>

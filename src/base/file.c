@@ -59,8 +59,9 @@ bool tn_read_file(const char *path, size_t limit, tn_text *bytes)
     return file >= 0 && finish(file, read_all(file, limit, bytes));
 }
 
-static bool write_all(int file, const char *bytes, size_t size)
+bool tn_write_all(int file, const void *start, size_t size)
 {
+    const char *bytes = start;
     while (size) {
         ssize_t written = write(file, bytes, size);
         if (written < 0 && errno == EINTR)
@@ -89,7 +90,7 @@ static bool replace(const char *path, const struct stat *old, const void *bytes,
     // Some file systems have no permissions to keep, so a refusal is no fault.
     if (old)
         fchmod(file, old->st_mode & 0777);
-    if (finish(file, write_all(file, bytes, size) && fdatasync(file) == 0) &&
+    if (finish(file, tn_write_all(file, bytes, size) && fdatasync(file) == 0) &&
         rename(beside, path) == 0)
         return true;
     int reason = errno;
@@ -112,10 +113,10 @@ bool tn_write_file(const char *path, const void *bytes, size_t size)
     // When output is redirected, /dev/stdout is a regular file that must not be replaced.
     FILE *stream = is_open_as(stdout, &old) ? stdout : is_open_as(stderr, &old) ? stderr : NULL;
     if (stream)
-        return fflush(stream) == 0 && write_all(fileno(stream), bytes, size);
+        return fflush(stream) == 0 && tn_write_all(fileno(stream), bytes, size);
     if (!S_ISREG(old.st_mode)) {
         int file = open(path, O_WRONLY | O_CLOEXEC);
-        return file >= 0 && finish(file, write_all(file, bytes, size));
+        return file >= 0 && finish(file, tn_write_all(file, bytes, size));
     }
     // A link stays a link, and a file that is read-only stays as it is.
     char target[PATH_MAX];

@@ -8,3 +8,5 @@ bool tn_read_file(const char *path, size_t limit, tn_text *bytes);
 // Writes beside `path` and renames, so that a reader sees the old file or the new one, whole.
 // A device or a pipe, such as /dev/stdout, is written in place.
 bool tn_write_file(const char *path, const void *bytes, size_t size);
+// Writes to an open descriptor, going on after an interruption or a partial write.
+bool tn_write_all(int file, const void *bytes, size_t size);

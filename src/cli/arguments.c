@@ -17,6 +17,7 @@ typedef struct parser {
     tn_arguments *out;
     const char *operands[3];
     int operand_count;
+    uint64_t given; // A bit for each of the command's flags.
 } parser;
 
 static bool complain(const parser *p, const char *format, ...) TN_PRINTF(2, 3);
@@ -149,7 +150,7 @@ static bool apply_flag(const parser *p, const tn_flag *flag, const char *value)
 }
 
 // Takes "--flag", "--flag VALUE" or "--flag=VALUE" from the front of `*rest`.
-static bool parse_flag(const parser *p, char ***rest)
+static bool parse_flag(parser *p, char ***rest)
 {
     const char *word = *(*rest)++;
     char name[64];
@@ -161,6 +162,7 @@ static bool parse_flag(const parser *p, char ***rest)
         tn_suggest(&suggestion, flag->name);
         if (strcmp(flag->name, name) != 0)
             continue;
+        p->given |= UINT64_C(1) << (flag - p->command->flags);
         if (!flag->value)
             return word[length] ? complain(p, "%s takes no value", name) : apply_flag(p, flag, "");
         const char *value = word[length] ? word + length + 1 : "";
@@ -202,6 +204,20 @@ static bool assign_operands(const parser *p)
     return next == count || complain(p, "unexpected argument '%s'", p->operands[next]);
 }
 
+static bool check_exclusions(const parser *p)
+{
+    const tn_flag *flags = p->command->flags;
+    for (uint64_t ones = p->given; ones; ones &= ones - 1) {
+        const tn_flag *one = &flags[__builtin_ctzll(ones)];
+        for (uint64_t others = p->given; one->excludes && others; others &= others - 1) {
+            const char *other = flags[__builtin_ctzll(others)].name;
+            if (tn_word_place(one->excludes, other, strlen(other)) >= 0)
+                return complain(p, "%s cannot be used with %s", one->name, other);
+        }
+    }
+    return true;
+}
+
 static bool parse_words(parser *p, char **rest)
 {
     for (bool flags_ended = false; *rest;) {
@@ -217,7 +233,7 @@ static bool parse_words(parser *p, char **rest)
             return complain(p, "unexpected argument '%s'", *rest);
         }
     }
-    return assign_operands(p);
+    return assign_operands(p) && check_exclusions(p);
 }
 
 static bool find_command(parser *p, const char *name)

@@ -29,7 +29,8 @@ typedef struct tn_arguments {
     const char *operands[2]; // Those after the GAME.
     tn_count ticks, seed, threads;
     tn_words sets; // Each is ADDRESS=VALUE.
-    const char *play;
+    const char *play, *replay;
+    bool random_input;
     const char *screenshot, *audio_out, *dump;
     const char *trace;
     bool stats, overlay;
@@ -51,6 +52,7 @@ typedef struct tn_flag {
     size_t offset; // In tn_arguments.
     const char *name, *value, *help;
     uint64_t least, most;
+    const char *excludes; // Flags that make no sense with it, between spaces.
 } tn_flag;
 
 #define TN_FLAG(kind, member, ...) \

@@ -47,7 +47,6 @@ static bool check_writable(tn_cli *cli, const char *path)
         return true;
     tn_error(cli->diagnostics, TN_NOWHERE, "cannot-write", "cannot write '%s': %s", path,
              strerror(fault));
-    cli->status = TN_EXIT_MACHINE;
     return false;
 }
 
@@ -67,7 +66,7 @@ static tn_exit_status judge(const tn_cli *cli)
         return TN_EXIT_MACHINE;
     for (int i = 0; i < tn_diagnostics_count(cli->diagnostics); i++) {
         const char *code = tn_diagnostics_at(cli->diagnostics, i)->code;
-        if (code && strcmp(code, "out-of-memory") == 0)
+        if (code && (!strcmp(code, "out-of-memory") || !strcmp(code, "cannot-write")))
             return TN_EXIT_MACHINE;
     }
     return tn_diagnostics_errors(cli->diagnostics) ? TN_EXIT_GAME : cli->status;
@@ -86,16 +85,37 @@ static bool print_results(tn_cli *cli)
     return false;
 }
 
+static bool is_same_file(const char *path, const char *other)
+{
+    struct stat one, two;
+    return path && other && stat(path, &one) == 0 && stat(other, &two) == 0 &&
+           one.st_dev == two.st_dev && one.st_ino == two.st_ino;
+}
+
+static tn_engine *create_engine(tn_cli *cli)
+{
+    const tn_arguments *arguments = &cli->arguments;
+    if (is_same_file(arguments->replay, arguments->engine.record)) {
+        tn_error(cli->diagnostics, TN_NOWHERE, "bad-argument",
+                 "cannot record over '%s', which is being replayed", arguments->replay);
+        return NULL;
+    }
+    if (arguments->replay &&
+        !(cli->replay = tn_replay_read(arguments->replay, NULL, cli->diagnostics)))
+        return NULL;
+    tn_engine_def def = arguments->engine;
+    def.seed = arguments->seed.value;
+    def.threads = (int)arguments->threads.value;
+    def.pictures |= arguments->screenshot != NULL;
+    def.record_audio |= arguments->audio_out != NULL;
+    def.replay = cli->replay;
+    return tn_engine_create(&def, cli->diagnostics);
+}
+
 static tn_exit_status execute(tn_cli *cli)
 {
-    tn_engine_def def = cli->arguments.engine;
-    def.seed = cli->arguments.seed.value;
-    def.threads = (int)cli->arguments.threads.value;
-    def.pictures = cli->arguments.screenshot != NULL;
-    def.record_audio = cli->arguments.audio_out != NULL;
     bool needs_engine = !cli->arguments.command->makes_own_engines;
-    if (needs_engine)
-        cli->engine = tn_engine_create(&def, cli->diagnostics);
+    cli->engine = needs_engine ? create_engine(cli) : NULL;
     cli->printer = (tn_printer){.list = cli->diagnostics,
                                 .stream = stderr,
                                 .color = tn_wants_color(stderr),
@@ -109,6 +129,7 @@ static tn_exit_status execute(tn_cli *cli)
 
     // Detaching can fail too.
     tn_engine_destroy(cli->engine);
+    tn_replay_destroy(cli->replay);
     cli->engine = NULL;
     cli->printer.folder = NULL;
     if (!cli->arguments.json)

@@ -6,12 +6,17 @@
 #include "cli/progress.h"
 #include "engine/engine.h"
 
+#include <tenon/input_sources.h>
+#include <tenon/replay.h>
+
 #define TN_MOST_THREADS 256
 
 struct tn_cli {
     tn_arguments arguments;
     tn_diagnostics *diagnostics;
     tn_engine *engine;
+    tn_replay *replay;
+    tn_random_input_def random_input;
     tn_printer printer;
     tn_progress progress;
     tn_text output;        // For standard output, when the command has ended.

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 
 #include "cli/stats.h"
+#include "game/game.h"
 
 #include <signal.h>
 #include <string.h>
@@ -39,11 +40,20 @@ static bool add_profiling(tn_cli *cli)
            tn_engine_add_overlay(cli->engine, arguments->overlay);
 }
 
+static bool choose_input(tn_cli *cli)
+{
+    if (!cli->arguments.random_input)
+        return true;
+    cli->random_input = (tn_random_input_def){cli->arguments.seed.value, TN_MAX_PLAYERS};
+    cli->engine->game->ignores_exit = true;
+    return tn_game_set_input(cli->engine->game, tn_random_input(&cli->random_input));
+}
+
 static bool start(tn_cli *cli)
 {
     if (cli->arguments.ticks.given)
         cli->engine->tick_limit = cli->arguments.ticks.value;
-    if (!tn_cli_load(cli) || !apply_sets(cli) || !add_profiling(cli))
+    if (!tn_cli_load(cli) || !apply_sets(cli) || !choose_input(cli) || !add_profiling(cli))
         return false;
     tn_progress_start(&cli->progress, "starting the game", 0);
     bool started = tn_engine_start(cli->engine);
@@ -56,7 +66,7 @@ static void show_ticks(tn_cli *cli)
     const tn_engine *engine = cli->engine;
     uint64_t total = cli->arguments.ticks.given ? engine->tick_limit
                      : engine->script           ? engine->script->ticks
-                                                : 0;
+                                                : tn_replay_ticks(cli->replay);
     if (!engine->shown)
         tn_progress_start(&cli->progress, "tick", total);
 }
@@ -131,6 +141,9 @@ static const tn_flag flags[] = {
     TN_FLAG(COUNT,      threads,         "--threads",    "N",    "use N threads (default: one for each core)", 1, TN_MOST_THREADS),
     TN_FLAG(ASSIGNMENT, sets,            "--set",        "ADDRESS=VALUE", "change a value before the start; may be repeated"),
     TN_FLAG(TEXT,       play,            "--play",       "FILE", "follow a play script; without --ticks, stop at its end"),
+    TN_FLAG(SWITCH,     random_input,    "--random-input", NULL, "play by chance, from the seed", .excludes = "--play"),
+    TN_FLAG(OUTPUT,     engine.record,   "--record",     "FILE", "write a replay as the game goes"),
+    TN_FLAG(TEXT,       replay,          "--replay",     "FILE", "play a replay, and check that it goes the same way", .excludes = "--play --random-input --seed --screen --load"),
     TN_FLAG(SIZE,       engine,          "--size",       "WxH",  "set the size of the window or the picture"),
     TN_FLAG(OUTPUT,     screenshot,      "--screenshot", "PNG",  "write a picture after the last tick"),
     TN_FLAG(OUTPUT,     audio_out,       "--audio-out",  "WAV",  "write the sound to a file instead of playing it"),

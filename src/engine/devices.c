@@ -4,7 +4,7 @@
 #include "game/game.h"
 #include "scene/project.h"
 
-static tn_size view_size(const tn_engine *engine)
+tn_size tn_engine_view_size(const tn_engine *engine)
 {
     const tn_game_settings *settings = tn_scene_settings(engine->scene);
     return (tn_size){engine->def.width ? engine->def.width : settings->width,
@@ -17,8 +17,8 @@ static bool open_own_window(tn_engine *engine)
     tn_window_def def = tn_default_window_def();
     if (!TN_IS_NULL(settings->title))
         def.title = tn_constant_text(engine->registry, settings->title);
-    def.width = view_size(engine).width;
-    def.height = view_size(engine).height;
+    def.width = tn_engine_view_size(engine).width;
+    def.height = tn_engine_view_size(engine).height;
     def.allocator = engine->def.allocator;
     def.resizable = settings->resizable;
     def.fullscreen = settings->fullscreen && !engine->def.width;
@@ -39,7 +39,7 @@ static bool open_window(tn_engine *engine)
         engine->shown = window;
         tn_bindings_connect(engine->bindings, window);
         tn_watch_debug_keys(engine);
-    } else if (engine->script || engine->tick_limit != TN_NO_TICK_LIMIT) {
+    } else if (tn_engine_has_end(engine)) {
         tn_warning(engine->diagnostics, TN_NOWHERE, "no-display",
                    "there is no display, so the game runs headless");
     } else {
@@ -76,8 +76,8 @@ static bool open_graphics(tn_engine *engine)
     if (!graphics && (engine->shown || engine->def.pictures)) {
         graphics = engine->own.graphics = tn_graphics_create(&(tn_graphics_def){
             .window = engine->shown,
-            .width = view_size(engine).width,
-            .height = view_size(engine).height,
+            .width = tn_engine_view_size(engine).width,
+            .height = tn_engine_view_size(engine).height,
             .content = tn_engine_service(engine, tn_content),
             .diagnostics = engine->diagnostics,
             .allocator = engine->def.allocator,
@@ -108,7 +108,7 @@ static bool open_audio(tn_engine *engine)
 
 bool tn_open_devices(tn_engine *engine)
 {
-    tn_size size = view_size(engine);
+    tn_size size = tn_engine_view_size(engine);
     tn_actions_set_view_size(tn_game_actions(engine->game),
                              (tn_vec2){(float)size.width, (float)size.height});
     return open_window(engine) && open_graphics(engine) && open_audio(engine);

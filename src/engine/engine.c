@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "components/stock.h"
+#include "engine/replay/format.h"
 #include "scene/address.h"
 #include "scene/project.h"
 #include "ui/content_kinds.h"
@@ -96,6 +97,7 @@ static bool set_up_app(tn_engine *engine)
 {
     const tn_app *app = &engine->app;
     bool registered = tn_register_stock_components(engine->registry, engine->diagnostics);
+    engine->stock_types = tn_registry_count(engine->registry);
     for (const tn_type *const *type = app->components; type && *type; type++)
         registered &= tn_register(engine->registry, *type, engine->diagnostics);
     if (!registered)
@@ -108,6 +110,12 @@ static bool set_up_app(tn_engine *engine)
         tn_error(engine->diagnostics, TN_NOWHERE, "setup-failed",
                  "the game's setup function failed");
     return errors == tn_diagnostics_errors(engine->diagnostics);
+}
+
+static bool add_replay_features(tn_engine *engine)
+{
+    return (!engine->def.replay || tn_engine_add_playback(engine)) &&
+           (!engine->def.record || tn_engine_add_recorder(engine));
 }
 
 tn_engine *tn_engine_create(const tn_engine_def *def, tn_diagnostics *diagnostics)
@@ -126,8 +134,11 @@ tn_engine *tn_engine_create(const tn_engine_def *def, tn_diagnostics *diagnostic
     engine->app = def->app ? *def->app : (tn_app){0};
     engine->diagnostics = diagnostics;
     engine->tick_limit = TN_NO_TICK_LIMIT;
+    if (def->replay)
+        engine->def.seed = def->replay->header.seed;
     if (copy_text(engine, &engine->def.path) && copy_text(engine, &engine->def.screen) &&
-        split_path(engine) && create_game(engine) && create_content(engine) && set_up_app(engine))
+        copy_text(engine, &engine->def.record) && split_path(engine) && create_game(engine) &&
+        create_content(engine) && add_replay_features(engine) && set_up_app(engine))
         return engine;
     tn_engine_destroy(engine);
     return NULL;
@@ -152,6 +163,7 @@ void tn_engine_destroy(tn_engine *engine)
         engine->app.teardown(engine->app.context);
     tn_registry_destroy(engine->registry);
     tn_jobs_destroy(engine->jobs);
+    tn_array_free(engine->def.allocator, &engine->overrides);
     tn_arena_free(&engine->texts);
     tn_delete(engine->def.allocator, engine);
 }
@@ -207,13 +219,26 @@ static bool load_scene(tn_engine *engine)
 
 bool tn_engine_load(tn_engine *engine)
 {
-    if (engine && engine->stage == TN_ENGINE_CREATED)
+    if (engine && engine->stage == TN_ENGINE_CREATED) {
+        uint64_t errors = tn_diagnostics_errors(engine->diagnostics);
         engine->stage = load_scene(engine) ? TN_ENGINE_LOADED : TN_ENGINE_FAILED;
+        if (engine->stage == TN_ENGINE_LOADED)
+            tn_features_call(engine, loaded);
+        if (errors != tn_diagnostics_errors(engine->diagnostics))
+            engine->stage = TN_ENGINE_FAILED;
+    }
     return engine && engine->stage != TN_ENGINE_FAILED;
 }
 
 bool tn_engine_follow(tn_engine *engine, const char *path)
 {
+    if (!engine)
+        return false;
+    if (!path || engine->stage == TN_ENGINE_STARTED)
+        return tn_error(engine->diagnostics, TN_NOWHERE, "bad-argument",
+                        "a play script needs a path, and a game that has not started");
+    // A game that fails to load still leaves the faults that the script has by itself.
+    tn_engine_load(engine);
     tn_play_destroy(engine->script);
     engine->script =
         tn_play_read(&(tn_xml_def){.name = path, .path = path, .diagnostics = engine->diagnostics});
@@ -222,7 +247,10 @@ bool tn_engine_follow(tn_engine *engine, const char *path)
     if (!engine->def.screen)
         engine->def.screen = engine->script->screen;
     engine->def.pictures |= engine->script->takes_pictures;
-    return tn_play_check(engine->script, engine);
+    if (tn_play_check(engine->script, engine))
+        return true;
+    engine->stage = TN_ENGINE_FAILED;
+    return false;
 }
 
 static bool provide_physics_settings(tn_engine *engine)
@@ -258,12 +286,13 @@ bool tn_engine_start(tn_engine *engine)
         return true;
     engine->stage = TN_ENGINE_FAILED;
     uint64_t errors = tn_diagnostics_errors(engine->diagnostics);
+    tn_features_call(engine, starting);
     if (!push_first_screens(engine) || !provide_physics_settings(engine) ||
         !tn_open_devices(engine))
         return false;
 
     // Only a game that a person is playing may depend on how long the machine takes.
-    if (!engine->shown || engine->script || engine->tick_limit != TN_NO_TICK_LIMIT) {
+    if (!engine->shown || tn_engine_has_end(engine)) {
         tn_game_configure(engine->game)->wait_for_loads = true;
         tn_clock_set_variable_step(tn_game_clock(engine->game), false);
     }
@@ -291,7 +320,16 @@ bool tn_engine_set(tn_engine *engine, const char *address, const char *text)
 {
     if (!tn_engine_load(engine) || !are_given(engine, address, text))
         return false;
-    if (engine->stage == TN_ENGINE_STARTED)
-        return tn_address_set(engine->game, address, text, TN_NOWHERE);
-    return tn_address_override(engine->scene, address, text, TN_NOWHERE);
+    if (engine->stage != TN_ENGINE_STARTED)
+        return tn_address_override(engine->scene, address, text, TN_NOWHERE) &&
+               copy_text(engine, &address) && copy_text(engine, &text) &&
+               (tn_array_push(engine->def.allocator, &engine->overrides,
+                              (tn_override){address, text}) ||
+                tn_engine_out_of_memory(engine));
+    if (!tn_address_set(engine->game, address, text, TN_NOWHERE))
+        return false;
+    tn_each (feature, &engine->features)
+        if (feature->value_set)
+            feature->value_set(engine, feature->context, address, text);
+    return true;
 }

@@ -28,6 +28,10 @@ typedef enum tn_engine_stage {
     TN_ENGINE_FAILED,
 } tn_engine_stage;
 
+typedef struct tn_override {
+    const char *address, *value;
+} tn_override;
+
 struct tn_engine {
     tn_engine_def def;
     tn_app app;
@@ -39,7 +43,10 @@ struct tn_engine {
     bool set_up;         // The app's `setup` has run, so its `teardown` is owed.
     bool machine_failed; // A device or an output file failed, which is not the game's fault.
 
+    tn_array(tn_override) overrides; // What tn_engine_set was given before the start.
+
     tn_registry *registry;
+    int stock_types; // The first so many of the registry.
     tn_jobs *jobs;
     tn_game *game;
     tn_bindings *bindings;
@@ -58,9 +65,11 @@ struct tn_engine {
     tn_array(tn_feature) features;
     tn_array(tn_debug_key) debug_keys; // Pressed since the last frame.
 
-    // The loop ends once it has run `tick_limit` ticks, or without a limit, when `script` does.
+    // The loop ends once it has run `tick_limit` ticks, or without a limit, with its script or
+    // replay.
     uint64_t tick_limit;
     tn_play *script;
+    tn_input_source replayed_input; // While a replay has ticks left, this is the game's source.
     int64_t last_frame;
     tn_timing ticks, draws;
     tn_profile *profile; // NULL until something asks for it.
@@ -68,11 +77,10 @@ struct tn_engine {
 
 #define tn_engine_service(engine, T) tn_services_get(tn_engine_services(engine), T)
 
-// Reads a play script for the loop to follow, and takes its screen and its need of pictures into
-// the engine's definition. Call it between load and start. After a failed load it still reports the
-// faults that the script has by itself.
-bool tn_engine_follow(tn_engine *engine, const char *path);
-
+// The size that the window or the picture starts with. After the load.
+tn_size tn_engine_view_size(const tn_engine *engine);
+// True if the run stops by itself: after some ticks, a script or a replay.
+bool tn_engine_has_end(const tn_engine *engine);
 bool tn_open_devices(tn_engine *engine);
 // After the game is destroyed.
 void tn_close_devices(tn_engine *engine);

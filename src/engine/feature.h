@@ -15,11 +15,18 @@ typedef struct tn_debug_key {
 // Every function is optional. Features are called in the order that they were added.
 typedef struct tn_feature {
     void *context;
-    void (*started)(tn_engine *engine, void *context); // An error here fails the start.
+    // After the files are read, and before and after the first screens are attached. An error in
+    // one of these fails the load or the start.
+    void (*loaded)(tn_engine *engine, void *context);
+    void (*starting)(tn_engine *engine, void *context);
+    void (*started)(tn_engine *engine, void *context);
     // Once for each tn_engine_advance, between ticks, also while the clock is paused.
     void (*each_turn)(tn_engine *engine, void *context);
     void (*before_tick)(tn_engine *engine, void *context);
+    void (*sampled)(tn_engine *engine, void *context, tn_input *input); // As the tick begins.
     void (*after_tick)(tn_engine *engine, void *context);
+    // After tn_engine_set has changed the running game.
+    void (*value_set)(tn_engine *engine, void *context, const char *address, const char *value);
     void (*overlay)(tn_engine *engine, void *context); // In a frame, after all screens.
     void (*debug_key)(tn_engine *engine, void *context, tn_debug_key key); // Between ticks.
     void (*destroy)(tn_engine *engine, void *context); // Last added first, before the game goes.

@@ -17,22 +17,61 @@ static void record(tn_timing *timing, int64_t start)
     timing->slowest = TN_MAX(timing->slowest, spent);
 }
 
+// The engine stands in for the game's source during one tick, so the game is free to change its
+// source at any time.
+typedef struct stand_in {
+    tn_engine *engine;
+    tn_input_source *service, own;
+} stand_in;
+
+static void sample(void *context, tn_input *input)
+{
+    const stand_in *self = context;
+    tn_engine *engine = self->engine;
+    *self->service = self->own;
+    tn_input_source source = engine->replayed_input.sample ? engine->replayed_input : self->own;
+    if (source.sample)
+        source.sample(source.context, input);
+    tn_each (feature, &engine->features)
+        if (feature->sampled)
+            feature->sampled(engine, feature->context, input);
+}
+
+static void tick_game(tn_engine *engine)
+{
+    stand_in self = {engine, .service = tn_engine_service(engine, tn_input_source)};
+    if (self.service) {
+        self.own = *self.service;
+        *self.service = (tn_input_source){sample, &self};
+    }
+    tn_profile_begin(engine->profile, TN_TICKING);
+    tn_game_tick(engine->game);
+    tn_profile_end(engine->profile);
+}
+
 bool tn_engine_tick(tn_engine *engine)
 {
     if (!tn_require_started(engine, "tick"))
         return false;
+    if (engine->game->busy)
+        return tn_game_tick(engine->game); // Which refuses.
+    if (tn_game_has_ended(engine->game))
+        return true;
     const tn_clock *clock = tn_game_clock(engine->game);
     uint64_t errors = tn_diagnostics_errors(engine->diagnostics);
     tn_features_call(engine, before_tick);
     int64_t start = tn_now(), game_time = clock->game_time;
-    tn_profile_begin(engine->profile, TN_TICKING);
-    tn_game_tick(engine->game);
-    tn_profile_end(engine->profile);
+    tick_game(engine);
     record(&engine->ticks, start);
     tn_audio_advance(tn_engine_service(engine, tn_audio),
                      (double)(clock->game_time - game_time) / TN_SECOND);
     tn_features_call(engine, after_tick);
     return errors == tn_diagnostics_errors(engine->diagnostics);
+}
+
+bool tn_engine_has_end(const tn_engine *engine)
+{
+    return engine->tick_limit != TN_NO_TICK_LIMIT || engine->script || engine->def.replay;
 }
 
 // Runs the script's steps that take no time, and tells whether another tick is to come.
@@ -43,7 +82,7 @@ static bool goes_on(tn_engine *engine)
         return false;
     if (engine->tick_limit != TN_NO_TICK_LIMIT)
         return engine->ticks.count < engine->tick_limit;
-    return !engine->script || script_goes_on;
+    return script_goes_on || engine->replayed_input.sample || !tn_engine_has_end(engine);
 }
 
 static bool step(tn_engine *engine)

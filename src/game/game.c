@@ -108,7 +108,7 @@ tn_actions *tn_game_actions(tn_game *game)
 
 void tn_game_exit(tn_game *game)
 {
-    game->ended = true;
+    game->ended |= !(game->ignores_exit && game->busy);
 }
 
 bool tn_game_has_ended(const tn_game *game)

@@ -27,7 +27,8 @@ struct tn_game {
     tn_input input, blocked_input;
 
     bool started, ended;
-    bool busy; // Inside the start, a tick or a draw.
+    bool ignores_exit; // From its own callbacks, so that random input cannot end it.
+    bool busy;         // Inside the start, a tick or a draw.
     bool ticking, seeking;
     atomic_bool redraw;
 };

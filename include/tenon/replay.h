@@ -1,0 +1,21 @@
+// Replays: a run's seed, input and hashes, as a file. docs/replays.md has the rules.
+//
+// To write one, name a file as `record` in tn_engine_def. To play one, give it as `replay` there.
+#pragma once
+
+#include <tenon/input.h>
+
+// Nothing changes a replay once it is read, so any number of engines and threads may share it.
+typedef struct tn_replay tn_replay;
+
+// Reads and checks a whole file. One that is damaged, newer or no replay gives NULL and an error.
+// One that was cut short gives its whole ticks and a warning. `allocator` may be NULL.
+tn_replay *tn_replay_read(const char *path, const tn_allocator *allocator,
+                          tn_diagnostics *diagnostics);
+// After the engines that play it. Accepts NULL.
+void tn_replay_destroy(tn_replay *replay);
+
+uint64_t tn_replay_ticks(const tn_replay *replay);
+// Its input alone, with no seed and no hashes, as for a ghost or an attract mode. Tick `n` of the
+// game gets the replay's frame `n`, with actions matched by name. Past the last, nothing is held.
+tn_input_source tn_replay_input(tn_replay *replay);
