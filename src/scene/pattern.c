@@ -83,7 +83,7 @@ tn_string tn_format_at(tn_world *world, tn_object self, const char *pattern)
     const tn_world_def *setup = tn_world_setup(world);
     tn_location at = tn_object_location(world, self);
     tn_text text = {.allocator = setup->allocator};
-    tn_placeholder placeholder;
+    tn_placeholder placeholder = {0};
     tn_problem problem;
     while (tn_next_placeholder(&pattern, &text, &placeholder, &problem)) {
         tn_address address;

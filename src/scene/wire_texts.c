@@ -1,10 +1,11 @@
 // A world holds its wires as text, so that they outlast the scene: through a reload, or in a save.
-// The text has five lines: the file, the holder's class, ordinal and name, and the element.
+// The text has five lines: the folder that its assets start from, the holder's class, ordinal and
+// name, and the element.
 #include "scene/wiring.h"
 
 #include <stdlib.h>
 
-enum { FILE_LINE, CLASS_LINE, ORDINAL_LINE, NAME_LINE, ELEMENT_LINE, LINES };
+enum { FOLDER_LINE, CLASS_LINE, ORDINAL_LINE, NAME_LINE, ELEMENT_LINE, LINES };
 
 static const tn_known_wire *look_up(const tn_scene *scene, const char *text)
 {
@@ -42,7 +43,8 @@ static tn_known_wire describe(const tn_form_wire *placed, tn_text *text)
             known.ordinal += other->info == part->info &&
                              strcmp(other->name ? other->name : "", known.name) == 0;
     }
-    tn_text_printf(text, "%s\n%s\n%d\n%s\n<on", placed->wire->source->path,
+    const char *path = placed->wire->source->path, *slash = strrchr(path, '/');
+    tn_text_printf(text, "%.*s\n%s\n%d\n%s\n<on", slash ? (int)(slash + 1 - path) : 0, path,
                    known.info ? known.info->type->name : "", known.ordinal, known.name);
     const tn_xml_element *element = placed->wire->element;
     for (uint32_t i = 0; i < element->attribute_count; i++) {
@@ -100,7 +102,7 @@ static tn_known_wire read_text(tn_scene *scene, const char *text)
                                           .size = strlen(rest),
                                           .diagnostics = scene->diagnostics,
                                           .allocator = scene->allocator});
-    *source = (tn_source){.xml = known.xml, .path = lines[FILE_LINE]};
+    *source = (tn_source){.xml = known.xml, .path = lines[FOLDER_LINE]};
     tn_wire *wire = NULL;
     if (known.xml)
         tn_read_wire(scene, source, tn_xml_root(known.xml), TN_TAG_OBJECT, known.info, &wire);

@@ -225,7 +225,7 @@ static void attach(Wiring *self, const tn_tick *tick)
 }
 
 TN_COMPONENT(Wiring, "The <on> elements of its object. The engine adds it.",
-    TN_LIST(wires, TN_KIND_STRING, "Each one, with its file and the component that holds it.", .storage = TN_RUNTIME),
+    TN_LIST(wires, TN_KIND_STRING, "Each one, with its folder and the component that holds it.", .storage = TN_RUNTIME),
     TN_LIST(spent, TN_KIND_STRING, "Those that act only once, and have.", .storage = TN_RUNTIME),
     TN_ATTACH(attach),
     TN_CHANGED(attach));

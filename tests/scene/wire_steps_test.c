@@ -193,11 +193,13 @@ TEST(an_ease_glides_and_the_next_set_takes_over)
 
 TEST(a_wire_that_the_files_no_longer_have_is_read_from_its_text)
 {
+    file("old/chime.txt", "ding");
     play(GAME(SCREEN("<object name='x'><Timer/><on action='use' quit='true'/></object>")));
     tn_ref wiring = tn_find_component(the.world, object_at("x"),
                                       tn_registry_find(the.registry, "Wiring")->type, NULL);
     tn_string text = tn_string_make(
-        the.world, "old.xml\nTimer\n0\n\n<on event='rang' add='self.Timer.on' by='7'/>");
+        the.world,
+        "old/\nTimer\n0\n\n<on event='rang' add='self.Timer.on' by='7' set='self.Timer.files' to='chime.txt'/>");
     tn_set_field(
         the.world, wiring, "wires",
         (tn_value){TN_KIND_LIST, {.list = tn_list_make(the.world, TN_KIND_STRING, &text, 1)}});

@@ -41,7 +41,7 @@ static void refill(Spawner *self, tn_world *world, tn_ref ref, int wanted)
     tn_array(tn_object) alive = {0};
     int count;
     const tn_object *before = tn_list_items(world, self->alive, &count);
-    if (!tn_array_reserve(allocator, &alive, (uint32_t)(count + wanted))) {
+    if (!tn_array_reserve(allocator, &alive, (uint32_t)(count + wanted)) || !alive.items) {
         tn_fail(world, ref, "out of memory");
         return;
     }
