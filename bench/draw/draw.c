@@ -129,7 +129,11 @@ static void prepare_floor(field *f)
     uint32_t *slots = calloc(count, sizeof *slots);
     for (uint32_t i = 0; i < count; i++)
         slots[i] = i;
-    memcpy(f->data, scenery->instances.items, count * sizeof *f->data);
+    for (size_t i = 0; i < count; i++) {
+        tn_affine m = tn_world_transform(f->world, f->cubes[i]);
+        tn_look look = scenery->looks.items[i];
+        f->data[i] = (tn_instance){m.x, look.red_green, m.y, look.blue_alpha, m.z, 1, m.origin, 1};
+    }
     fill_buffer(f, &f->vertices, SDL_GPU_BUFFERUSAGE_VERTEX, cube.vertices,
                 24 * sizeof *cube.vertices);
     fill_buffer(f, &f->indices, SDL_GPU_BUFFERUSAGE_INDEX, cube.indices, 36 * sizeof *cube.indices);
@@ -164,15 +168,20 @@ static void draw_bare(field *f)
                                            .stencil_load_op = SDL_GPU_LOADOP_DONT_CARE,
                                            .stencil_store_op = SDL_GPU_STOREOP_DONT_CARE};
     SDL_GPURenderPass *pass = SDL_BeginGPURenderPass(commands, &color, 1, &depth);
+    uint32_t features = TN_WITH_LIGHT | TN_WITH_SHINE | graphics->effort.features;
     SDL_BindGPUGraphicsPipeline(
-        pass, tn_pipeline(graphics, TN_PROGRAM_PLAIN, TN_BLEND_OPAQUE, TN_SIDES_FRONT));
+        pass, tn_variant_pipeline(graphics, (tn_variant){TN_PROGRAM_SURFACE, TN_BLEND_OPAQUE,
+                                                         TN_SIDES_FRONT, features, 0}));
     SDL_BindGPUVertexStorageBuffers(pass, 0, &f->instances.buffer, 1);
     SDL_BindGPUVertexBuffers(
         pass, 0, (SDL_GPUBufferBinding[]){{f->vertices.buffer, 0}, {f->slots.buffer, 0}}, 2);
     SDL_BindGPUIndexBuffer(pass, &(SDL_GPUBufferBinding){f->indices.buffer, 0},
                            SDL_GPU_INDEXELEMENTSIZE_32BIT);
-    SDL_BindGPUFragmentSamplers(
-        pass, 0, &(SDL_GPUTextureSamplerBinding){f->shadow_map, tn_shadow_sampler(graphics)}, 1);
+    SDL_GPUTextureSamplerBinding textures[TN_VIEW_SAMPLERS + TN_SURFACE_SAMPLERS] = {
+        {f->shadow_map, tn_shadow_sampler(graphics)}};
+    for (size_t i = 1; i < TN_COUNT_OF(textures); i++)
+        textures[i] = tn_picture_binding(tn_scenery_find(f->world), TN_NONE, (tn_sampling){0});
+    SDL_BindGPUFragmentSamplers(pass, 0, textures, TN_COUNT_OF(textures));
     SDL_PushGPUVertexUniformData(commands, 0, &f->to_clip, sizeof f->to_clip);
     SDL_PushGPUFragmentUniformData(commands, 0, &f->lighting, sizeof f->lighting);
     SDL_PushGPUFragmentUniformData(commands, 1, &tn_scenery_find(f->world)->batches.items[0].finish,

@@ -46,6 +46,7 @@ typedef struct tn_engine_def {
     // Plays this, with its seed and screen, and reports where the game first goes another way.
     // It must outlive the engine.
     const tn_replay *replay;
+    int quality; // A tn_quality. 0: as the game's file says.
 } tn_engine_def;
 
 // Registers the stock components and the app's, and runs its `setup`. It reads no file.

@@ -9,18 +9,28 @@
 typedef struct tn_graphics tn_graphics;
 typedef struct tn_window tn_window;
 
+// How much work goes into the 3D picture. Automatic is high on a GPU. On a software driver it is
+// low in a window, and medium off screen.
+typedef enum tn_quality {
+    TN_QUALITY_AUTO,
+    TN_QUALITY_LOW,
+    TN_QUALITY_MEDIUM,
+    TN_QUALITY_HIGH,
+} tn_quality;
+
 // Whatever is given must outlive the device.
 typedef struct tn_graphics_def {
     tn_window *window; // NULL: frames are drawn off screen, which needs no display.
     int width, height; // Of frames drawn off screen. 0: 1280 by 720.
     // Samples for each pixel of the 3D pass: 1, 2, 4 or 8, as far as the driver allows.
-    // 0: 4, except for 1 in a window that a software driver draws.
+    // 0: as `quality` has it.
     int samples;
     bool no_vsync;
     bool validate;       // Checks every call with Vulkan's validation layer, if it is installed.
     tn_content *content; // For tn_texture_load and tn_texture_of.
     tn_diagnostics *diagnostics;
     const tn_allocator *allocator;
+    tn_quality quality;
 } tn_graphics_def;
 
 // NULL, with an error, when there is no driver that can draw.
@@ -29,6 +39,10 @@ tn_graphics *tn_graphics_create(const tn_graphics_def *def);
 void tn_graphics_destroy(tn_graphics *graphics);
 // Such as "llvmpipe". The device owns the text.
 const char *tn_graphics_name(const tn_graphics *graphics);
+// Never TN_QUALITY_AUTO, but what that came to.
+tn_quality tn_graphics_quality(const tn_graphics *graphics);
+// It holds from the next draw of a world on.
+bool tn_graphics_set_quality(tn_graphics *graphics, tn_quality quality);
 
 // Frames
 

@@ -93,6 +93,8 @@ typedef struct tn_drawable_def {
     tn_vec2 tiling;    // How often the texture repeats.
     tn_color color;    // Multiplies the model's own. With alpha below 1 it is blended.
     bool unlit, casts_shadow;
+    tn_color emissive;         // Adds to the model's own.
+    float metallic, roughness; // Of a primitive, from 0 to 1.
 } tn_drawable_def;
 
 // The red, green and blue of a colour in linear light, as the vertices of a mesh hold them.
@@ -105,8 +107,64 @@ bool tn_drawable_set(tn_world *world, tn_drawable_id *id, const tn_drawable_def 
 void tn_drawable_remove(tn_world *world, tn_drawable_id id);
 // Call this in each commit that moves its object, as from a TN_MOVED callback.
 void tn_drawable_moved(tn_world *world, tn_drawable_id id);
-// Call this after writing new values into the vertices of its `mesh`.
+// The same for `count` handles that lie `stride` bytes apart, as in a run of components.
+void tn_drawables_moved(tn_world *world, const tn_drawable_id *first, size_t stride, int count);
+// Call this after writing new values into the vertices of its `mesh`, or a terrain's `samples`.
 void tn_drawable_reshaped(tn_world *world, tn_drawable_id id);
+
+// Terrain
+
+#define TN_MAX_TERRAIN_LAYERS 7
+
+// Where a value is from `min` to `max`, with edges that fade over a width of `blend`.
+typedef struct tn_band {
+    float min, max, blend;
+} tn_band;
+
+typedef enum tn_channel {
+    TN_CHANNEL_RED,
+    TN_CHANNEL_GREEN,
+    TN_CHANNEL_BLUE,
+    TN_CHANNEL_ALPHA,
+} tn_channel;
+
+typedef struct tn_terrain_layer {
+    tn_loaded texture;
+    float tile;     // Metres for one copy of the texture. 0: one copy covers it all.
+    tn_color color; // Multiplies the texture. Its alpha is how well the layer covers.
+    tn_band height; // Metres above the terrain's origin.
+    tn_band slope;  // Degrees.
+    // Unless null, an image over the whole terrain whose `channel` is the layer's share. The layers
+    // of a terrain can have two different ones between them.
+    tn_loaded splat;
+    tn_channel channel;
+} tn_terrain_layer;
+
+// A drawable that is a grid of heights, centred on its object in x and z.
+typedef struct tn_terrain_def {
+    tn_object object;
+    const uint16_t *samples; // Borrowed. Row by row from -Z. 65535 is at y = size.y.
+    int columns, rows;       // From 2 to TN_MAX_IMAGE_SIDE.
+    tn_vec3 size;
+
+    // The ground under all layers. Where it is steeper than `cliff_slope` it has `cliff_color`, as
+    // far as the alpha of that says.
+    tn_loaded texture;
+    float tile;
+    tn_color color, cliff_color;
+    float cliff_slope;
+    // Each is painted over those before it. One that covers everything takes the place of
+    // `texture`.
+    tn_terrain_layer layers[TN_MAX_TERRAIN_LAYERS];
+    int layer_count;
+    tn_loaded color_map; // An image over the whole terrain, which multiplies the rest.
+    tn_loaded detail;    // One that repeats, and is neutral where it is mid grey.
+    float detail_tile;
+    bool faceted, casts_shadow;
+} tn_terrain_def;
+
+// As tn_drawable_set. While the grid stays the same, only its look is made anew.
+bool tn_terrain_set(tn_world *world, tn_drawable_id *id, const tn_terrain_def *def);
 
 // Lights
 
@@ -124,6 +182,7 @@ typedef struct tn_light_def {
     float range;           // Point and spot: metres to where it has faded to nothing.
     float angle;           // Spot: degrees from one side of the cone to the other.
     float shadow_distance; // Sun: metres from the camera within which it casts shadows. 0: none.
+    float flicker;         // Point and spot: the share of its intensity that comes and goes.
 } tn_light_def;
 
 // The sun that a world has while it has no light at all.
@@ -138,6 +197,9 @@ typedef struct tn_sky {
     tn_color zenith, horizon, ground;
     float ambient; // How strongly it lights what the sun does not reach.
     float haze;    // Metres at which things have half faded into the horizon's colour. 0: no haze.
+    float haze_start;    // Metres of clear air, from whose end `haze` is counted.
+    tn_color haze_color; // Takes the horizon's place in the haze, as far as its alpha says.
+    tn_loaded texture;   // Unless null, a panorama of 360 by 180 degrees in place of the colours.
 } tn_sky;
 
 // NULL takes the sky away, so that the clear colour or the screen below shows.

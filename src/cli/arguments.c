@@ -113,6 +113,19 @@ static bool parse_choice(const parser *p, const tn_flag *flag, const char *text,
                     text);
 }
 
+static bool parse_level(const parser *p, const tn_flag *flag, const char *text, int *level)
+{
+    const char *word = flag->value;
+    for (*level = 1;; ++*level) {
+        size_t length = strcspn(word, "|");
+        if (strlen(text) == length && strncmp(text, word, length) == 0)
+            return true;
+        if (!word[length])
+            return complain(p, "%s takes one of %s, not '%s'", flag->name, flag->value, text);
+        word += length + 1;
+    }
+}
+
 static bool parse_assignment(const parser *p, const tn_flag *flag, const char *text, tn_words *all)
 {
     if (*text == '=' || !strchr(text, '='))
@@ -143,6 +156,7 @@ static bool apply_flag(const parser *p, const tn_flag *flag, const char *value)
     case TN_FLAG_OUTPUT: *(const char **)member = value; break;
     case TN_FLAG_COUNT: return parse_count(p, flag, value, member);
     case TN_FLAG_CHOICE: return parse_choice(p, flag, value, member);
+    case TN_FLAG_LEVEL: return parse_level(p, flag, value, member);
     case TN_FLAG_SIZE: return parse_size(p, value, member);
     case TN_FLAG_ASSIGNMENT: return parse_assignment(p, flag, value, member);
     }

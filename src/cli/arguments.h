@@ -43,6 +43,7 @@ typedef enum tn_flag_kind {
     TN_FLAG_OUTPUT,     // const char *: a file, found to be writable before the command runs.
     TN_FLAG_COUNT,      // tn_count, from `least` to `most`.
     TN_FLAG_CHOICE,     // bool: true for the second of the two words in `value`, as in "text|json".
+    TN_FLAG_LEVEL,      // int: which of the words in `value`, counting from 1.
     TN_FLAG_SIZE,       // tn_engine_def
     TN_FLAG_ASSIGNMENT, // tn_words
 } tn_flag_kind;

@@ -145,6 +145,7 @@ static const tn_flag flags[] = {
     TN_FLAG(OUTPUT,     engine.record,   "--record",     "FILE", "write a replay as the game goes"),
     TN_FLAG(TEXT,       replay,          "--replay",     "FILE", "play a replay, and check that it goes the same way", .excludes = "--play --random-input --seed --screen --load"),
     TN_FLAG(SIZE,       engine,          "--size",       "WxH",  "set the size of the window or the picture"),
+    TN_FLAG(LEVEL,      engine.quality,  "--quality",    "low|medium|high", "set how much work goes into the 3D picture"),
     TN_FLAG(OUTPUT,     screenshot,      "--screenshot", "PNG",  "write a picture after the last tick"),
     TN_FLAG(OUTPUT,     audio_out,       "--audio-out",  "WAV",  "write the sound to a file instead of playing it"),
     TN_FLAG(OUTPUT,     dump,            "--dump",       "FILE", "write the last state as JSON; - is standard output"),

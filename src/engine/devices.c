@@ -78,6 +78,8 @@ static bool open_graphics(tn_engine *engine)
             .window = engine->shown,
             .width = tn_engine_view_size(engine).width,
             .height = tn_engine_view_size(engine).height,
+            .quality = engine->def.quality ? engine->def.quality
+                                           : tn_scene_settings(engine->scene)->quality,
             .content = tn_engine_service(engine, tn_content),
             .diagnostics = engine->diagnostics,
             .allocator = engine->def.allocator,

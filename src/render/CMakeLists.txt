@@ -6,7 +6,7 @@ tenon_layer(render LAYERS base reflect world game content platform LIBRARIES SDL
 # tenon_shader(NAME SOURCE [OPTION...]) compiles GLSL into spirv/NAME.h, which defines tn_NAME_spirv.
 function(tenon_shader name source)
   set(header ${CMAKE_CURRENT_BINARY_DIR}/spirv/${name}.h)
-  file(GLOB includes shaders/*.glsl)
+  file(GLOB includes shaders/*.glsl shaders/*.h)
   add_custom_command(OUTPUT ${header}
     COMMAND ${TENON_GLSLANG} -V --quiet ${ARGN} --vn tn_${name}_spirv -o ${header}
       ${CMAKE_CURRENT_SOURCE_DIR}/shaders/${source}
@@ -22,10 +22,10 @@ tenon_shader(quad_fragment quad.frag)
 tenon_shader(cover_vertex cover.vert)
 tenon_shader(backdrop_fragment backdrop.frag)
 tenon_shader(sky_fragment sky.frag)
+tenon_shader(panorama_fragment sky.frag -DPANORAMA)
 tenon_shader(surface_vertex surface.vert)
-tenon_shader(plain_fragment surface.frag)
-tenon_shader(textured_fragment surface.frag -DTEXTURED)
-tenon_shader(cutout_fragment surface.frag -DTEXTURED -DCUTOUT)
+tenon_shader(surface_fragment surface.frag)
+tenon_shader(terrain_fragment terrain.frag)
 tenon_shader(shadow_vertex shadow.vert)
 tenon_shader(shadow_fragment shadow.frag)
 tenon_shader(shadow_cutout_fragment shadow.frag -DCUTOUT)

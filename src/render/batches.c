@@ -1,102 +1,79 @@
-// Batches, and the skins that they wear.
-#include "render/scenery.h"
+// Batches, and from a material to what its shader needs.
+#include "render/terrain.h"
 
 #include <string.h>
 
-static const tn_image *image_of(const tn_scenery *scenery, tn_loaded asset)
+_Static_assert(sizeof(tn_batch_key) == sizeof(void *) + 40, "a key is compared as bytes");
+
+static tn_map_placement placement_of(const tn_model_map *map)
 {
-    tn_content *content = tn_scenery_content(scenery);
-    return content ? tn_content_image(content, asset) : NULL;
+    bool is_plain = map->u_axis.x == 0 && map->u_axis.y == 0 && map->v_axis.x == 0 &&
+                    map->v_axis.y == 0 && map->origin.x == 0 && map->origin.y == 0;
+    return (tn_map_placement){is_plain ? (tn_vec2){1, 0} : map->u_axis,
+                              is_plain ? (tn_vec2){0, 1} : map->v_axis, map->origin, map->second_uv,
+                              0};
 }
 
-// Leaves and wire, whose pixels are mostly solid or clear, are cut out. Glass is blended.
-static tn_alpha_mode alpha_mode_of(const tn_image *image)
+// Gives the features that light asks for.
+static uint32_t light(tn_finish *finish, const tn_batch_key *key, const tn_model_material *material,
+                      bool is_primitive)
 {
-    if (!image->has_alpha)
-        return TN_ALPHA_OPAQUE;
-    size_t solid = 0, partial = 0;
-    for (int y = 0; y < image->height; y++) {
-        for (int x = 0; x < image->width; x++) {
-            float alpha = tn_image_pixel(image, x, y).a;
-            solid += alpha > 0.9f;
-            partial += alpha >= 0.1f && alpha <= 0.9f;
-        }
+    float strength = material->emissive_strength > 0 ? material->emissive_strength : 1;
+    finish->emissive =
+        tn_vec3_add(tn_vec3_scale(tn_linear_color(material->emissive), strength), key->emissive);
+    finish->metallic = tn_clamp(is_primitive ? key->metallic : material->metallic, 0, 1);
+    finish->roughness = tn_clamp(is_primitive ? key->roughness : material->roughness, 0, 1);
+    finish->normal_scale = material->normal_scale;
+    finish->occlusion_strength = material->occlusion_strength;
+
+    uint32_t features = TN_WITH_LIGHT;
+    if (!tn_vec3_equal(finish->emissive, (tn_vec3){0, 0, 0}))
+        features |= TN_WITH_EMISSION;
+    for (int kind = 0; kind < TN_MAP_COUNT; kind++) {
+        finish->placements[kind] = placement_of(&material->maps[kind]);
+        features |= material->maps[kind].image ? TN_WITH_NORMAL_MAP << kind : 0;
     }
-    return partial * 2 > solid ? TN_ALPHA_BLEND : TN_ALPHA_MASK;
+    return features;
 }
 
-static uint32_t acquire_skin(tn_scenery *scenery, tn_loaded asset)
+static void describe(tn_scenery *scenery, tn_batch *batch)
 {
-    uint32_t index = scenery->skins.count;
-    for (uint32_t i = 0; i < scenery->skins.count; i++) {
-        tn_skin *skin = &scenery->skins.items[i];
-        if (skin->asset.index == asset.index && skin->asset.generation == asset.generation) {
-            skin->users++;
-            return i;
-        }
-        if (TN_IS_NULL(skin->asset))
-            index = i;
-    }
-    const tn_image *image = image_of(scenery, asset);
-    if (!image) {
-        tn_error(tn_world_diagnostics(scenery->world), TN_NOWHERE, "bad-mesh",
-                 "cannot draw with a texture that is not loaded");
-        return TN_NONE;
-    }
-    if (!tn_array_extend(scenery->allocator, &scenery->skins, (size_t)index + 1)) {
-        tn_scenery_out_of_memory(scenery);
-        return TN_NONE;
-    }
-    scenery->skins.items[index] =
-        (tn_skin){.asset = asset, .users = 1, .alpha_mode = alpha_mode_of(image)};
-    return index;
-}
-
-void tn_skins_sweep(tn_scenery *scenery)
-{
-    tn_each (skin, &scenery->skins) {
-        if (skin->users == 0 && !TN_IS_NULL(skin->asset) && !image_of(scenery, skin->asset)) {
-            tn_surface_release(scenery->graphics, &skin->texture);
-            *skin = (tn_skin){0};
-        }
-    }
-}
-
-static void choose_finish(const tn_scenery *scenery, tn_batch *batch)
-{
-    const tn_model_material *material =
-        &scenery->meshes.items[batch->key.mesh].parts.items[batch->key.part].source.material;
+    const tn_mesh *mesh = &scenery->meshes.items[batch->key.mesh];
+    const tn_mesh_part *part = &mesh->parts.items[batch->key.part];
+    const tn_model_material *material = &part->source.material;
     tn_alpha_mode mode = material->alpha_mode;
-    float cutoff = material->alpha_cutoff;
-    if (batch->skin != TN_NONE && mode == TN_ALPHA_OPAQUE) {
-        mode = scenery->skins.items[batch->skin].alpha_mode;
-        cutoff = 0.5f;
+    batch->box = &part->box;
+    batch->finish.cutoff = material->alpha_cutoff;
+    if (mode == TN_ALPHA_OPAQUE) {
+        mode = tn_picture_alpha_mode(scenery, batch->skin);
+        batch->finish.cutoff = 0.5f;
     }
-    float roughness = tn_clamp(material->roughness, 0.15f, 1);
-    float gloss = fmaxf(2 / powf(roughness, 4) - 2, 1);
-    batch->finish = (tn_finish){
-        .emissive = tn_linear_color(material->emissive),
-        .cutoff = cutoff,
-        .gloss = gloss,
-        .shine = fminf(0.005f * (gloss + 8), 2) * (1 - roughness * roughness),
-        .metallic = tn_clamp(material->metallic, 0, 1),
-        .unlit = material->unlit || batch->key.unlit,
-        .blended = mode == TN_ALPHA_BLEND || batch->key.translucent,
-    };
-    bool is_textured = batch->skin != TN_NONE || material->texture;
-    batch->cut_out = mode == TN_ALPHA_MASK && is_textured && !batch->finish.blended;
+    if (mode == TN_ALPHA_BLEND || batch->key.translucent)
+        batch->features = TN_WITH_BLENDING;
+    else if (mode == TN_ALPHA_MASK)
+        batch->features = TN_WITH_CUTOUT;
+    if (batch->skin != TN_NONE || material->texture)
+        batch->features |= TN_WITH_TEXTURE;
+    if (material->double_sided)
+        batch->features |= TN_WITH_BACK_FACES;
+    if (!material->unlit && !batch->key.unlit)
+        batch->features |= light(&batch->finish, &batch->key, material, mesh->built != NULL);
 }
 
 static uint32_t hash_key(const tn_batch_key *key)
 {
-    uint32_t hash =
-        tn_hash_with(key->translucent * 2 + key->unlit, (uint64_t)key->mesh << 32 | key->part);
-    return tn_hash_with(hash, (uint64_t)key->texture.index << 32 | key->texture.generation);
+    uint32_t words[sizeof *key / sizeof(uint32_t)], hash = 0;
+    memcpy(words, key, sizeof words);
+    for (size_t i = 0; i + 1 < TN_COUNT_OF(words); i += 2)
+        hash = tn_hash_with(hash, (uint64_t)words[i] << 32 | words[i + 1]);
+    return hash;
 }
 
 uint32_t tn_batch_acquire(tn_scenery *scenery, tn_batch_key key)
 {
-    tn_each_candidate (known, &scenery->batches_by_key, hash_key(&key)) {
+    uint32_t hash = hash_key(&key);
+    tn_each_candidate (known, &scenery->batches_by_key, hash) {
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): like bytes draw alike.
         if (memcmp(&scenery->batches.items[known].key, &key, sizeof key) == 0) {
             scenery->batches.items[known].users++;
             return known;
@@ -115,13 +92,19 @@ uint32_t tn_batch_acquire(tn_scenery *scenery, tn_batch_key key)
         return TN_NONE;
     }
     tn_batch *batch = &scenery->batches.items[index];
-    *batch = (tn_batch){.key = key, .users = 1, .skin = TN_NONE};
-    if (!TN_IS_NULL(key.texture) && (batch->skin = acquire_skin(scenery, key.texture)) == TN_NONE) {
+    *batch = (tn_batch){.key = key, .users = 1};
+    if (!tn_picture_of(scenery, key.texture, true, &batch->skin)) {
         tn_slots_give_back(&scenery->batch_slots, index);
         return TN_NONE;
     }
-    choose_finish(scenery, batch);
-    tn_index_add(scenery->allocator, &scenery->batches_by_key, hash_key(&key), index);
+    if (key.terrain) {
+        key.terrain->users++;
+        batch->box = &key.terrain->chunks.items[key.part].box;
+    } else {
+        scenery->meshes.items[key.mesh].users++;
+        describe(scenery, batch);
+    }
+    tn_index_add(scenery->allocator, &scenery->batches_by_key, hash, index);
     return index;
 }
 
@@ -130,17 +113,23 @@ void tn_batch_release(tn_scenery *scenery, uint32_t batch)
     tn_batch *self = &scenery->batches.items[batch];
     if (--self->users > 0)
         return;
-    if (self->skin != TN_NONE)
-        scenery->skins.items[self->skin].users--;
+    tn_picture_release(scenery, self->skin);
+    if (self->key.terrain)
+        tn_terrain_release(scenery, self->key.terrain);
+    else
+        tn_mesh_release(scenery, self->key.mesh);
     tn_index_remove(&scenery->batches_by_key, hash_key(&self->key), batch);
     tn_slots_give_back(&scenery->batch_slots, batch);
 }
 
 bool tn_batch_upload(tn_scenery *scenery, const tn_batch *batch)
 {
-    tn_skin *skin = batch->skin == TN_NONE ? NULL : &scenery->skins.items[batch->skin];
-    const tn_image *image = skin && !skin->texture.texture ? image_of(scenery, skin->asset) : NULL;
-    if (image && !tn_upload_with_mipmaps(scenery->graphics, &skin->texture, image))
-        return false;
-    return tn_mesh_upload(scenery, &scenery->meshes.items[batch->key.mesh]);
+    if (batch->key.terrain)
+        return tn_chunk_upload(scenery, batch->key.terrain, batch->key.part);
+    tn_mesh *mesh = &scenery->meshes.items[batch->key.mesh];
+    const uint32_t *pictures = mesh->parts.items[batch->key.part].pictures;
+    bool uploaded = tn_picture_upload(scenery, batch->skin == TN_NONE ? pictures[0] : batch->skin);
+    for (int i = 1; i < TN_SURFACE_SAMPLERS && uploaded; i++)
+        uploaded = tn_picture_upload(scenery, pictures[i]);
+    return uploaded && tn_mesh_upload(scenery, mesh);
 }

@@ -92,16 +92,6 @@ static void choose_formats(tn_graphics *graphics)
 
     const char *name = tn_graphics_name(graphics);
     graphics->is_software = strstr(name, "llvmpipe") || strstr(name, "SwiftShader");
-    int wanted = graphics->def.samples                       ? graphics->def.samples
-                 : graphics->is_software && graphics->window ? 1
-                                                             : 4;
-    for (SDL_GPUSampleCount count = SDL_GPU_SAMPLECOUNT_2; count <= SDL_GPU_SAMPLECOUNT_8;
-         count++) {
-        if (1 << count <= wanted &&
-            SDL_GPUTextureSupportsSampleCount(graphics->device, TN_PICTURE_FORMAT, count) &&
-            SDL_GPUTextureSupportsSampleCount(graphics->device, graphics->depth_format, count))
-            graphics->samples = count;
-    }
 }
 
 static bool start(tn_graphics *graphics)
@@ -111,6 +101,8 @@ static bool start(tn_graphics *graphics)
         !open_device(graphics) || !claim_window(graphics))
         return false;
     choose_formats(graphics);
+    if (!tn_choose_effort(graphics))
+        return false;
     static const uint8_t white[] = {255, 255, 255, 255};
     graphics->white =
         tn_texture_create(graphics, &(tn_texture_def){.width = 1, .height = 1, .pixels = white});

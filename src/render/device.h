@@ -49,11 +49,24 @@ typedef struct tn_tenant {
     void *context;
 } tn_tenant;
 
+// What a quality comes to.
+typedef struct tn_effort {
+    tn_quality quality;
+    int samples;
+    float anisotropy;  // 0: none, and no blending between mipmaps either.
+    uint32_t features; // Of shaders.
+    int cascades, shadow_side;
+    float sun_step;      // Shadows follow a turning sun in steps of this many radians.
+    float matte_from;    // What is this rough, and no metal, has no highlights or reflections.
+    float terrain_error; // Pixels by which coarser terrain may be off.
+} tn_effort;
+
 struct tn_graphics {
     tn_graphics_def def;
     SDL_GPUDevice *device;
     SDL_Window *window;
     bool is_software;
+    tn_effort effort;
     SDL_GPUSampleCount samples;
     SDL_GPUTextureFormat depth_format;
     tn_pipelines pipelines;
@@ -92,6 +105,9 @@ bool tn_gpu_misuse(tn_graphics *graphics, const char *format, ...) TN_PRINTF(2, 
 bool tn_add_tenant(tn_graphics *graphics, tn_tenant tenant);
 void tn_remove_tenant(tn_graphics *graphics, const void *context);
 
+// quality.c. Sets `effort` and `samples` as the definition asks.
+bool tn_choose_effort(tn_graphics *graphics);
+
 // transfer.c. The command buffer being recorded, or NULL on failure.
 SDL_GPUCommandBuffer *tn_commands(tn_graphics *graphics);
 // Sends it, after waiting for the one before.
@@ -107,6 +123,9 @@ void tn_buffer_release(tn_graphics *graphics, tn_buffer *buffer);
 
 bool tn_upload_bytes(tn_graphics *graphics, const tn_buffer *buffer, size_t offset,
                      const void *bytes, size_t size);
+// Fits the buffer to the bytes, and uploads them. On failure there is no buffer.
+bool tn_buffer_fill(tn_graphics *graphics, tn_buffer *buffer, SDL_GPUBufferUsageFlags usage,
+                    const void *bytes, size_t size);
 // Copies a whole image of either depth to (x, y) in the texture's first level.
 bool tn_upload_image(tn_graphics *graphics, SDL_GPUTexture *texture, int x, int y,
                      const tn_image *image, bool premultiply);

@@ -1,11 +1,7 @@
-// Lights and the sky, and what they come to for one view.
+// Lights, and what they come to for one view.
 #include "render/scenery.h"
 
 #include <tenon/object.h>
-
-// A sun of intensity 1 and the light of the sky together show a colour about as it is written.
-#define SUN_STRENGTH 1.0f
-#define SKY_STRENGTH 0.62f
 
 static float linear_channel(float srgb)
 {
@@ -57,45 +53,6 @@ void tn_light_remove(tn_world *world, tn_light_id id)
     }
 }
 
-bool tn_sky_set(tn_world *world, const tn_sky *sky)
-{
-    tn_scenery *scenery = sky ? tn_scenery_of(world) : tn_scenery_find(world);
-    if (!scenery)
-        return !sky;
-    scenery->has_sky = sky != NULL;
-    if (sky)
-        scenery->sky = *sky;
-    tn_world_request_redraw(world);
-    return true;
-}
-
-// Light from all round is paler than any one part of the sky.
-static tn_vec3 ambient_from(tn_vec3 color, tn_vec3 horizon, float strength)
-{
-    color = tn_vec3_lerp(color, horizon, 0.5f);
-    float grey = tn_vec3_dot(color, (tn_vec3){0.2126f, 0.7152f, 0.0722f});
-    return tn_vec3_scale(tn_vec3_lerp(color, (tn_vec3){grey, grey, grey}, 0.4f), strength);
-}
-
-static void light_from_sky(const tn_scenery *scenery, tn_lighting *lighting)
-{
-    if (!scenery->has_sky) {
-        lighting->ambient_above.value = (tn_vec3){0.30f, 0.32f, 0.37f};
-        lighting->ambient_below.value = (tn_vec3){0.17f, 0.16f, 0.15f};
-        return;
-    }
-    const tn_sky *sky = &scenery->sky;
-    tn_vec3 horizon = tn_linear_color(sky->horizon);
-    lighting->zenith.value = tn_linear_color(sky->zenith);
-    lighting->horizon.value = horizon;
-    lighting->ground.value = tn_linear_color(sky->ground);
-    lighting->ambient_above.value =
-        ambient_from(lighting->zenith.value, horizon, sky->ambient * SKY_STRENGTH);
-    lighting->ambient_below.value = tn_vec3_scale(
-        tn_vec3_lerp(lighting->ground.value, horizon, 0.1f), sky->ambient * SKY_STRENGTH);
-    lighting->haze_rate = sky->haze > 0 ? 1 / sky->haze : 0;
-}
-
 static tn_affine place_of(const tn_scenery *scenery, const tn_light_def *light, float alpha)
 {
     return TN_IS_NULL(light->object) ? TN_AFFINE_IDENTITY
@@ -108,12 +65,21 @@ static tn_vec3 aim_of(const tn_light_def *light, tn_affine place)
     return tn_vec3_dot(aim, aim) > 0.5f ? aim : (tn_vec3){0, -1, 0};
 }
 
-static tn_lamp lamp_of(const tn_light_def *light, tn_affine place)
+// From 0 to 1: three waves that never fall into step. It follows the ticks, so a picture of the
+// same state is the same, and each object has a phase of its own.
+static float waver(const tn_scenery *scenery, const tn_light_def *light, float alpha)
+{
+    float time =
+        (float)((tn_world_ticks(scenery->world) + light->object.index * 97ull) % 65536) + alpha;
+    return 0.5f + (sinf(time * 0.13f) + sinf(time * 0.31f) + sinf(time * 0.67f)) / 6;
+}
+
+static tn_lamp lamp_of(const tn_light_def *light, tn_affine place, float strength)
 {
     tn_lamp lamp = {
         .position = place.origin,
         .inverse_range_squared = 1 / (light->range * light->range),
-        .color = tn_vec3_scale(tn_linear_color(light->color), light->intensity * 1.5f),
+        .color = tn_vec3_scale(tn_linear_color(light->color), light->intensity * strength * 1.5f),
         .cone_offset = 1,
     };
     if (light->kind == TN_LIGHT_SPOT) {
@@ -154,7 +120,7 @@ float tn_light_view(const tn_scenery *scenery, const tn_view *view, tn_size size
         .up = tn_quat_rotate(view->rotation, (tn_vec3){0, half_height, 0}),
         .shadow_end = -INFINITY,
     };
-    light_from_sky(scenery, lighting);
+    tn_light_from_sky(scenery, lighting);
 
     tn_mat4 to_clip = tn_view_to_clip(view, size);
     tn_frustum frustum = tn_frustum_of(&to_clip, true);
@@ -173,11 +139,12 @@ float tn_light_view(const tn_scenery *scenery, const tn_view *view, tn_size size
         if (light->range > 0 &&
             tn_frustum_touches(&frustum,
                                (tn_box){place.origin, {light->range, light->range, light->range}}))
-            add_lamp(lighting, distances, lamp_of(light, place));
+            add_lamp(lighting, distances,
+                     lamp_of(light, place, 1 - light->flicker * waver(scenery, light, alpha)));
     }
     if (!sun)
         return 0;
     lighting->to_sun = tn_vec3_scale(aim_of(sun, place_of(scenery, sun, alpha)), -1);
-    lighting->sun_color = tn_vec3_scale(tn_linear_color(sun->color), sun->intensity * SUN_STRENGTH);
+    lighting->sun_color = tn_vec3_scale(tn_linear_color(sun->color), sun->intensity);
     return sun->shadow_distance;
 }

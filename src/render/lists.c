@@ -1,4 +1,4 @@
-// Draw lists: culling the pieces, sorting them into runs, and drawing those.
+// Draw lists: culling the pieces, and sorting them into runs.
 #include "render/scenery.h"
 
 #include <stdlib.h>
@@ -6,6 +6,8 @@
 
 // A solid piece's key is its batch, whether it is mirrored, then this many bits of its depth.
 enum { DEPTH_BITS = 12 };
+// In an item's slot: it stands for all of that slot's block.
+#define WHOLE_BLOCK (1u << 31)
 
 // The bits of a positive float sort as it does, and grow as its logarithm.
 static uint32_t depth_bits(const tn_list_query *query, tn_vec3 point)
@@ -17,36 +19,93 @@ static uint32_t depth_bits(const tn_list_query *query, tn_vec3 point)
     return (bits - (127u << 23)) << 5;
 }
 
-static bool cull(tn_scenery *scenery, const tn_list_query *query)
+static uint64_t wanted_in(const tn_block *block, const tn_list_query *query)
 {
-    scenery->solid.count = scenery->blended.count = 0;
-    for (uint32_t block = 0; block < scenery->blocks.count; block++) {
-        if (!tn_frustum_touches(&query->frustum, scenery->blocks.items[block].box))
+    return query->casters_only ? block->shown & block->casters : block->shown;
+}
+
+static uint32_t solid_key(uint32_t batch, bool mirrored, uint32_t depth)
+{
+    return (batch * 2 + mirrored) << DEPTH_BITS | depth >> (32 - DEPTH_BITS);
+}
+
+static bool is_mirrored(const tn_scenery *scenery, uint32_t slot)
+{
+    return scenery->blocks.items[slot / TN_BLOCK].mirrored & tn_bit(slot);
+}
+
+// `inside` says that it is known to be in the frustum.
+static void consider(tn_scenery *scenery, const tn_list_query *query, uint32_t slot, bool inside)
+{
+    tn_box box = scenery->boxes.items[slot];
+    if (!inside && !tn_frustum_touches(&query->frustum, box))
+        return;
+    uint32_t batch = scenery->pieces.items[slot].batch, depth = depth_bits(query, box.center);
+    if (scenery->batches.items[batch].features & TN_WITH_BLENDING)
+        scenery->blended.items[scenery->blended.count++] = (tn_sort_item){~depth, slot};
+    else
+        scenery->solid.items[scenery->solid.count++] =
+            (tn_sort_item){solid_key(batch, is_mirrored(scenery, slot), depth), slot};
+}
+
+static void cull_filed(tn_scenery *scenery, const tn_list_query *query, int level, uint32_t node,
+                       bool inside)
+{
+    const tn_tree *tree = &scenery->tree;
+    tn_box box = tree->boxes.items[tree->level_starts[level] + node];
+    if (!inside && !tn_frustum_touches(&query->frustum, box))
+        return;
+    inside = inside || tn_frustum_holds(&query->frustum, box);
+    uint32_t below =
+        level ? tree->level_starts[level] - tree->level_starts[level - 1] : tree->slots.count;
+    for (uint32_t i = node * TN_TREE_FAN; i < TN_MIN((node + 1) * TN_TREE_FAN, below); i++) {
+        if (level > 0) {
+            cull_filed(scenery, query, level - 1, i, inside);
             continue;
-        uint32_t end = TN_MIN((block + 1) * TN_BLOCK, scenery->piece_slots.all.count);
-        for (uint32_t slot = block * TN_BLOCK; slot < end; slot++) {
-            tn_piece piece = scenery->pieces.items[slot];
-            tn_box box = scenery->boxes.items[slot];
-            if (box.extent.x < 0 || (query->casters_only && !piece.casts_shadow) ||
-                !tn_frustum_touches(&query->frustum, box))
-                continue;
-            uint32_t depth = depth_bits(query, box.center);
-            uint32_t key =
-                (piece.batch * 2 + piece.mirrored) << DEPTH_BITS | depth >> (32 - DEPTH_BITS);
-            bool pushed =
-                scenery->batches.items[piece.batch].finish.blended
-                    ? tn_array_push(scenery->allocator, &scenery->blended,
-                                    (tn_sort_item){~depth, slot})
-                    : tn_array_push(scenery->allocator, &scenery->solid, (tn_sort_item){key, slot});
-            if (!pushed)
-                return false;
         }
+        uint32_t slot = tree->slots.items[i];
+        const tn_block *block = &scenery->blocks.items[slot / TN_BLOCK];
+        if (wanted_in(block, query) & block->filed & tn_bit(slot))
+            consider(scenery, query, slot, inside);
     }
+}
+
+// Gives how many more pieces than items it listed.
+static uint32_t cull_loose(tn_scenery *scenery, const tn_list_query *query, uint32_t index)
+{
+    const tn_block *block = &scenery->blocks.items[index];
+    uint64_t slots = wanted_in(block, query) & ~block->filed;
+    if (!slots || !tn_frustum_touches(&query->frustum, block->box))
+        return 0;
+    bool inside = tn_frustum_holds(&query->frustum, block->box);
+    if (inside && slots == UINT64_MAX && block->batch != TN_NONE && !block->mirrored &&
+        !(scenery->batches.items[block->batch].features & TN_WITH_BLENDING)) {
+        scenery->solid.items[scenery->solid.count++] =
+            (tn_sort_item){solid_key(block->batch, false, depth_bits(query, block->box.center)),
+                           index * TN_BLOCK | WHOLE_BLOCK};
+        return TN_BLOCK - 1;
+    }
+    for (; slots; slots &= slots - 1)
+        consider(scenery, query, index * TN_BLOCK + tn_lowest(slots), inside);
+    return 0;
+}
+
+// Fills `solid` and `blended`, and writes how many pieces they stand for.
+static bool cull(tn_scenery *scenery, const tn_list_query *query, uint32_t *count)
+{
+    if (!tn_array_reserve(scenery->allocator, &scenery->solid, scenery->shown_count) ||
+        !tn_array_reserve(scenery->allocator, &scenery->blended, scenery->shown_count))
+        return false;
+    scenery->solid.count = scenery->blended.count = *count = 0;
+    if (scenery->tree.slots.count > 0)
+        cull_filed(scenery, query, scenery->tree.levels - 1, 0, false);
+    tn_each_set (block, &scenery->loose_blocks)
+        *count += cull_loose(scenery, query, block);
+    *count += scenery->solid.count + scenery->blended.count;
     return true;
 }
 
-// A stable radix sort. Returns whichever of the two arrays holds the result.
-static const tn_sort_item *sort(tn_sort_item *items, tn_sort_item *spare, uint32_t count)
+const tn_sort_item *tn_sort_by_key(tn_sort_item *items, tn_sort_item *spare, uint32_t count)
 {
     for (int shift = 0; shift < 32 && count > 1; shift += 8) {
         uint32_t starts[257] = {0};
@@ -65,24 +124,43 @@ static const tn_sort_item *sort(tn_sort_item *items, tn_sort_item *spare, uint32
     return items;
 }
 
-// Puts sorted items in the list from `at`. Clears `*same` if that changes what was there.
-static bool add_runs(tn_scenery *scenery, tn_draw_list *list, uint32_t at,
-                     const tn_sort_item *items, uint32_t count, bool *same)
+// Writes `count` slots from `first` on, and gives nonzero if that changes what was there.
+static inline uint32_t put_slots(uint32_t *slots, uint32_t first, uint32_t count)
 {
+    uint32_t changes = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        changes |= slots[i] ^ (first + i);
+        slots[i] = first + i;
+    }
+    return changes;
+}
+
+// Sorts the items into the list from `at`. Clears `*same` if that changes what was there.
+static bool add_runs(tn_scenery *scenery, tn_draw_list *list, uint32_t at, tn_sort_items *unsorted,
+                     bool *same)
+{
+    const tn_sort_item *items =
+        tn_sort_by_key(unsorted->items, scenery->spare.items, unsorted->count);
     tn_run_of_slots *run = NULL;
-    for (uint32_t i = 0; i < count; i++, at++) {
-        tn_piece piece = scenery->pieces.items[items[i].slot];
-        if (!run || run->batch != piece.batch || run->mirrored != piece.mirrored) {
+    uint32_t changes = 0;
+    for (uint32_t i = 0; i < unsorted->count; i++) {
+        uint32_t slot = items[i].slot & ~WHOLE_BLOCK, kind = items[i].key >> DEPTH_BITS;
+        if (unsorted == &scenery->blended)
+            kind = scenery->pieces.items[slot].batch * 2 + is_mirrored(scenery, slot);
+        if (!run || run->batch * 2 + run->mirrored != kind) {
             uint32_t order = items[i].key & ((1 << DEPTH_BITS) - 1);
             if (!tn_array_push(scenery->allocator, &list->runs,
-                               (tn_run_of_slots){piece.batch, at, 0, order, piece.mirrored}))
+                               (tn_run_of_slots){kind / 2, at, 0, order, kind % 2}))
                 return false;
             run = &list->runs.items[list->runs.count - 1];
         }
-        run->count++;
-        *same = *same && list->slots.items[at] == items[i].slot;
-        list->slots.items[at] = items[i].slot;
+        bool is_block = items[i].slot & WHOLE_BLOCK;
+        changes |= is_block ? put_slots(list->slots.items + at, slot, TN_BLOCK)
+                            : put_slots(list->slots.items + at, slot, 1);
+        at += is_block ? TN_BLOCK : 1;
+        run->count = at - run->first;
     }
+    *same = *same && !changes;
     return true;
 }
 
@@ -94,23 +172,21 @@ static int nearer_first(const void *a, const void *b)
     return left->first < right->first ? -1 : 1;
 }
 
-static bool arrange(tn_scenery *scenery, tn_draw_list *list, bool *same)
+static bool arrange(tn_scenery *scenery, tn_draw_list *list, uint32_t count, bool *same)
 {
-    uint32_t solid = scenery->solid.count, blended = scenery->blended.count;
-    *same = list->slots.count == solid + blended;
-    if (!tn_array_reserve(scenery->allocator, &scenery->spare, TN_MAX(solid, blended)) ||
-        !tn_array_reserve(scenery->allocator, &list->slots, solid + blended))
+    *same = list->slots.count == count;
+    if (!tn_array_reserve(scenery->allocator, &scenery->spare,
+                          TN_MAX(scenery->solid.count, scenery->blended.count)) ||
+        !tn_array_extend(scenery->allocator, &list->slots, count))
         return false;
-    list->slots.count = solid + blended;
+    list->slots.count = count;
     list->runs.count = 0;
-    if (!add_runs(scenery, list, 0, sort(scenery->solid.items, scenery->spare.items, solid), solid,
-                  same))
+    if (!add_runs(scenery, list, 0, &scenery->solid, same))
         return false;
     list->solid_runs = list->runs.count;
     if (list->solid_runs > 1)
         qsort(list->runs.items, list->solid_runs, sizeof *list->runs.items, nearer_first);
-    return add_runs(scenery, list, solid,
-                    sort(scenery->blended.items, scenery->spare.items, blended), blended, same);
+    return add_runs(scenery, list, count - scenery->blended.count, &scenery->blended, same);
 }
 
 static bool upload(tn_scenery *scenery, tn_draw_list *list, bool same)
@@ -128,77 +204,11 @@ static bool upload(tn_scenery *scenery, tn_draw_list *list, bool same)
 bool tn_list_pieces(tn_scenery *scenery, tn_draw_list *list, const tn_list_query *query)
 {
     bool same = false;
-    if (((cull(scenery, query) && arrange(scenery, list, &same)) ||
+    uint32_t count;
+    if (((cull(scenery, query, &count) && arrange(scenery, list, count, &same)) ||
          tn_scenery_out_of_memory(scenery)) &&
         upload(scenery, list, same))
         return true;
     list->slots.count = list->runs.count = list->solid_runs = 0;
     return false;
-}
-
-static SDL_GPUTexture *texture_of(const tn_scenery *scenery, const tn_batch *batch)
-{
-    if (batch->skin != TN_NONE)
-        return scenery->skins.items[batch->skin].texture.texture;
-    const tn_mesh_part *parts = scenery->meshes.items[batch->key.mesh].parts.items;
-    uint32_t owner = parts[batch->key.part].texture_part;
-    return owner == TN_NONE ? NULL : parts[owner].texture.texture;
-}
-
-static bool draw_run(tn_scenery *scenery, tn_pass *within, const tn_draw_list *list,
-                     const tn_run_of_slots *run, SDL_GPUTexture *shadow_map)
-{
-    tn_graphics *graphics = scenery->graphics;
-    const tn_batch *batch = &scenery->batches.items[run->batch];
-    const tn_mesh *mesh = &scenery->meshes.items[batch->key.mesh];
-    const tn_model_part *part = &mesh->parts.items[batch->key.part].source;
-    if (!mesh->uploaded)
-        return true;
-
-    SDL_GPUTexture *texture = shadow_map || batch->cut_out ? texture_of(scenery, batch) : NULL;
-    tn_program program = !texture         ? TN_PROGRAM_PLAIN
-                         : batch->cut_out ? TN_PROGRAM_CUTOUT
-                                          : TN_PROGRAM_TEXTURED;
-    if (!shadow_map)
-        program = texture ? TN_PROGRAM_SHADOW_CUTOUT : TN_PROGRAM_SHADOW;
-    tn_sides sides = (part->material.double_sided ? TN_SIDES_BOTH : TN_SIDES_FRONT) + run->mirrored;
-    SDL_GPUGraphicsPipeline *pipeline = tn_pipeline(
-        graphics, program, batch->finish.blended ? TN_BLEND_ALPHA : TN_BLEND_OPAQUE, sides);
-    SDL_GPUTextureSamplerBinding textures[] = {
-        {shadow_map, tn_shadow_sampler(graphics)},
-        {texture,
-         tn_sampler_for(graphics, (tn_sampling){true, part->material.nearest, part->material.wrap_u,
-                                                part->material.wrap_v})},
-    };
-    SDL_GPURenderPass *pass = tn_pass_next_draw(within, pipeline);
-    if (!pass || !textures[0].sampler || !textures[1].sampler)
-        return false;
-
-    SDL_BindGPUVertexStorageBuffers(pass, 0, &scenery->instance_buffer.buffer, 1);
-    SDL_BindGPUVertexBuffers(
-        pass, 0, (SDL_GPUBufferBinding[]){{mesh->vertices.buffer, 0}, {list->buffer.buffer, 0}}, 2);
-    SDL_BindGPUIndexBuffer(pass, &(SDL_GPUBufferBinding){mesh->indices.buffer, 0},
-                           SDL_GPU_INDEXELEMENTSIZE_32BIT);
-    if (shadow_map || texture) {
-        SDL_BindGPUFragmentSamplers(pass, 0, shadow_map ? textures : textures + 1,
-                                    shadow_map && texture ? 2 : 1);
-        SDL_PushGPUFragmentUniformData(graphics->commands, shadow_map ? 1 : 0, &batch->finish,
-                                       sizeof batch->finish);
-    }
-    SDL_DrawGPUIndexedPrimitives(pass, part->index_count, run->count, part->first_index, 0,
-                                 run->first);
-
-    graphics->stats.triangles += (uint64_t)(part->index_count / 3) * run->count;
-    *(shadow_map ? &graphics->stats.instances : &graphics->stats.shadow_instances) += run->count;
-    return true;
-}
-
-bool tn_draw_runs(tn_scenery *scenery, tn_pass *pass, const tn_draw_list *list, uint32_t first,
-                  uint32_t count, SDL_GPUTexture *shadow_map)
-{
-    for (uint32_t i = first; i < first + count; i++) {
-        if (!draw_run(scenery, pass, list, &list->runs.items[i], shadow_map))
-            return false;
-    }
-    return true;
 }

@@ -24,8 +24,6 @@ static const tn_model *model_of(const tn_scenery *scenery, const tn_mesh *mesh)
 
 static void evict_mesh(tn_scenery *scenery, tn_mesh *mesh)
 {
-    tn_each (part, &mesh->parts)
-        tn_surface_release(scenery->graphics, &part->texture);
     tn_buffer_release(scenery->graphics, &mesh->vertices);
     tn_buffer_release(scenery->graphics, &mesh->indices);
     mesh->uploaded = false;
@@ -35,6 +33,10 @@ static void free_mesh(tn_scenery *scenery, uint32_t index)
 {
     tn_mesh *mesh = &scenery->meshes.items[index];
     evict_mesh(scenery, mesh);
+    tn_each (part, &mesh->parts) {
+        for (int i = 0; i < TN_SURFACE_SAMPLERS; i++)
+            tn_picture_release(scenery, part->pictures[i]);
+    }
     tn_index_remove(&scenery->meshes_by_key, hash_key(mesh->key), index);
     tn_array_free(scenery->allocator, &mesh->parts);
     tn_delete(scenery->allocator, mesh->built);
@@ -48,32 +50,51 @@ static bool refuse(tn_scenery *scenery, const char *reason)
                     "cannot draw a model: %s", reason);
 }
 
+static tn_box box_of(const tn_model *model, const tn_model_part *part)
+{
+    tn_vec3 low = TN_NO_LOW, high = TN_NO_HIGH;
+    const uint32_t *indices = model->indices + part->first_index;
+    for (uint32_t i = 0; i < part->index_count; i++)
+        tn_box_enclose((tn_box){.center = model->vertices[indices[i]].position}, &low, &high);
+    return tn_box_between(low, high);
+}
+
+static const char *fault_of(const tn_model *model, const tn_model_part *part)
+{
+    const tn_model_material *material = &part->material;
+    if (part->first_index > model->index_count ||
+        part->index_count > model->index_count - part->first_index)
+        return "a part reaches past its indices";
+    for (uint32_t i = 0; i < part->index_count; i++) {
+        if (model->indices[part->first_index + i] >= model->vertex_count)
+            return "an index is past its vertices";
+    }
+    unsigned wrap = TN_MAX((unsigned)material->wrap_u, (unsigned)material->wrap_v);
+    for (const tn_model_map *map = material->maps; map < material->maps + TN_MAP_COUNT; map++)
+        wrap = TN_MAX(wrap, TN_MAX((unsigned)map->wrap_u, (unsigned)map->wrap_v));
+    return wrap > TN_MODEL_MIRROR ? "a part has an unknown wrap mode" : NULL;
+}
+
 static bool add_part(tn_scenery *scenery, tn_mesh *mesh, const tn_model *model,
                      const tn_model_part *source)
 {
-    const tn_model_material *material = &source->material;
-    if (source->first_index > model->index_count ||
-        source->index_count > model->index_count - source->first_index)
-        return refuse(scenery, "a part reaches past its indices");
-    if ((unsigned)material->wrap_u > TN_MODEL_MIRROR ||
-        (unsigned)material->wrap_v > TN_MODEL_MIRROR)
-        return refuse(scenery, "a part has an unknown wrap mode");
-    tn_vec3 low = TN_NO_LOW, high = TN_NO_HIGH;
-    for (uint32_t i = 0; i < source->index_count; i++) {
-        uint32_t vertex = model->indices[source->first_index + i];
-        if (vertex >= model->vertex_count)
-            return refuse(scenery, "an index is past its vertices");
-        tn_box_enclose((tn_box){.center = model->vertices[vertex].position}, &low, &high);
+    const char *fault = fault_of(model, source);
+    if (fault)
+        return refuse(scenery, fault);
+    if (!tn_array_reserve(scenery->allocator, &mesh->parts, mesh->parts.count + 1))
+        return tn_scenery_out_of_memory(scenery);
+    tn_mesh_part *part = &mesh->parts.items[mesh->parts.count++];
+    *part = (tn_mesh_part){.source = *source, .box = box_of(model, source)};
+    bool whole = true;
+    for (int i = 0; i < TN_SURFACE_SAMPLERS; i++) {
+        const tn_image *image =
+            i == 0 ? source->material.texture : source->material.maps[i - 1].image;
+        bool is_color = i == 0 || i - 1 == TN_MAP_EMISSIVE;
+        part->pictures[i] =
+            image ? tn_picture_acquire(scenery, image, mesh->key.asset, is_color) : TN_NONE;
+        whole &= !image || part->pictures[i] != TN_NONE;
     }
-    tn_mesh_part part = {.source = *source,
-                         .box = tn_box_between(low, high),
-                         .texture_part = material->texture ? mesh->parts.count : TN_NONE};
-    for (uint32_t i = 0; material->texture && i < part.texture_part; i++) {
-        if (mesh->parts.items[i].source.material.texture == material->texture)
-            part.texture_part = i;
-    }
-    return tn_array_push(scenery->allocator, &mesh->parts, part) ||
-           tn_scenery_out_of_memory(scenery);
+    return whole;
 }
 
 static bool describe(tn_scenery *scenery, tn_mesh *mesh)
@@ -125,51 +146,28 @@ void tn_mesh_release(tn_scenery *scenery, uint32_t mesh)
         free_mesh(scenery, mesh);
 }
 
-bool tn_upload_with_mipmaps(tn_graphics *graphics, tn_surface *texture, const tn_image *image)
+void tn_mesh_reshape(tn_mesh *mesh)
 {
-    SDL_GPUTextureCreateInfo info = {
-        .format = SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB,
-        .usage = SDL_GPU_TEXTUREUSAGE_SAMPLER | SDL_GPU_TEXTUREUSAGE_COLOR_TARGET,
-        .width = (uint32_t)image->width,
-        .height = (uint32_t)image->height,
-    };
-    while (TN_MAX(info.width, info.height) >> info.num_levels)
-        info.num_levels++;
-    if (!tn_surface_fit(graphics, texture, info))
-        return false;
-    if (!tn_upload_image(graphics, texture->texture, 0, 0, image, false)) {
-        tn_surface_release(graphics, texture);
-        return false;
-    }
-    if (info.num_levels > 1)
-        SDL_GenerateMipmapsForGPUTexture(graphics->commands, texture->texture);
-    return true;
-}
-
-static bool upload_buffer(tn_graphics *graphics, tn_buffer *buffer, SDL_GPUBufferUsageFlags usage,
-                          const void *bytes, size_t size)
-{
-    return tn_buffer_fit(graphics, buffer, usage, size) &&
-           tn_upload_bytes(graphics, buffer, 0, bytes, size);
+    if (!mesh->key.borrowed)
+        return;
+    tn_each (part, &mesh->parts)
+        part->box = box_of(mesh->key.borrowed, &part->source);
+    mesh->reshaped = true;
 }
 
 bool tn_mesh_upload(tn_scenery *scenery, tn_mesh *mesh)
 {
     tn_graphics *graphics = scenery->graphics;
-    const tn_model *model = mesh->uploaded ? NULL : model_of(scenery, mesh);
+    const tn_model *model = mesh->uploaded && !mesh->reshaped ? NULL : model_of(scenery, mesh);
     if (!model)
         return true;
-    for (uint32_t i = 0; i < mesh->parts.count; i++) {
-        tn_mesh_part *part = &mesh->parts.items[i];
-        if (part->texture_part == i &&
-            !tn_upload_with_mipmaps(graphics, &part->texture, part->source.material.texture))
-            return false;
-    }
+    mesh->reshaped = false;
     mesh->uploaded =
-        upload_buffer(graphics, &mesh->vertices, SDL_GPU_BUFFERUSAGE_VERTEX, model->vertices,
-                      model->vertex_count * sizeof *model->vertices) &&
-        upload_buffer(graphics, &mesh->indices, SDL_GPU_BUFFERUSAGE_INDEX, model->indices,
-                      model->index_count * sizeof *model->indices);
+        tn_buffer_fill(graphics, &mesh->vertices, SDL_GPU_BUFFERUSAGE_VERTEX, model->vertices,
+                       model->vertex_count * sizeof *model->vertices) &&
+        (mesh->uploaded ||
+         tn_buffer_fill(graphics, &mesh->indices, SDL_GPU_BUFFERUSAGE_INDEX, model->indices,
+                        model->index_count * sizeof *model->indices));
     return mesh->uploaded;
 }
 

@@ -77,8 +77,8 @@ SDL_GPURenderPass *tn_pass_next_draw(tn_pass *pass, SDL_GPUGraphicsPipeline *pip
 bool tn_pass_cover(tn_pass *pass, tn_program program, SDL_GPUTexture *picture)
 {
     tn_graphics *graphics = pass->graphics;
-    SDL_GPUTextureSamplerBinding binding = {
-        picture, tn_sampler_for(graphics, (tn_sampling){.nearest = true})};
+    tn_sampling sampling = {.nearest = program != TN_PROGRAM_PANORAMA, .wrap_v = TN_MODEL_CLAMP};
+    SDL_GPUTextureSamplerBinding binding = {picture, tn_sampler_for(graphics, sampling)};
     if (!binding.sampler ||
         !tn_pass_next_draw(pass, tn_pipeline(graphics, program, TN_BLEND_OPAQUE, TN_SIDES_BOTH)))
         return false;

@@ -2,16 +2,17 @@
 
 #include <spirv/backdrop_fragment.h>
 #include <spirv/cover_vertex.h>
-#include <spirv/cutout_fragment.h>
-#include <spirv/plain_fragment.h>
+#include <spirv/panorama_fragment.h>
 #include <spirv/quad_fragment.h>
 #include <spirv/quad_vertex.h>
 #include <spirv/shadow_cutout_fragment.h>
 #include <spirv/shadow_fragment.h>
 #include <spirv/shadow_vertex.h>
 #include <spirv/sky_fragment.h>
+#include <spirv/surface_fragment.h>
 #include <spirv/surface_vertex.h>
-#include <spirv/textured_fragment.h>
+#include <spirv/terrain_fragment.h>
+#include <string.h>
 
 #define SHADER(name, shader_stage, samplers, storage_buffers, uniform_buffers) \
     {.code = (const Uint8 *)tn_##name##_spirv,                                 \
@@ -55,8 +56,9 @@ static const SDL_GPUVertexInputState model_input = {
         {2, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT2, offsetof(tn_model_vertex, uv)},
         {3, 0, SDL_GPU_VERTEXELEMENTFORMAT_UBYTE4_NORM, offsetof(tn_model_vertex, color)},
         {4, 1, SDL_GPU_VERTEXELEMENTFORMAT_UINT, 0},
+        {5, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT2, offsetof(tn_model_vertex, uv2)},
     },
-    5,
+    6,
 };
 
 typedef enum pass { FLAT_PASS, SCENE_PASS, SHADOW_PASS } pass;
@@ -71,12 +73,14 @@ static const struct program {
     [TN_PROGRAM_BACKDROP] = {SCENE_PASS, &no_input, COVER,
                              SHADER(backdrop_fragment, FRAGMENT, 1, 0, 0)},
     [TN_PROGRAM_SKY] = {SCENE_PASS, &no_input, COVER, SHADER(sky_fragment, FRAGMENT, 0, 0, 1)},
-    [TN_PROGRAM_PLAIN] = {SCENE_PASS, &model_input, SURFACE,
-                          SHADER(plain_fragment, FRAGMENT, 1, 0, 2)},
-    [TN_PROGRAM_TEXTURED] = {SCENE_PASS, &model_input, SURFACE,
-                             SHADER(textured_fragment, FRAGMENT, 2, 0, 2)},
-    [TN_PROGRAM_CUTOUT] = {SCENE_PASS, &model_input, SURFACE,
-                           SHADER(cutout_fragment, FRAGMENT, 2, 0, 2)},
+    [TN_PROGRAM_PANORAMA] = {SCENE_PASS, &no_input, COVER,
+                             SHADER(panorama_fragment, FRAGMENT, 1, 0, 1)},
+    [TN_PROGRAM_SURFACE] = {SCENE_PASS, &model_input, SURFACE,
+                            SHADER(surface_fragment, FRAGMENT,
+                                   TN_VIEW_SAMPLERS + TN_SURFACE_SAMPLERS, 0, 2)},
+    [TN_PROGRAM_TERRAIN] = {SCENE_PASS, &model_input, SURFACE,
+                            SHADER(terrain_fragment, FRAGMENT,
+                                   TN_VIEW_SAMPLERS + TN_TERRAIN_SAMPLERS, 0, 2)},
     [TN_PROGRAM_SHADOW] = {SHADOW_PASS, &model_input, CASTER,
                            SHADER(shadow_fragment, FRAGMENT, 0, 0, 0)},
     [TN_PROGRAM_SHADOW_CUTOUT] = {SHADOW_PASS, &model_input, CASTER,
@@ -116,15 +120,48 @@ static SDL_GPUDepthStencilState depth_state(tn_program program, tn_blend blend)
     };
 }
 
-static SDL_GPUGraphicsPipeline *make_pipeline(tn_graphics *graphics, tn_program index,
-                                              tn_blend blend, tn_sides sides)
+// SDL cannot set specialisation constants, so this writes them into the SPIR-V as their defaults.
+static void specialise(uint32_t *code, size_t count, tn_variant variant)
 {
+    enum { HEADER = 5, SPEC_CONSTANT = 50, DECORATE = 71, SPEC_ID = 1 };
+    const uint32_t values[] = {variant.features, variant.layers};
+    uint32_t ids[TN_COUNT_OF(values)] = {0};
+    for (uint32_t *op = code + HEADER; op < code + count; op += op[0] >> 16) {
+        for (uint32_t i = 0; i < TN_COUNT_OF(values); i++) {
+            if ((op[0] & 0xffff) == DECORATE && op[2] == SPEC_ID && op[3] == i)
+                ids[i] = op[1];
+            if ((op[0] & 0xffff) == SPEC_CONSTANT && op[2] == ids[i])
+                op[3] = values[i];
+        }
+    }
+}
+
+static SDL_GPUShader *make_shader(tn_graphics *graphics, SDL_GPUShaderCreateInfo info,
+                                  tn_variant variant)
+{
+    uint32_t *code = tn_alloc(graphics->def.allocator, info.code_size);
+    if (!code) {
+        SDL_SetError("out of memory");
+        return NULL;
+    }
+    info.code = memcpy(code, info.code, info.code_size);
+    specialise(code, info.code_size / sizeof *code, variant);
+    SDL_GPUShader *shader = SDL_CreateGPUShader(graphics->device, &info);
+    tn_free(graphics->def.allocator, code, info.code_size);
+    return shader;
+}
+
+static SDL_GPUGraphicsPipeline *make_pipeline(tn_graphics *graphics, tn_variant variant)
+{
+    tn_program index = variant.program;
+    tn_blend blend = variant.blend;
+    tn_sides sides = variant.sides;
     const struct program *program = &programs[index];
     bool mirrored = sides == TN_SIDES_MIRRORED_FRONT || sides == TN_SIDES_MIRRORED_BOTH;
     SDL_GPUColorTargetDescription color = {TN_PICTURE_FORMAT, blend_state(blend)};
     SDL_GPUGraphicsPipelineCreateInfo info = {
-        .vertex_shader = SDL_CreateGPUShader(graphics->device, &program->vertex),
-        .fragment_shader = SDL_CreateGPUShader(graphics->device, &program->fragment),
+        .vertex_shader = make_shader(graphics, program->vertex, variant),
+        .fragment_shader = make_shader(graphics, program->fragment, variant),
         .vertex_input_state = *program->input,
         .primitive_type = index == TN_PROGRAM_QUAD ? SDL_GPU_PRIMITIVETYPE_TRIANGLESTRIP
                                                    : SDL_GPU_PRIMITIVETYPE_TRIANGLELIST,
@@ -158,13 +195,27 @@ static SDL_GPUGraphicsPipeline *make_pipeline(tn_graphics *graphics, tn_program 
     return pipeline;
 }
 
+SDL_GPUGraphicsPipeline *tn_variant_pipeline(tn_graphics *graphics, tn_variant variant)
+{
+    tn_pipelines *all = &graphics->pipelines;
+    tn_each (made, &all->made) {
+        if (memcmp(&made->variant, &variant, sizeof variant) == 0)
+            return made->pipeline;
+    }
+    if (!tn_array_reserve(graphics->def.allocator, &all->made, all->made.count + 1)) {
+        tn_gpu_out_of_memory(graphics);
+        return NULL;
+    }
+    SDL_GPUGraphicsPipeline *pipeline = make_pipeline(graphics, variant);
+    if (pipeline)
+        all->made.items[all->made.count++] = (tn_made_pipeline){variant, pipeline};
+    return pipeline;
+}
+
 SDL_GPUGraphicsPipeline *tn_pipeline(tn_graphics *graphics, tn_program program, tn_blend blend,
                                      tn_sides sides)
 {
-    SDL_GPUGraphicsPipeline **made = &graphics->pipelines.made[program][blend][sides];
-    if (!*made)
-        *made = make_pipeline(graphics, program, blend, sides);
-    return *made;
+    return tn_variant_pipeline(graphics, (tn_variant){program, blend, sides, 0, 0});
 }
 
 static SDL_GPUSampler *keep_sampler(tn_graphics *graphics, SDL_GPUSampler **made,
@@ -182,16 +233,17 @@ SDL_GPUSampler *tn_sampler_for(tn_graphics *graphics, tn_sampling sampling)
         [TN_MODEL_CLAMP] = SDL_GPU_SAMPLERADDRESSMODE_CLAMP_TO_EDGE,
         [TN_MODEL_MIRROR] = SDL_GPU_SAMPLERADDRESSMODE_MIRRORED_REPEAT,
     };
+    float anisotropy = graphics->effort.anisotropy;
     SDL_GPUFilter filter = sampling.nearest ? SDL_GPU_FILTER_NEAREST : SDL_GPU_FILTER_LINEAR;
     SDL_GPUSamplerCreateInfo info = {
         .min_filter = sampling.mipmaps ? SDL_GPU_FILTER_LINEAR : filter,
         .mag_filter = filter,
-        .mipmap_mode = SDL_GPU_SAMPLERMIPMAPMODE_LINEAR,
+        .mipmap_mode =
+            anisotropy > 0 ? SDL_GPU_SAMPLERMIPMAPMODE_LINEAR : SDL_GPU_SAMPLERMIPMAPMODE_NEAREST,
         .address_mode_u = modes[sampling.wrap_u],
         .address_mode_v = modes[sampling.wrap_v],
-        .enable_anisotropy =
-            sampling.mipmaps && !sampling.nearest && graphics->samples != SDL_GPU_SAMPLECOUNT_1,
-        .max_anisotropy = 8,
+        .enable_anisotropy = sampling.mipmaps && !sampling.nearest && anisotropy > 0,
+        .max_anisotropy = anisotropy,
         .max_lod = sampling.mipmaps ? 16 : 0,
     };
     return keep_sampler(graphics,
@@ -216,13 +268,13 @@ SDL_GPUSampler *tn_shadow_sampler(tn_graphics *graphics)
 void tn_pipelines_release(tn_graphics *graphics)
 {
     tn_pipelines *all = &graphics->pipelines;
-    for (int program = 0; program < TN_PROGRAM_COUNT; program++)
-        for (int blend = 0; blend <= TN_BLEND_OPAQUE; blend++)
-            for (int sides = 0; sides < TN_SIDES_COUNT; sides++)
-                SDL_ReleaseGPUGraphicsPipeline(graphics->device, all->made[program][blend][sides]);
+    tn_each (made, &all->made)
+        SDL_ReleaseGPUGraphicsPipeline(graphics->device, made->pipeline);
+    tn_array_free(graphics->def.allocator, &all->made);
     for (int filter = 0; filter < 4; filter++)
         for (int wrap = 0; wrap < 9; wrap++)
             SDL_ReleaseGPUSampler(graphics->device,
                                   all->samplers[filter / 2][filter % 2][wrap / 3][wrap % 3]);
     SDL_ReleaseGPUSampler(graphics->device, all->shadow_sampler);
+    *all = (tn_pipelines){0};
 }

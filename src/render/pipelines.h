@@ -1,20 +1,29 @@
 // Shaders, pipelines and samplers. Each is made when it is first asked for.
 #pragma once
 
-#include <tenon/graphics.h>
+#include "base/array.h"
+
+#include <tenon/render.h>
 
 #include <SDL3/SDL_gpu.h>
 
 #define TN_PICTURE_FORMAT SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM
 #define TN_SHADOW_FORMAT SDL_GPU_TEXTUREFORMAT_D16_UNORM
 
+// Every lit shader reads the shadow map and the panorama, then those of its own.
+enum {
+    TN_VIEW_SAMPLERS = 2,
+    TN_SURFACE_SAMPLERS = 1 + TN_MAP_COUNT,
+    TN_TERRAIN_SAMPLERS = 4 + 1 + TN_MAX_TERRAIN_LAYERS,
+};
+
 typedef enum tn_program {
     TN_PROGRAM_QUAD,
     TN_PROGRAM_BACKDROP,
     TN_PROGRAM_SKY,
-    TN_PROGRAM_PLAIN,
-    TN_PROGRAM_TEXTURED,
-    TN_PROGRAM_CUTOUT,
+    TN_PROGRAM_PANORAMA,
+    TN_PROGRAM_SURFACE,
+    TN_PROGRAM_TERRAIN,
     TN_PROGRAM_SHADOW,
     TN_PROGRAM_SHADOW_CUTOUT,
     TN_PROGRAM_SHADOW_ERASER,
@@ -26,11 +35,22 @@ typedef enum tn_sides {
     TN_SIDES_MIRRORED_FRONT,
     TN_SIDES_BOTH,
     TN_SIDES_MIRRORED_BOTH,
-    TN_SIDES_COUNT,
 } tn_sides;
 
+typedef struct tn_variant {
+    tn_program program;
+    tn_blend blend;
+    tn_sides sides;
+    uint32_t features, layers; // See shaders/variants.h.
+} tn_variant;
+
+typedef struct tn_made_pipeline {
+    tn_variant variant;
+    SDL_GPUGraphicsPipeline *pipeline;
+} tn_made_pipeline;
+
 typedef struct tn_pipelines {
-    SDL_GPUGraphicsPipeline *made[TN_PROGRAM_COUNT][TN_BLEND_OPAQUE + 1][TN_SIDES_COUNT];
+    tn_array(tn_made_pipeline) made;
     SDL_GPUSampler *samplers[2][2][3][3];
     SDL_GPUSampler *shadow_sampler;
 } tn_pipelines;
@@ -43,6 +63,7 @@ typedef struct tn_sampling {
 // These give NULL after reporting a failure.
 SDL_GPUGraphicsPipeline *tn_pipeline(tn_graphics *graphics, tn_program program, tn_blend blend,
                                      tn_sides sides);
+SDL_GPUGraphicsPipeline *tn_variant_pipeline(tn_graphics *graphics, tn_variant variant);
 SDL_GPUSampler *tn_sampler_for(tn_graphics *graphics, tn_sampling sampling);
 SDL_GPUSampler *tn_shadow_sampler(tn_graphics *graphics);
 

@@ -66,6 +66,17 @@ static inline bool tn_frustum_touches(const tn_frustum *frustum, tn_box box)
     return true;
 }
 
+static inline bool tn_frustum_holds(const tn_frustum *frustum, tn_box box)
+{
+    return tn_frustum_touches(frustum, (tn_box){box.center, tn_vec3_scale(box.extent, -1)});
+}
+
+static inline bool tn_same_affine(tn_affine a, tn_affine b)
+{
+    return tn_vec3_equal(a.x, b.x) && tn_vec3_equal(a.y, b.y) && tn_vec3_equal(a.z, b.z) &&
+           tn_vec3_equal(a.origin, b.origin);
+}
+
 tn_mat4 tn_mat4_from_affine(tn_affine m);
 // From the world to clip space, where depth runs from 1 at `near` to 0 at `far`.
 tn_mat4 tn_view_to_clip(const tn_view *view, tn_size size);

@@ -1,5 +1,5 @@
 // The life of a world's scenery, and its bond with a device.
-#include "render/scenery.h"
+#include "render/terrain.h"
 
 #include <tenon/type.h>
 
@@ -26,6 +26,7 @@ static void *create(tn_world *world)
     scenery->world = world;
     scenery->allocator = allocator;
     scenery->revision = 1;
+    scenery->panorama = TN_NONE;
     return scenery;
 }
 
@@ -43,15 +44,21 @@ static void evict(void *state)
     for (int i = 0; i < TN_MAX_PLAYERS; i++) {
         tn_viewport *viewport = &scenery->viewports[i];
         free_list(scenery, &viewport->list);
-        for (int cascade = 0; cascade < TN_CASCADES; cascade++)
-            free_list(scenery, &viewport->cascades[cascade].list);
+        for (int cascade = 0; cascade < TN_MAX_CASCADES; cascade++)
+            for (int patch = 0; patch < TN_MAX_PATCHES; patch++)
+                free_list(scenery, &viewport->cascades[cascade].lists[patch]);
         tn_surface_release(scenery->graphics, &viewport->shadow_map);
         *viewport = (tn_viewport){0};
     }
-    tn_each (skin, &scenery->skins)
-        tn_surface_release(scenery->graphics, &skin->texture);
+    tn_each (picture, &scenery->pictures)
+        tn_surface_release(scenery->graphics, &picture->texture);
+    tn_each (terrain, &scenery->terrains)
+        tn_terrain_evict(scenery, *terrain);
     tn_meshes_evict(scenery);
     tn_buffer_release(scenery->graphics, &scenery->instance_buffer);
+    SDL_ReleaseGPUTransferBuffer(scenery->graphics->device, scenery->staging);
+    scenery->staging = NULL;
+    scenery->staging_blocks = 0;
     scenery->graphics = NULL;
 }
 
@@ -68,23 +75,31 @@ static void destroy(void *state)
     tn_scenery *scenery = state;
     const tn_allocator *allocator = scenery->allocator;
     leave_device(scenery);
+    while (scenery->terrains.count > 0)
+        tn_terrain_destroy(scenery, scenery->terrains.items[0]);
     tn_meshes_sweep(scenery, true);
     tn_array_free(allocator, &scenery->mesh_slots.all);
+    tn_array_free(allocator, &scenery->picture_slots.all);
     tn_array_free(allocator, &scenery->batch_slots.all);
-    tn_array_free(allocator, &scenery->drawable_slots.all);
     tn_array_free(allocator, &scenery->piece_slots.all);
     tn_array_free(allocator, &scenery->light_slots.all);
     tn_array_free(allocator, &scenery->meshes);
-    tn_array_free(allocator, &scenery->skins);
+    tn_array_free(allocator, &scenery->pictures);
     tn_array_free(allocator, &scenery->batches);
+    tn_array_free(allocator, &scenery->terrains);
     tn_index_free(allocator, &scenery->meshes_by_key);
+    tn_index_free(allocator, &scenery->pictures_by_image);
     tn_index_free(allocator, &scenery->batches_by_key);
-    tn_array_free(allocator, &scenery->drawables);
-    tn_array_free(allocator, &scenery->unsettled);
     tn_array_free(allocator, &scenery->pieces);
+    tn_array_free(allocator, &scenery->objects);
+    tn_array_free(allocator, &scenery->locals);
+    tn_array_free(allocator, &scenery->looks);
     tn_array_free(allocator, &scenery->boxes);
-    tn_array_free(allocator, &scenery->instances);
     tn_array_free(allocator, &scenery->blocks);
+    tn_array_free(allocator, &scenery->tree.slots);
+    tn_array_free(allocator, &scenery->tree.boxes);
+    tn_bitset_free(allocator, &scenery->stirred_blocks);
+    tn_bitset_free(allocator, &scenery->loose_blocks);
     tn_array_free(allocator, &scenery->lights);
     tn_array_free(allocator, &scenery->solid);
     tn_array_free(allocator, &scenery->blended);
@@ -106,7 +121,7 @@ static void begin_draw(void *state, const tn_tick *tick)
         scenery->graphics = graphics;
     }
     tn_meshes_sweep(scenery, false);
-    tn_skins_sweep(scenery);
+    tn_pictures_sweep(scenery);
     if ((scenery->piece_slots.used > 0 || scenery->has_sky) &&
         !tn_draw_scenery(scenery, tick->frame->alpha))
         graphics->failed = true;

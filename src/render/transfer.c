@@ -82,21 +82,26 @@ void tn_buffer_release(tn_graphics *graphics, tn_buffer *buffer)
     *buffer = (tn_buffer){0};
 }
 
-// Maps `size` bytes that no earlier copy reads. The driver frees a full buffer when it is done.
+// Maps `size` bytes that no earlier copy reads. When the buffer is full, SDL swaps it for one that
+// the driver is done with. One that was made for a large upload is not kept.
 static uint8_t *stage(tn_graphics *graphics, uint32_t size, uint32_t *offset)
 {
     if (!tn_commands(graphics))
         return NULL;
-    if (!graphics->staging || (size_t)graphics->staging_used + size > graphics->staging_size) {
+    uint32_t wanted = TN_MAX(size, STAGING_SIZE);
+    bool is_full =
+        !graphics->staging || (size_t)graphics->staging_used + size > graphics->staging_size;
+    if (is_full)
+        graphics->staging_used = 0;
+    if (is_full && (!graphics->staging || graphics->staging_size != wanted)) {
         SDL_GPUTransferBufferCreateInfo info = {.usage = SDL_GPU_TRANSFERBUFFERUSAGE_UPLOAD,
-                                                .size = TN_MAX(size, STAGING_SIZE)};
+                                                .size = wanted};
         SDL_ReleaseGPUTransferBuffer(graphics->device, graphics->staging);
         graphics->staging = SDL_CreateGPUTransferBuffer(graphics->device, &info);
-        graphics->staging_size = info.size;
-        graphics->staging_used = 0;
+        graphics->staging_size = wanted;
     }
     uint8_t *mapped = graphics->staging
-                          ? SDL_MapGPUTransferBuffer(graphics->device, graphics->staging, false)
+                          ? SDL_MapGPUTransferBuffer(graphics->device, graphics->staging, is_full)
                           : NULL;
     if (!mapped) {
         tn_gpu_fail(graphics, "make room for an upload");
@@ -127,6 +132,16 @@ bool tn_upload_bytes(tn_graphics *graphics, const tn_buffer *buffer, size_t offs
     SDL_UploadToGPUBuffer(pass, &from, &to, false);
     SDL_EndGPUCopyPass(pass);
     return true;
+}
+
+bool tn_buffer_fill(tn_graphics *graphics, tn_buffer *buffer, SDL_GPUBufferUsageFlags usage,
+                    const void *bytes, size_t size)
+{
+    if (tn_buffer_fit(graphics, buffer, usage, size) &&
+        tn_upload_bytes(graphics, buffer, 0, bytes, size))
+        return true;
+    tn_buffer_release(graphics, buffer);
+    return false;
 }
 
 static void convert_pixels(uint8_t *to, const tn_image *image, size_t count, bool premultiply)

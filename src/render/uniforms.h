@@ -2,14 +2,20 @@
 #pragma once
 
 #include "render/projection.h"
+#include "render/shaders/variants.h"
 
-#define TN_CASCADES 2
+#define TN_MAX_CASCADES 4
 
-// instance.glsl
+// instance.glsl. The colour is four channels of 16 bits.
 typedef struct tn_instance {
-    float rows[3][4];
-    uint16_t color[4];
-    tn_vec2 tiling;
+    tn_vec3 x;
+    uint32_t red_green;
+    tn_vec3 y;
+    uint32_t blue_alpha;
+    tn_vec3 z;
+    float tiling_u;
+    tn_vec3 origin;
+    float tiling_v;
 } tn_instance;
 
 // A vec3 that takes the room of a vec4.
@@ -35,21 +41,54 @@ typedef struct tn_lighting {
     tn_vec3 right; // With `up`, from the middle of the sky's picture to its edges.
     float shadow_end;
     tn_vec3 up;
-    float shadow_split;
+    float haze_start;
     tn_vec3 to_sun;
-    float near_texel;
+    float reflection; // How bright the sky is in a mirror.
     tn_vec3 sun_color;
-    float far_texel;
-    tn_padded zenith, horizon, ground;
+    float panorama_levels;
+    tn_padded zenith, horizon, ground, haze_color;
     tn_padded ambient_above, ambient_below;
-    tn_mat4 to_shadow[TN_CASCADES];
+    tn_padded ambient_east, ambient_south; // What facing +X or +Z adds.
+    // A point is at to_light * point * texels_per_metre + offset in the shadow map, in texels.
+    tn_padded to_light[3];
+    struct {
+        tn_vec3 offset;
+        float texels_per_metre;
+    } cascades[TN_MAX_CASCADES];
+    float cascade_ends[TN_MAX_CASCADES];
+    tn_vec2 shadow_texel, unused;
     tn_lamp lamps[TN_MAX_VIEW_LIGHTS];
 } tn_lighting;
 
 // surface.frag
+typedef struct tn_map_placement {
+    tn_vec2 u_axis, v_axis, origin;
+    uint32_t second_uv, unused;
+} tn_map_placement;
+
 typedef struct tn_finish {
     tn_vec3 emissive;
     float cutoff;
-    float gloss, shine, metallic;
-    uint32_t unlit, blended;
+    float metallic, roughness, normal_scale, occlusion_strength;
+    tn_map_placement placements[TN_MAP_COUNT];
 } tn_finish;
+
+// terrain.frag. A layer shows by the product of four ramps, value * gain + offset kept from 0 to 1:
+// up and down with the height, then up and down with the y of the normal.
+typedef struct tn_layer_finish {
+    tn_vec3 color;
+    float opacity;
+    float gain[4], offset[4];
+    float channel[4];
+    float per_metre, unused;
+    tn_vec2 tiling;
+} tn_layer_finish;
+
+typedef struct tn_terrain_finish {
+    tn_layer_finish layers[1 + TN_MAX_TERRAIN_LAYERS];
+    tn_vec3 cliff_color;
+    float cliff_opacity;
+    tn_vec2 detail_tiling;
+    float cliff_gain, cliff_offset;
+    tn_vec2 size, unused;
+} tn_terrain_finish;

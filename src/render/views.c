@@ -1,5 +1,5 @@
 // The 3D pass: for each view its shadows and its list, then one render pass for all of them.
-#include "render/scenery.h"
+#include "render/terrain.h"
 
 typedef struct shot {
     SDL_Rect area;
@@ -13,8 +13,8 @@ static tn_view default_view(tn_scenery *scenery, tn_size size)
 {
     if (!scenery->is_framed) {
         tn_vec3 low = TN_NO_LOW, high = TN_NO_HIGH;
-        tn_each (block, &scenery->blocks)
-            tn_box_enclose(block->box, &low, &high);
+        tn_each (box, &scenery->boxes)
+            tn_box_enclose(*box, &low, &high);
         scenery->framed = low.x <= high.x ? tn_box_between(low, high) : (tn_box){0};
         scenery->is_framed = true;
     }
@@ -79,8 +79,17 @@ static bool prepare(tn_scenery *scenery, tn_viewport *viewport, const tn_view *v
         viewport->listed_revision = scenery->revision;
         viewport->listed_from = self->to_clip;
     }
-    scenery->graphics->stats.culled += scenery->piece_slots.used - viewport->list.slots.count;
+    scenery->graphics->stats.culled += scenery->shown_count - viewport->list.slots.count;
     return true;
+}
+
+static bool draw_sky(const tn_scenery *scenery, tn_pass *pass)
+{
+    SDL_GPUTexture *panorama = scenery->panorama == TN_NONE
+                                   ? NULL
+                                   : scenery->pictures.items[scenery->panorama].texture.texture;
+    return !scenery->has_sky ||
+           tn_pass_cover(pass, panorama ? TN_PROGRAM_PANORAMA : TN_PROGRAM_SKY, panorama);
 }
 
 // The sky comes after what is solid, so that it is shaded only where it shows.
@@ -91,7 +100,7 @@ static bool draw_shot(tn_scenery *scenery, tn_pass *pass, const tn_viewport *vie
     SDL_GPUTexture *shadow_map = viewport->shadow_map.texture;
     tn_pass_aim(pass, self->area, self->area, &self->to_clip, &self->lighting);
     return tn_draw_runs(scenery, pass, list, 0, list->solid_runs, shadow_map) &&
-           (!scenery->has_sky || tn_pass_cover(pass, TN_PROGRAM_SKY, NULL)) &&
+           draw_sky(scenery, pass) &&
            tn_draw_runs(scenery, pass, list, list->solid_runs, list->runs.count - list->solid_runs,
                         shadow_map);
 }
@@ -136,7 +145,8 @@ bool tn_draw_scenery(tn_scenery *scenery, float alpha)
     tn_size size = tn_target(graphics).size;
     scenery->draws++;
     if (!tn_quads_flush(graphics) || !tn_commands(graphics) || !fit_attachments(graphics, size) ||
-        !tn_pieces_update(scenery, alpha))
+        !tn_pieces_update(scenery, alpha) || !tn_tree_update(scenery) ||
+        !tn_picture_upload(scenery, scenery->panorama))
         return false;
 
     tn_view views[TN_MAX_PLAYERS];
@@ -147,8 +157,14 @@ bool tn_draw_scenery(tn_scenery *scenery, float alpha)
     if (is_default || size.width < 2 || size.height < 2)
         count = 1;
     shot shots[TN_MAX_PLAYERS];
+    tn_size sizes[TN_MAX_PLAYERS];
     for (int i = 0; i < count; i++) {
         shots[i].area = area_of(i, count, size);
+        sizes[i] = (tn_size){shots[i].area.w, shots[i].area.h};
+    }
+    tn_each (terrain, &scenery->terrains)
+        tn_terrain_choose_chunks(scenery, *terrain, views, sizes, count);
+    for (int i = 0; i < count; i++) {
         if (!prepare(scenery, &scenery->viewports[i], &views[i], is_default, alpha, &shots[i]))
             return false;
     }

@@ -14,6 +14,7 @@ typedef struct tn_game_settings {
     int32_t format;
     int32_t width, height;
     bool resizable, fullscreen;
+    int32_t quality; // A tn_quality.
     // tn_scene_load has applied these to the game, where they were written.
     int32_t tick_rate;
     bool variable_step, draw_on_demand;

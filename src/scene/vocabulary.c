@@ -25,6 +25,7 @@ static const tn_field game[] = {
     VALUE(tn_game_settings, height, INT, "The window's height.", .initial = 720, .min = 1, .max = 16384, .unit = "pixels"),
     VALUE(tn_game_settings, resizable, BOOL, "Lets the player resize the window.", .initial = 1),
     VALUE(tn_game_settings, fullscreen, BOOL, "Starts on the whole display."),
+    VALUE(tn_game_settings, quality, ENUM, "How much work goes into the 3D picture. By default it suits the driver.", .choices = "auto low medium high"),
     VALUE(tn_game_settings, tick_rate, INT, "Ticks in a second.", .initial = 60, .min = 1, .max = TN_MAX_TICK_RATE),
     VALUE(tn_game_settings, variable_step, BOOL, "Runs one tick for each frame, however long that was."),
     VALUE(tn_game_settings, draw_on_demand, BOOL, "Draws only after something has changed."),

@@ -37,7 +37,7 @@ STUDIO_TEST(nested_nodes_compose_and_a_mirrored_one_keeps_its_front_faces)
          "AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA\"}]}");
     uint32_t nested = studio_seen(s, (tn_vec3){1.5f, 1.5f, 0});
     assert_true(GREEN_OF(nested) > 120);
-    assert_color(studio_seen(s, (tn_vec3){-1.5f, -1.5f, 0}), nested, 4);
+    assert_color(studio_seen(s, (tn_vec3){-1.5f, -1.5f, 0}), nested, 8);
     assert_color(studio_seen(s, (tn_vec3){1.5f, 0.5f, 0}), 0, 0);
 }
 

@@ -119,7 +119,7 @@ STUDIO_TEST(a_point_light_ends_at_its_range_and_a_spot_at_its_cone)
     tn_object_def place = tn_default_object_def();
     place.position.y = 2;
     tn_light_def def = {
-        tn_create(s->world, &place), {0, -1, 0}, TN_LIGHT_POINT, green, 1, 4, 60, 0};
+        tn_create(s->world, &place), {0, -1, 0}, TN_LIGHT_POINT, green, 1, 4, 60, 0, 0};
     tn_light_id id = {0};
     tn_light_set(s->world, &id, &def);
     studio_tick(s);
@@ -351,7 +351,7 @@ STUDIO_TEST(a_pass_that_is_sent_in_parts_keeps_its_depth_and_its_view)
 
 STUDIO_TEST(the_sky_is_a_gradient_and_haze_fades_to_its_horizon)
 {
-    assert_true(tn_sky_set(s->world, &(tn_sky){{0, 0, 1, 1}, red, green, 1, 10}));
+    assert_true(tn_sky_set(s->world, &(tn_sky){{0, 0, 1, 1}, red, green, 1, .haze = 10}));
     add_sun(s, (tn_vec3){0, -0.2f, -1});
     tn_drawable_def far = unlit_box((tn_vec3){0, 0, -5}, BLACK);
     studio_look(s, origin, (tn_vec3){0, 1, -0.01f});

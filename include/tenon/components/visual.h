@@ -15,6 +15,8 @@ typedef struct Visual {
     tn_euler rotation;
     tn_vec3 scale;
     bool visible, unlit, shadow;
+    tn_color emissive;
+    float metallic, roughness;
     tn_drawable_id drawable_;
 } Visual;
 TN_DECLARE(Visual);
@@ -46,14 +48,16 @@ typedef struct Light {
     tn_color color;
     float intensity;
     tn_vec3 direction;
-    float range, angle, shadow_distance;
+    float range, angle, shadow_distance, flicker;
     tn_light_id light_;
 } Light;
 TN_DECLARE(Light);
 
 typedef struct Sky {
     tn_color zenith, horizon, ground;
-    float ambient, haze;
+    float ambient, haze, haze_start;
+    tn_color haze_color;
+    tn_asset texture;
     bool shown_;
 } Sky;
 TN_DECLARE(Sky);
@@ -66,8 +70,7 @@ typedef struct Terrain {
     float tile;
     tn_color cliff_color;
     float cliff_slope;
-    bool shadow;
-    struct tn_terrain_mesh *mesh_;
+    bool shadow, faceted;
     tn_drawable_id drawable_;
 } Terrain;
 TN_DECLARE(Terrain);
@@ -76,10 +79,22 @@ typedef struct TerrainTexture {
     tn_asset texture;
     float tile;
     tn_color color;
+    float min_height, max_height, height_blend;
+    float min_slope, max_slope, slope_blend;
+    tn_asset splat;
+    tn_channel channel;
+    tn_asset color_map, detail;
+    float detail_tile;
     tn_ref terrain;
     bool worn_;
 } TerrainTexture;
 TN_DECLARE(TerrainTexture);
+
+typedef struct OnGround {
+    float offset, align;
+    bool follow;
+} OnGround;
+TN_DECLARE(OnGround);
 
 // Writes the height in the world of the highest upright Terrain over or under a point. False when
 // there is none there. It needs no graphics. From the world's thread.

@@ -34,14 +34,5 @@ static inline bool tn_world_is_drawn(const tn_world *world)
 
 // heightmap.c. The Terrain's heights, which the world owns. False after reporting an error.
 bool tn_terrain_heights(tn_world *world, tn_ref terrain, tn_heights *heights);
-
-// terrain_mesh.c. The model of a Terrain, in square parts so that each can be culled.
-typedef struct tn_terrain_mesh tn_terrain_mesh;
-// NULL when out of memory.
-tn_terrain_mesh *tn_terrain_mesh_create(const tn_allocator *allocator, const Terrain *terrain,
-                                        const tn_heights *heights);
-void tn_terrain_mesh_destroy(const tn_allocator *allocator, tn_terrain_mesh *mesh);
-// True if making it anew would give the same.
-bool tn_terrain_mesh_matches(const tn_terrain_mesh *mesh, const Terrain *terrain,
-                             const tn_heights *heights);
-const tn_model *tn_terrain_mesh_model(const tn_terrain_mesh *mesh);
+// As tn_terrain_height, but while a screen is being made it also finds those yet to be attached.
+bool tn_ground_height(tn_world *world, tn_vec3 point, float *height);

@@ -14,11 +14,19 @@ typedef struct heightmap {
 typedef struct heightmaps {
     const tn_allocator *allocator;
     tn_array(heightmap) all;
+    tn_array(tn_ref) early; // Every Terrain, attached or not, as of `objects_seen`.
+    uint32_t objects_seen;
 } heightmaps;
 
 static size_t size_of(const heightmap *map)
 {
     return (size_t)map->columns * (size_t)map->rows * sizeof *map->samples;
+}
+
+static void out_of_memory(tn_world *world)
+{
+    tn_error(tn_world_diagnostics(world), TN_NOWHERE, "out-of-memory",
+             "out of memory for a heightmap");
 }
 
 static void *create(tn_world *world)
@@ -28,8 +36,7 @@ static void *create(tn_world *world)
     if (maps)
         maps->allocator = allocator;
     else
-        tn_error(tn_world_diagnostics(world), TN_NOWHERE, "out-of-memory",
-                 "out of memory for a heightmap");
+        out_of_memory(world);
     return maps;
 }
 
@@ -39,6 +46,7 @@ static void destroy(void *state)
     tn_each (map, &maps->all)
         tn_free(maps->allocator, map->samples, size_of(map));
     tn_array_free(maps->allocator, &maps->all);
+    tn_array_free(maps->allocator, &maps->early);
     tn_delete(maps->allocator, maps);
 }
 
@@ -101,25 +109,65 @@ static float height_within(const tn_heights *heights, float across, float down)
            heights->size.y;
 }
 
+// Raises `*top` to the Terrain's surface, if that is over or under the point.
+static void raise_to(tn_world *world, tn_ref terrain, tn_vec3 point, float *top)
+{
+    const Terrain *self = tn_deref(world, terrain, Terrain);
+    if (!self)
+        return;
+    tn_affine place = tn_world_transform(world, terrain.object);
+    tn_vec3 local = tn_affine_point(tn_affine_inverse(place), point);
+    float across = local.x / self->size.x + 0.5f, down = local.z / self->size.z + 0.5f;
+    tn_heights heights;
+    if (!(across >= 0 && across <= 1 && down >= 0 && down <= 1) ||
+        !tn_terrain_heights(world, terrain, &heights))
+        return;
+    local.y = height_within(&heights, across, down);
+    *top = fmaxf(*top, tn_affine_point(place, local).y);
+}
+
 bool tn_terrain_height(tn_world *world, tn_vec3 point, float *height)
 {
-    bool found = false;
+    float top = -INFINITY;
     for (tn_run run = tn_select(world, &(tn_query){.all = {TN_TYPE(Terrain)}}); tn_next(&run);) {
-        for (int i = 0; i < run.count; i++) {
-            tn_ref terrain = tn_run_ref(&run, 0, i);
-            tn_affine place = tn_world_transform(world, terrain.object);
-            tn_vec3 local = tn_affine_point(tn_affine_inverse(place), point);
-            tn_vec3 size = ((const Terrain *)run.all[0])[i].size;
-            float across = local.x / size.x + 0.5f, down = local.z / size.z + 0.5f;
-            tn_heights heights;
-            if (!(across >= 0 && across <= 1 && down >= 0 && down <= 1) ||
-                !tn_terrain_heights(world, terrain, &heights))
-                continue;
-            local.y = height_within(&heights, across, down);
-            float y = tn_affine_point(place, local).y;
-            *height = found ? fmaxf(*height, y) : y;
-            found = true;
-        }
+        for (int i = 0; i < run.count; i++)
+            raise_to(world, tn_run_ref(&run, 0, i), point, &top);
     }
-    return found;
+    if (top > -INFINITY)
+        *height = top;
+    return top > -INFINITY;
+}
+
+static bool list_terrains(tn_world *world, heightmaps *maps, tn_object parent)
+{
+    for (tn_object object = tn_first_child(world, parent); !TN_IS_NULL(object);
+         object = tn_next_sibling(world, object)) {
+        tn_ref terrain = tn_find_component(world, object, TN_TYPE(Terrain), NULL);
+        if ((!TN_IS_NULL(terrain.object) &&
+             !tn_array_push(maps->allocator, &maps->early, terrain)) ||
+            !list_terrains(world, maps, object))
+            return false;
+    }
+    return true;
+}
+
+bool tn_ground_height(tn_world *world, tn_vec3 point, float *height)
+{
+    float top = -INFINITY;
+    tn_terrain_height(world, point, &top);
+    heightmaps *maps = tn_world_ticks(world) == 0 ? tn_world_subsystem(world, &subsystem) : NULL;
+    if (maps && maps->objects_seen != tn_object_count(world)) {
+        maps->objects_seen = tn_object_count(world);
+        maps->early.count = 0;
+        if (!list_terrains(world, maps, (tn_object){0}))
+            out_of_memory(world);
+    }
+    for (uint32_t i = 0; maps && i < maps->early.count; i++) {
+        tn_ref terrain = maps->early.items[i];
+        if (!tn_is_attached(world, terrain) && tn_enabled(world, terrain))
+            raise_to(world, terrain, point, &top);
+    }
+    if (top > -INFINITY)
+        *height = top;
+    return top > -INFINITY;
 }

@@ -2,51 +2,56 @@
 
 #include <tenon/query.h>
 
-static tn_sky sky_of(const Sky *self)
-{
-    return (tn_sky){self->zenith, self->horizon, self->ground, self->ambient, self->haze};
-}
-
 // Shows the last of the skies that are enabled, counting `self` by its own flag.
-static void choose(const Sky *self, tn_world *world)
+static void choose(const Sky *self, const tn_tick *tick)
 {
+    tn_world *world = tick->world;
     if (!tn_world_is_drawn(world))
         return;
     const Sky *chosen = self->shown_ ? self : NULL;
+    tn_ref ref = tick->self;
     for (tn_run run =
              tn_select(world, &(tn_query){.all = {TN_TYPE(Sky)}, .include_disabled = true});
          tn_next(&run);) {
         const Sky *skies = run.all[0];
-        for (int i = 0; i < run.count; i++)
-            chosen = skies[i].shown_ ? &skies[i] : chosen;
+        for (int i = 0; i < run.count; i++) {
+            if (skies[i].shown_)
+                chosen = &skies[i], ref = tn_run_ref(&run, 0, i);
+        }
     }
-    tn_sky sky = sky_of(chosen ? chosen : self);
-    tn_sky_set(world, chosen ? &sky : NULL);
+    tn_sky_set(world,
+               chosen ? &(tn_sky){chosen->zenith, chosen->horizon, chosen->ground, chosen->ambient,
+                                  chosen->haze, chosen->haze_start, chosen->haze_color,
+                                  tn_load_asset(world, ref, "texture", chosen->texture)}
+                      : NULL);
 }
 
 static void enable(Sky *self, const tn_tick *tick)
 {
     self->shown_ = true;
-    choose(self, tick->world);
+    choose(self, tick);
 }
 
 static void disable(Sky *self, const tn_tick *tick)
 {
     self->shown_ = false;
-    choose(self, tick->world);
+    choose(self, tick);
 }
 
 static void changed(Sky *self, const tn_tick *tick)
 {
-    choose(self, tick->world);
+    choose(self, tick);
 }
 
-TN_COMPONENT(Sky, "A gradient with the sun in it, which also lights the shade and hazes the distance. With no Sky, the clear colour shows.",
+TN_COMPONENT(Sky, "A gradient with the sun in it, or a panorama. It also lights the shade, shows in metals and hazes the distance. With no Sky, the clear colour shows.",
     TN_FIELD(zenith, "The colour straight above.", .initial_text = "#3f7fd6"),
     TN_FIELD(horizon, "The colour at the horizon, and of the haze.", .initial_text = "#cfe0ee"),
     TN_FIELD(ground, "The colour straight below.", .initial_text = "#857a6b"),
     TN_FIELD(ambient, "How strongly it lights the shade.", .initial = 1, .min = 0),
     TN_FIELD(haze, "The distance at which things have half faded. 0: no haze.", .initial = 300, .min = 0, .unit = "m"),
+    TN_FIELD(haze_start, "The air is clear this far, and the haze's distance counts from there.", .min = 0, .unit = "m"),
+    TN_FIELD(haze_color, "Takes the place of the horizon's colour in the haze, as far as its alpha says.", .initial_text = "#00000000"),
+    TN_FIELD(texture, "A panorama of 360 by 180 degrees with -Z in its middle, in place of the three colours and the sun's disc.", .asset = "texture"),
     TN_ENABLE(enable),
     TN_DISABLE(disable),
     TN_CHANGED(changed));

@@ -1,56 +1,83 @@
 // Terrain, and TerrainTexture, which is nothing without it.
 #include "components/visual/group.h"
 
-enum { MAX_TEXTURES = 16 };
-
-static void hide(Terrain *self, tn_world *world)
+static bool has_asset(tn_asset asset)
 {
-    tn_drawable_remove(world, self->drawable_);
-    tn_terrain_mesh_destroy(tn_world_setup(world)->allocator, self->mesh_);
-    self->drawable_ = (tn_drawable_id){0};
-    self->mesh_ = NULL;
+    return !TN_IS_NULL(asset.name) || !TN_IS_NULL(asset.path);
 }
 
-static void dress(Terrain *self, tn_world *world, tn_ref ref)
+// One that only brings a colour map or a detail texture is no layer.
+static bool is_layer(const TerrainTexture *self)
 {
-    TerrainTexture cover = {.texture = self->texture, .tile = self->tile, .color = {1, 1, 1, 1}};
-    tn_ref owner = ref, refs[MAX_TEXTURES];
-    int count = tn_list_components(world, ref.object, TN_TYPE(TerrainTexture), refs, MAX_TEXTURES);
-    for (int i = 0; i < count && i < MAX_TEXTURES; i++) {
-        const TerrainTexture *other = tn_deref(world, refs[i], TerrainTexture);
-        if (other && other->worn_ && tn_same_ref(other->terrain, ref))
-            cover = *other, owner = refs[i];
+    return has_asset(self->texture) || has_asset(self->splat) ||
+           self->color.r + self->color.g + self->color.b < 3 ||
+           !(has_asset(self->color_map) || has_asset(self->detail));
+}
+
+static void wear(tn_world *world, tn_ref ref, const TerrainTexture *self, tn_terrain_def *def)
+{
+    if (has_asset(self->color_map))
+        def->color_map = tn_load_asset(world, ref, "texture", self->color_map);
+    if (has_asset(self->detail)) {
+        def->detail = tn_load_asset(world, ref, "texture", self->detail);
+        def->detail_tile = self->detail_tile;
     }
-    tn_drawable_def def = tn_default_drawable_def();
-    def.object = ref.object;
-    def.mesh = tn_terrain_mesh_model(self->mesh_);
-    def.texture = tn_load_asset(world, owner, "texture", cover.texture);
-    def.color = cover.color;
-    def.casts_shadow = self->shadow;
-    if (cover.tile > 0)
-        def.tiling = (tn_vec2){self->size.x / cover.tile, self->size.z / cover.tile};
-    tn_drawable_set(world, &self->drawable_, &def);
+    if (!is_layer(self))
+        return;
+    if (def->layer_count == TN_MAX_TERRAIN_LAYERS) {
+        tn_fail(world, ref, "a Terrain can have no more than %d layers", TN_MAX_TERRAIN_LAYERS);
+        return;
+    }
+    def->layers[def->layer_count++] = (tn_terrain_layer){
+        .texture = tn_load_asset(world, ref, "texture", self->texture),
+        .tile = self->tile,
+        .color = self->color,
+        .height = {self->min_height, self->max_height, self->height_blend},
+        .slope = {self->min_slope, self->max_slope, self->slope_blend},
+        .splat = tn_load_asset(world, ref, "texture", self->splat),
+        .channel = self->channel,
+    };
+}
+
+static void show(Terrain *self, tn_world *world, tn_ref ref)
+{
+    tn_heights heights;
+    if (!tn_world_is_drawn(world) || !tn_terrain_heights(world, ref, &heights))
+        return;
+    tn_terrain_def def = {
+        .object = ref.object,
+        .samples = heights.samples,
+        .columns = heights.columns,
+        .rows = heights.rows,
+        .size = self->size,
+        .texture = tn_load_asset(world, ref, "texture", self->texture),
+        .tile = self->tile,
+        .color = self->color,
+        .cliff_color = self->cliff_color,
+        .cliff_slope = self->cliff_slope,
+        .faceted = self->faceted,
+        .casts_shadow = self->shadow,
+    };
+    tn_ref refs[TN_MAX_COMPONENTS];
+    int count =
+        tn_list_components(world, ref.object, TN_TYPE(TerrainTexture), refs, TN_MAX_COMPONENTS);
+    for (int i = 0; i < count; i++) {
+        const TerrainTexture *texture = tn_deref(world, refs[i], TerrainTexture);
+        if (texture && texture->worn_ && tn_same_ref(texture->terrain, ref))
+            wear(world, refs[i], texture, &def);
+    }
+    tn_terrain_set(world, &self->drawable_, &def);
 }
 
 static void enable(Terrain *self, const tn_tick *tick)
 {
-    tn_world *world = tick->world;
-    tn_heights heights;
-    if (!tn_world_is_drawn(world) || !tn_terrain_heights(world, tick->self, &heights))
-        return;
-    if (!self->mesh_ || !tn_terrain_mesh_matches(self->mesh_, self, &heights)) {
-        hide(self, world);
-        self->mesh_ = tn_terrain_mesh_create(tn_world_setup(world)->allocator, self, &heights);
-    }
-    if (self->mesh_)
-        dress(self, world, tick->self);
-    else
-        tn_fail(world, tick->self, "out of memory for its mesh");
+    show(self, tick->world, tick->self);
 }
 
 static void disable(Terrain *self, const tn_tick *tick)
 {
-    hide(self, tick->world);
+    tn_drawable_remove(tick->world, self->drawable_);
+    self->drawable_ = (tn_drawable_id){0};
 }
 
 static void changed(Terrain *self, const tn_tick *tick)
@@ -76,6 +103,7 @@ TN_COMPONENT(Terrain, "Ground shaped by a heightmap, centred on its object in x 
     TN_FIELD(cliff_color, "Takes the place of the colour where it is steep, as far as its alpha says.", .initial_text = "#00000000"),
     TN_FIELD(cliff_slope, "The slope at which cliffs begin.", .initial = 30, .min = 0, .max = 90, .unit = "degrees"),
     TN_FIELD(shadow, "It casts a shadow.", .initial = 1),
+    TN_FIELD(faceted, "Each triangle is lit as the flat face that it is, for a low-poly look."),
     TN_PROVIDES(HeightField, &as_height_field),
     TN_ENABLE(enable),
     TN_DISABLE(disable),
@@ -85,8 +113,8 @@ TN_COMPONENT(Terrain, "Ground shaped by a heightmap, centred on its object in x 
 static void redress(TerrainTexture *self, const tn_tick *tick)
 {
     Terrain *terrain = tn_deref(tick->world, self->terrain, Terrain);
-    if (terrain && terrain->mesh_)
-        dress(terrain, tick->world, self->terrain);
+    if (terrain && !TN_IS_NULL(terrain->drawable_))
+        show(terrain, tick->world, self->terrain);
 }
 
 static void put_on(TerrainTexture *self, const tn_tick *tick)
@@ -101,10 +129,22 @@ static void take_off(TerrainTexture *self, const tn_tick *tick)
     redress(self, tick);
 }
 
-TN_COMPONENT(TerrainTexture, "While it is enabled, its Terrain wears this texture in place of its own. Of several, the last shows.",
-    TN_FIELD(texture, "The image.", .asset = "texture", .was = "file"),
+TN_COMPONENT(TerrainTexture, "A layer that is painted over its Terrain and the layers before it, where the height, the slope and a splat image "
+    "all allow. One that shows everywhere takes the place of the Terrain's texture.",
+    TN_FIELD(texture, "The image. With none the layer is a plain colour.", .asset = "texture", .was = "file"),
     TN_FIELD(tile, "The width of one copy of it. 0: one copy covers the whole Terrain.", .initial = 4, .min = 0, .unit = "m"),
-    TN_FIELD(color, "Multiplies it.", .initial_text = "white"),
+    TN_FIELD(color, "Multiplies it. Alpha below 1 lets what is under it show.", .initial_text = "white"),
+    TN_FIELD(min_height, "It shows from this far above the Terrain's object.", .min = 0, .unit = "m"),
+    TN_FIELD(max_height, "It shows up to this far above the Terrain's object.", .initial = 100000, .min = 0, .unit = "m"),
+    TN_FIELD(height_blend, "The height over which it fades at those two.", .initial = 1, .min = 0, .unit = "m"),
+    TN_FIELD(min_slope, "It shows where the ground is at least this steep.", .min = 0, .max = 90, .unit = "degrees"),
+    TN_FIELD(max_slope, "It shows where the ground is at most this steep.", .initial = 90, .min = 0, .max = 90, .unit = "degrees"),
+    TN_FIELD(slope_blend, "The change of slope over which it fades at those two.", .initial = 8, .min = 0, .max = 90, .unit = "degrees"),
+    TN_FIELD(splat, "An image over the whole Terrain, one channel of which is this layer's share.", .asset = "texture"),
+    TN_ENUM(channel, "red green blue alpha", "That channel."),
+    TN_FIELD(color_map, "An image over the whole Terrain, which multiplies all its layers.", .asset = "texture"),
+    TN_FIELD(detail, "An image of fine grain that multiplies all layers. Mid grey changes nothing.", .asset = "texture"),
+    TN_FIELD(detail_tile, "The width of one copy of that.", .initial = 2, .min = 0, .unit = "m"),
     TN_NEEDS(terrain, Terrain),
     TN_ENABLE(put_on),
     TN_DISABLE(take_off),

@@ -23,6 +23,9 @@ static void show(Visual *self, const tn_tick *tick)
         .color = self->color,
         .unlit = self->unlit,
         .casts_shadow = self->shadow,
+        .emissive = self->emissive,
+        .metallic = self->metallic,
+        .roughness = self->roughness,
     };
     if (has_model(self) && TN_IS_NULL(def.model))
         hide(self, tick);
@@ -47,10 +50,7 @@ static void refresh(Visual *run, int count, const tn_tick *tick)
 
 static void follow(Visual *run, int count, const tn_tick *tick)
 {
-    for (int i = 0; i < count; i++) {
-        if (!TN_IS_NULL(run[i].drawable_))
-            tn_drawable_moved(tick->world, run[i].drawable_);
-    }
+    tn_drawables_moved(tick->world, &run->drawable_, sizeof *run, count);
 }
 
 static bool describe(tn_world *world, tn_ref ref, tn_shape *shape)
@@ -87,6 +87,9 @@ TN_COMPONENT(Visual, "Draws a model or a built-in shape. Bodies take its shape u
     TN_FIELD(visible, "When false it is not drawn, but still gives its shape.", .initial = 1),
     TN_FIELD(unlit, "Shows its colours as they are, whatever the light."),
     TN_FIELD(shadow, "It casts a shadow.", .initial = 1),
+    TN_FIELD(emissive, "A colour that it gives off by itself. It lights nothing else.", .initial_text = "black"),
+    TN_FIELD(metallic, "Of a shape: 1 is a metal, which reflects the sky in its colour.", .min = 0, .max = 1),
+    TN_FIELD(roughness, "Of a shape: from a mirror finish at 0 to matte at 1.", .initial = 0.7, .min = 0, .max = 1),
     TN_PROVIDES(Shape, &as_shape, .fallback = true),
     TN_ENABLE(refresh),
     TN_CHANGED(refresh),

@@ -1,5 +1,7 @@
 // What lights one view. It mirrors tn_lighting in uniforms.h. Colours are linear.
 
+const float PI = 3.14159265;
+
 struct Lamp {
     vec3 position;
     float inverse_range_squared;
@@ -16,14 +18,17 @@ layout(set = 3, binding = 0) uniform Lighting {
     vec3 right;
     float shadow_end;
     vec3 up;
-    float shadow_split;
+    float haze_start;
     vec3 to_sun;
-    float near_texel;
+    float reflection;
     vec3 sun_color;
-    float far_texel;
-    vec3 zenith, horizon, ground;
-    vec3 ambient_above, ambient_below;
-    mat4 to_shadow[2];
+    float panorama_levels;
+    vec3 zenith, horizon, ground, haze_color;
+    vec3 ambient_above, ambient_below, ambient_east, ambient_south;
+    mat3 to_light;
+    vec4 cascades[4];
+    vec4 cascade_ends;
+    vec2 shadow_texel;
     Lamp lamps[16];
 };
 
@@ -33,10 +38,51 @@ vec3 to_srgb(vec3 linear)
                lessThan(linear, vec3(0.0031308)));
 }
 
-// The horizon's colour, brighter towards the sun. Haze has it too, so far hills meet the sky.
-vec3 horizon_toward(vec3 direction)
+// Leaves colours alone up to a knee, and bends brighter ones so that they keep their hue. The
+// brightest turn white.
+vec3 tone_mapped(vec3 color)
+{
+    const float KNEE = 0.85;
+    float peak = max(color.r, max(color.g, color.b));
+    float over = max(peak - KNEE, 0);
+    float bent = min(peak, KNEE) + over * (1 - KNEE) / (over + 1 - KNEE);
+    return mix(color * (bent / max(peak, 1e-6)), vec3(bent), over * over / (over * over + 12));
+}
+
+// What the air adds towards the sun. Haze has it as the horizon does, so far hills meet the sky.
+vec3 glare_toward(vec3 direction)
 {
     float sunward = max(dot(direction, to_sun), 0);
     sunward *= sunward;
-    return horizon + sun_color * (0.18 * sunward * sunward);
+    return sun_color * (0.18 * sunward * sunward);
+}
+
+vec3 horizon_toward(vec3 direction)
+{
+    return horizon + glare_toward(direction);
+}
+
+// Mixing the roots, about as the eye sees them, keeps a pale horizon from greying the blue.
+vec3 gradient_toward(vec3 direction)
+{
+    float fade = 1 - abs(direction.y);
+    fade *= fade;
+    vec3 root =
+        mix(sqrt(direction.y > 0 ? zenith : ground), sqrt(horizon_toward(direction)), fade * fade);
+    return root * root;
+}
+
+// The middle of a panorama lies along -Z.
+vec2 panorama_uv(vec3 direction)
+{
+    return vec2(atan(direction.x, 1e-12 - direction.z) / (2 * PI) + 0.5,
+                acos(clamp(direction.y, -1, 1)) / PI);
+}
+
+vec3 hazed(vec3 color, vec3 direction, float range)
+{
+    float thickness = max(range - haze_start, 0) * haze_rate;
+    return haze_rate > 0 ? mix(haze_color + glare_toward(direction), color,
+                               exp2(-thickness * sqrt(thickness)))
+                         : color;
 }

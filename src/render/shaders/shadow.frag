@@ -1,9 +1,9 @@
 #version 450
 // Only depth is written.
 
-layout(location = 0) in vec2 tiled_uv;
-
 #ifdef CUTOUT
+layout(location = 0) in vec3 uv_alpha;
+
 layout(set = 2, binding = 0) uniform sampler2D image;
 
 layout(set = 3, binding = 0) uniform Finish {
@@ -15,7 +15,7 @@ layout(set = 3, binding = 0) uniform Finish {
 void main()
 {
 #ifdef CUTOUT
-    if (texture(image, tiled_uv).a < cutoff)
+    if (texture(image, uv_alpha.xy).a * uv_alpha.z < cutoff)
         discard;
 #endif
 }

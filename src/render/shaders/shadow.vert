@@ -2,11 +2,13 @@
 #extension GL_GOOGLE_include_directive : require
 #include "instance.glsl"
 
-layout(location = 0) out vec2 tiled_uv;
+layout(location = 0) out vec3 uv_alpha;
 
 void main()
 {
-    mat3x4 rows = mat3x4(instances[slot].rows[0], instances[slot].rows[1], instances[slot].rows[2]);
-    gl_Position = to_clip * vec4(vec4(position, 1) * rows, 1);
-    tiled_uv = uv * instances[slot].tiling;
+    Instance self = instances[slot];
+    gl_Position = to_clip * vec4(place(self), 1);
+    uv_alpha = HAS(CUTOUT) ? vec3(uv * vec2(self.tiling_u, self.tiling_v),
+                                  color.a * unpackUnorm2x16(self.blue_alpha).y)
+                           : vec3(0);
 }

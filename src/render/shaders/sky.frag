@@ -2,23 +2,25 @@
 #extension GL_GOOGLE_include_directive : require
 #include "lighting.glsl"
 
+#ifdef PANORAMA
+layout(set = 2, binding = 0) uniform sampler2D panorama;
+#endif
+
 layout(location = 0) in vec2 clip;
 layout(location = 0) out vec4 result;
 
 void main()
 {
     vec3 direction = normalize(forward + right * clip.x + up * clip.y);
-    float fade = 1 - abs(direction.y);
-    fade *= fade;
-    fade *= fade;
-    // Mixing the roots, about as the eye sees them, keeps a pale horizon from greying the blue.
-    vec3 color = mix(sqrt(direction.y > 0 ? zenith : ground), sqrt(horizon_toward(direction)), fade);
-    color *= color;
-
+#ifdef PANORAMA
+    vec3 color = textureLod(panorama, panorama_uv(direction), 0).rgb;
+#else
     float from_sun = 1 - dot(direction, to_sun);
     float disc = 1 - smoothstep(1.5e-4, 2.5e-4, from_sun);
     float glow = 0.5 / (1 + from_sun * 900);
-    color += sun_color * (disc * 4 + glow) * smoothstep(-0.02, 0.02, direction.y);
+    vec3 color = gradient_toward(direction) +
+                 sun_color * (disc * 4 + glow) * smoothstep(-0.02, 0.02, direction.y);
+#endif
 
     // Noise of less than one step hides the bands of a slow gradient.
     float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;

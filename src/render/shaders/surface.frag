@@ -1,114 +1,81 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#include "lighting.glsl"
+#include "shade.glsl"
 
-// It mirrors tn_finish in uniforms.h.
+// These mirror tn_map_placement and tn_finish in uniforms.h.
+struct Placement {
+    vec4 axes;
+    vec2 origin;
+    bool second_uv;
+};
+
 layout(set = 3, binding = 1) uniform Finish {
     vec3 emissive;
     float cutoff;
-    float gloss, shine, metallic;
-    bool unlit, blended;
+    float metallic, roughness, normal_scale, occlusion_strength;
+    Placement placements[4];
 };
 
-layout(set = 2, binding = 0) uniform sampler2DShadow shadow_map;
-#ifdef TEXTURED
-layout(set = 2, binding = 1) uniform sampler2D image;
-#endif
+layout(set = 2, binding = 2) uniform sampler2D image;
+layout(set = 2, binding = 3) uniform sampler2D normal_map;
+layout(set = 2, binding = 4) uniform sampler2D metal_rough_map;
+layout(set = 2, binding = 5) uniform sampler2D occlusion_map;
+layout(set = 2, binding = 6) uniform sampler2D emissive_map;
 
-layout(location = 0) in vec3 world_position;
-layout(location = 1) in vec3 world_normal;
 layout(location = 2) in vec4 albedo;
-layout(location = 3) in vec2 tiled_uv;
+layout(location = 3) in vec4 both_uv;
 
 layout(location = 0) out vec4 result;
 
-// The cascades lie side by side. It mirrors TN_SHADOW_SIDE.
-const vec2 SHADOW_TEXEL = 1 / vec2(4096, 2048);
-
-// Four filtered taps, placed and weighted so that they add up to a tent three texels wide.
-float filtered_shadow(vec3 at)
+vec2 uv_of(int map)
 {
-    vec2 texels = at.xy / SHADOW_TEXEL + 0.5;
-    vec2 within = fract(texels), base = floor(texels) - 0.5;
-    vec2 low_weight = 3 - 2 * within, high_weight = 1 + 2 * within;
-    vec2 low = (base + (2 - within) / low_weight - 1) * SHADOW_TEXEL;
-    vec2 high = (base + within / high_weight + 1) * SHADOW_TEXEL;
-    return (low_weight.x * low_weight.y * textureLod(shadow_map, vec3(low, at.z), 0) +
-            high_weight.x * low_weight.y * textureLod(shadow_map, vec3(high.x, low.y, at.z), 0) +
-            low_weight.x * high_weight.y * textureLod(shadow_map, vec3(low.x, high.y, at.z), 0) +
-            high_weight.x * high_weight.y * textureLod(shadow_map, vec3(high, at.z), 0)) / 16;
+    vec2 uv = placements[map].second_uv ? both_uv.zw : both_uv.xy;
+    return placements[map].axes.xy * uv.x + placements[map].axes.zw * uv.y + placements[map].origin;
 }
 
-float sunlight(vec3 normal, float facing, float depth)
+// Takes the tangents from how the coordinates change between pixels, so that meshes need none, and
+// they hold under any mirror or pose.
+vec3 bumped(vec3 normal)
 {
-    // Looking a little off the surface keeps it from shadowing itself.
-    vec3 lift = normal * (0.5 + 1.7 * sqrt(max(1 - facing * facing, 0)));
-    vec4 near = to_shadow[0] * vec4(world_position + lift * near_texel, 1);
-    vec4 far = to_shadow[1] * vec4(world_position + lift * far_texel, 1);
-    float light = filtered_shadow(depth < shadow_split ? near.xyz : far.xyz);
-    return mix(light, 1, smoothstep(0.8 * shadow_end, shadow_end, depth));
-}
-
-vec3 reflected(vec3 base, vec3 normal, vec3 to_eye, vec3 to_light)
-{
-    float highlight = pow(max(dot(normal, normalize(to_eye + to_light)), 1e-4), gloss);
-    return base + mix(vec3(1), base * 6, metallic) * (shine * highlight);
-}
-
-vec3 lamplight(Lamp lamp, vec3 base, vec3 normal, vec3 to_eye)
-{
-    vec3 to_lamp = lamp.position - world_position;
-    float squared = max(dot(to_lamp, to_lamp), 1e-8);
-    to_lamp *= inversesqrt(squared);
-    float reach = max(1 - squared * lamp.inverse_range_squared, 0);
-    float cone = clamp(lamp.cone_offset - dot(to_lamp, lamp.cone_axis), 0, 1);
-    float fall = reach * reach / (1 + 4 * squared * lamp.inverse_range_squared);
-    return reflected(base, normal, to_eye, to_lamp) * lamp.color *
-           (fall * cone * cone * max(dot(normal, to_lamp), 0));
-}
-
-// Leaves colours alone up to a knee, and bends brighter ones so that they keep their hue.
-vec3 soften(vec3 color)
-{
-    const float KNEE = 0.85;
-    float peak = max(color.r, max(color.g, color.b));
-    float over = max(peak - KNEE, 0);
-    float bent = min(peak, KNEE) + over * (1 - KNEE) / (over + 1 - KNEE);
-    return mix(color * (bent / max(peak, 1e-6)), vec3(bent), over * over / (over * over + 12));
-}
-
-vec3 lit(vec3 base, vec3 to_eye, float depth)
-{
-    vec3 normal = normalize(gl_FrontFacing ? world_normal : -world_normal);
-    vec3 color = base * mix(ambient_below, ambient_above, normal.y * 0.5 + 0.5);
-    float facing = dot(normal, to_sun);
-    if (facing > 0) {
-        float light = depth < shadow_end ? facing * sunlight(normal, facing, depth) : facing;
-        color += reflected(base, normal, to_eye, to_sun) * sun_color * light;
-    }
-    for (int i = 0; i < lamp_count; i++)
-        color += lamplight(lamps[i], base, normal, to_eye);
-    return soften(color + emissive);
+    vec2 uv = uv_of(0);
+    vec3 bump = (texture(normal_map, uv).xyz * 2 - 1) * vec3(normal_scale, normal_scale, 1);
+    vec3 across = dFdx(world_position), down = dFdy(world_position);
+    vec2 uv_across = dFdx(uv), uv_down = dFdy(uv);
+    float turn = sign(uv_across.x * uv_down.y - uv_across.y * uv_down.x);
+    vec3 along_u = (across * uv_down.y - down * uv_across.y) * turn;
+    vec3 along_v = (down * uv_across.x - across * uv_down.x) * turn;
+    along_u -= normal * dot(normal, along_u);
+    vec3 tangent = along_u * inversesqrt(max(dot(along_u, along_u), 1e-36));
+    vec3 upward = cross(normal, tangent);
+    upward *= dot(upward, along_v) > 0 ? -1 : 1;
+    return normalize(tangent * bump.x + upward * bump.y + normal * max(bump.z, 1e-3));
 }
 
 void main()
 {
     vec4 base = albedo;
-#ifdef TEXTURED
-    base *= texture(image, tiled_uv);
-#endif
-#ifdef CUTOUT
-    if (base.a < cutoff)
-        discard;
-#endif
-    vec3 ray = world_position - eye;
-    float range = max(length(ray), 1e-6);
-    vec3 direction = ray / range;
-    vec3 color = unlit ? base.rgb : lit(base.rgb, -direction, dot(ray, forward));
-    if (haze_rate > 0) {
-        float thickness = range * haze_rate;
-        color = mix(horizon_toward(direction), color, exp2(-thickness * sqrt(thickness)));
+    if (HAS(TEXTURE))
+        base *= texture(image, both_uv.xy);
+    vec3 face = normalize(world_normal);
+    Surface surface = Surface(base.rgb, HAS(EMISSION) ? emissive : vec3(0), face, face, metallic,
+                              roughness, 1);
+    if (HAS(NORMAL_MAP))
+        surface.normal = bumped(face);
+    if (HAS(BACK_FACES) && !gl_FrontFacing) {
+        surface.normal = -surface.normal;
+        surface.face = -face;
     }
-    float alpha = blended ? base.a : 1;
-    result = vec4(to_srgb(clamp(color, 0, 1)) * alpha, alpha);
+    if (HAS(METAL_ROUGH_MAP)) {
+        vec4 texel = texture(metal_rough_map, uv_of(1));
+        surface.metallic *= texel.b;
+        surface.roughness *= texel.g;
+    }
+    if (HAS(OCCLUSION_MAP))
+        surface.occlusion = mix(1, texture(occlusion_map, uv_of(2)).r, occlusion_strength);
+    if (HAS(EMISSIVE_MAP))
+        surface.emissive *= texture(emissive_map, uv_of(3)).rgb;
+    if (HAS(CUTOUT) && base.a < cutoff)
+        discard;
+    float alpha = HAS(BLENDING) ? base.a : 1;
+    result = vec4(shade(surface) * alpha, alpha);
 }

@@ -1,0 +1,141 @@
+// Draws the runs of a list, each with one call.
+#include "render/terrain.h"
+
+// What a run is drawn from.
+typedef struct call {
+    tn_variant variant;
+    SDL_GPUBuffer *vertices, *indices; // NULL if its model was unloaded before it was uploaded.
+    uint32_t first_index, index_count;
+    SDL_GPUTextureSamplerBinding textures[TN_VIEW_SAMPLERS + TN_TERRAIN_SAMPLERS];
+    uint32_t texture_count;
+    const void *finish;
+    uint32_t finish_size;
+} call;
+
+static void add_texture(tn_scenery *scenery, call *self, uint32_t picture, tn_sampling sampling)
+{
+    self->textures[self->texture_count++] = tn_picture_binding(scenery, picture, sampling);
+}
+
+static bool shines(const tn_effort *effort, const tn_batch *batch)
+{
+    return batch->features & TN_WITH_LIGHT &&
+           (batch->features & TN_WITH_METAL_ROUGH_MAP || batch->finish.metallic > 0 ||
+            batch->finish.roughness < effort->matte_from);
+}
+
+static void describe_part(tn_scenery *scenery, const tn_batch *batch, bool is_shadow, call *self)
+{
+    const tn_mesh *mesh = &scenery->meshes.items[batch->key.mesh];
+    const tn_mesh_part *part = &mesh->parts.items[batch->key.part];
+    const tn_model_material *material = &part->source.material;
+    self->vertices = mesh->uploaded ? mesh->vertices.buffer : NULL;
+    self->indices = mesh->indices.buffer;
+    self->first_index = part->source.first_index;
+    self->index_count = part->source.index_count;
+    self->variant.sides += material->double_sided ? TN_SIDES_BOTH : TN_SIDES_FRONT;
+    if (is_shadow && !(batch->features & TN_WITH_CUTOUT))
+        return;
+
+    self->finish = &batch->finish;
+    self->finish_size =
+        batch->features & TN_WITH_MAPS ? sizeof(tn_finish) : offsetof(tn_finish, placements);
+    add_texture(scenery, self, batch->skin == TN_NONE ? part->pictures[0] : batch->skin,
+                (tn_sampling){true, material->nearest, material->wrap_u, material->wrap_v});
+    if (is_shadow) {
+        self->variant.program = TN_PROGRAM_SHADOW_CUTOUT;
+        self->variant.features = TN_WITH_CUTOUT;
+        return;
+    }
+    for (int kind = 0; kind < TN_MAP_COUNT; kind++) {
+        const tn_model_map *map = &material->maps[kind];
+        add_texture(scenery, self, part->pictures[1 + kind],
+                    (tn_sampling){true, map->nearest, map->wrap_u, map->wrap_v});
+    }
+    self->variant.program = TN_PROGRAM_SURFACE;
+    self->variant.blend = batch->features & TN_WITH_BLENDING ? TN_BLEND_ALPHA : TN_BLEND_OPAQUE;
+    self->variant.features |=
+        batch->features | (shines(&scenery->graphics->effort, batch) ? TN_WITH_SHINE : 0);
+}
+
+static void describe_chunk(tn_scenery *scenery, const tn_batch *batch, bool is_shadow, call *self)
+{
+    const tn_terrain *terrain = batch->key.terrain;
+    const tn_chunk *chunk = &terrain->chunks.items[batch->key.part];
+    self->vertices = chunk->vertices.buffer;
+    self->indices = terrain->indices.buffer;
+    self->index_count = (uint32_t)(terrain->cells * terrain->cells * 6);
+    if (is_shadow)
+        return;
+
+    const tn_terrain_paint *paint = &terrain->paint;
+    self->finish = &paint->finish;
+    self->finish_size = sizeof paint->finish;
+    for (int i = 0; i < TN_TERRAIN_SAMPLERS; i++) {
+        tn_model_wrap wrap = paint->repeats[i] ? TN_MODEL_REPEAT : TN_MODEL_CLAMP;
+        add_texture(scenery, self, paint->pictures[i], (tn_sampling){true, false, wrap, wrap});
+    }
+    self->variant.program = TN_PROGRAM_TERRAIN;
+    self->variant.features |= paint->features;
+    self->variant.layers = paint->layers;
+}
+
+static void describe_view(tn_scenery *scenery, SDL_GPUTexture *shadow_map, call *self)
+{
+    self->textures[self->texture_count++] =
+        (SDL_GPUTextureSamplerBinding){shadow_map, tn_shadow_sampler(scenery->graphics)};
+    add_texture(scenery, self, scenery->panorama,
+                (tn_sampling){.mipmaps = true, .wrap_v = TN_MODEL_CLAMP});
+    self->variant.features =
+        scenery->graphics->effort.features | (scenery->panorama == TN_NONE ? 0 : TN_WITH_PANORAMA);
+}
+
+static bool draw_run(tn_scenery *scenery, tn_pass *within, const tn_draw_list *list,
+                     const tn_run_of_slots *run, SDL_GPUTexture *shadow_map)
+{
+    tn_graphics *graphics = scenery->graphics;
+    const tn_batch *batch = &scenery->batches.items[run->batch];
+    call self = {.variant = {.program = TN_PROGRAM_SHADOW,
+                             .blend = TN_BLEND_OPAQUE,
+                             .sides = run->mirrored ? TN_SIDES_MIRRORED_FRONT : TN_SIDES_FRONT}};
+    if (shadow_map)
+        describe_view(scenery, shadow_map, &self);
+    (batch->key.terrain ? describe_chunk : describe_part)(scenery, batch, !shadow_map, &self);
+    if (!self.vertices)
+        return true;
+    for (uint32_t i = 0; i < self.texture_count; i++) {
+        if (!self.textures[i].sampler)
+            return false;
+    }
+    SDL_GPURenderPass *pass =
+        tn_pass_next_draw(within, tn_variant_pipeline(graphics, self.variant));
+    if (!pass)
+        return false;
+
+    SDL_BindGPUVertexStorageBuffers(pass, 0, &scenery->instance_buffer.buffer, 1);
+    SDL_BindGPUVertexBuffers(
+        pass, 0, (SDL_GPUBufferBinding[]){{self.vertices, 0}, {list->buffer.buffer, 0}}, 2);
+    SDL_BindGPUIndexBuffer(pass, &(SDL_GPUBufferBinding){self.indices, 0},
+                           SDL_GPU_INDEXELEMENTSIZE_32BIT);
+    if (self.finish) {
+        SDL_BindGPUFragmentSamplers(pass, 0, self.textures, self.texture_count);
+        SDL_PushGPUFragmentUniformData(graphics->commands, shadow_map ? 1 : 0, self.finish,
+                                       self.finish_size);
+    }
+    SDL_DrawGPUIndexedPrimitives(pass, self.index_count, run->count, self.first_index, 0,
+                                 run->first);
+
+    graphics->stats.triangles += (uint64_t)(self.index_count / 3) * run->count;
+    *(shadow_map ? &graphics->stats.instances : &graphics->stats.shadow_instances) += run->count;
+    return true;
+}
+
+bool tn_draw_runs(tn_scenery *scenery, tn_pass *pass, const tn_draw_list *list, uint32_t first,
+                  uint32_t count, SDL_GPUTexture *shadow_map)
+{
+    for (uint32_t i = first; i < first + count; i++) {
+        if (!draw_run(scenery, pass, list, &list->runs.items[i], shadow_map))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,137 @@
+// From a point on a surface to its pixel: glTF's metal-roughness model under the sun, the lamps
+// and the sky. A light of strength 1 that falls straight on white gives 1.
+#include "lighting.glsl"
+#include "variant.glsl"
+
+layout(set = 2, binding = 0) uniform sampler2DShadow shadow_map;
+layout(set = 2, binding = 1) uniform sampler2D panorama;
+
+layout(location = 0) in vec3 world_position;
+layout(location = 1) in vec3 world_normal;
+
+struct Surface {
+    vec3 color, emissive;
+    vec3 normal;
+    vec3 face; // The normal of the mesh itself.
+    float metallic, roughness, occlusion;
+};
+
+// Four filtered taps, placed and weighted so that they add up to a tent three texels wide.
+float soft_shadow(vec2 texels, float depth)
+{
+    vec2 within = fract(texels + 0.5), base = floor(texels + 0.5) - 0.5;
+    vec2 low_weight = 3 - 2 * within, high_weight = 1 + 2 * within;
+    vec2 low = (base + (2 - within) / low_weight - 1) * shadow_texel;
+    vec2 high = (base + within / high_weight + 1) * shadow_texel;
+    return (low_weight.x * low_weight.y * textureLod(shadow_map, vec3(low, depth), 0) +
+            high_weight.x * low_weight.y * textureLod(shadow_map, vec3(high.x, low.y, depth), 0) +
+            low_weight.x * high_weight.y * textureLod(shadow_map, vec3(low.x, high.y, depth), 0) +
+            high_weight.x * high_weight.y * textureLod(shadow_map, vec3(high, depth), 0)) / 16;
+}
+
+float sunlight(vec3 face, float depth)
+{
+    vec4 cascade = depth < cascade_ends.x ? cascades[0] : cascades[1];
+    if (HAS(FOUR_CASCADES))
+        cascade = depth < cascade_ends.y ? cascade : depth < cascade_ends.z ? cascades[2] : cascades[3];
+    // Looking a little off the surface keeps it from shadowing itself.
+    float facing = dot(face, to_sun);
+    vec3 lift = face * (0.5 + 1.7 * sqrt(max(1 - facing * facing, 0)));
+    vec3 at = to_light * (world_position * cascade.w + lift) + cascade.xyz;
+    float light = HAS(SOFT_SHADOWS) ? soft_shadow(at.xy, at.z * shadow_texel.y)
+                                    : textureLod(shadow_map, at * shadow_texel.xyy, 0);
+    return max(light, depth * (5 / shadow_end) - 4);
+}
+
+vec3 head_on_reflectance(Surface surface)
+{
+    return mix(vec3(0.04), surface.color, surface.metallic);
+}
+
+// The share of a light that goes to the eye: Lambert, and GGX with Smith's shadowing.
+vec3 scattered(Surface surface, vec3 to_eye, vec3 to_lamp, float facing)
+{
+    if (!HAS(SHINE))
+        return surface.color * facing;
+    vec3 halfway = normalize(to_eye + to_lamp);
+    float alpha = surface.roughness * surface.roughness;
+    float aligned = max(dot(surface.normal, halfway), 0);
+    float seen = max(dot(surface.normal, to_eye), 1e-3);
+    float peak = alpha / (1 + aligned * aligned * (alpha * alpha - 1));
+    float visible = 0.5 / mix(2 * facing * seen, facing + seen, alpha);
+    float grazing = 1 - max(dot(to_eye, halfway), 0), squared = grazing * grazing;
+    vec3 fresnel = mix(head_on_reflectance(surface), vec3(1), squared * squared * grazing);
+    return (surface.color * (1 - surface.metallic) * (1 - fresnel) +
+            fresnel * (peak * peak * visible)) * facing;
+}
+
+vec3 lamplight(Surface surface, vec3 to_eye)
+{
+    vec3 sum = vec3(0);
+    for (int i = 0; i < lamp_count; i++) {
+        vec3 to_lamp = lamps[i].position - world_position;
+        float squared = max(dot(to_lamp, to_lamp), 1e-8);
+        float share = squared * lamps[i].inverse_range_squared;
+        if (share < 1) {
+            to_lamp *= inversesqrt(squared);
+            float cone = clamp(lamps[i].cone_offset - dot(to_lamp, lamps[i].cone_axis), 0, 1);
+            float reach = (1 - share) * cone;
+            sum += scattered(surface, to_eye, to_lamp, max(dot(surface.normal, to_lamp), 0)) *
+                   lamps[i].color * (reach * reach / (1 + 4 * share));
+        }
+    }
+    return sum;
+}
+
+vec3 ambient_toward(vec3 normal)
+{
+    vec3 light = mix(ambient_below, ambient_above, normal.y * 0.5 + 0.5);
+    return HAS(PANORAMA) ? max(light + ambient_east * normal.x + ambient_south * normal.z, 0) : light;
+}
+
+// The sky in a mirror, which blurs into the light from all round as the surface gets rough.
+vec3 sky_reflected(vec3 direction, float roughness)
+{
+    vec3 sharp = HAS(PANORAMA) ? textureLod(panorama, panorama_uv(direction),
+                                            panorama_levels + 2 * log2(roughness)).rgb
+                               : gradient_toward(direction);
+    return mix(sharp * reflection, ambient_toward(direction), smoothstep(0.1, 0.9, roughness));
+}
+
+vec3 skylight(Surface surface, vec3 to_eye)
+{
+    vec3 diffuse = surface.color * ambient_toward(surface.normal);
+    if (!HAS(SHINE))
+        return diffuse;
+    // Schlick's term, which roughness keeps from reaching 1.
+    vec3 head_on = head_on_reflectance(surface);
+    float grazing = 1 - max(dot(surface.normal, to_eye), 0), squared = grazing * grazing;
+    float gloss = 1 - surface.roughness;
+    vec3 fresnel = mix(head_on, max(head_on, gloss * gloss), squared * squared * grazing);
+    return diffuse * (1 - surface.metallic) * (1 - fresnel) +
+           fresnel * sky_reflected(reflect(-to_eye, surface.normal), surface.roughness);
+}
+
+vec3 lit(Surface surface, vec3 to_eye, float depth)
+{
+    surface.roughness = max(surface.roughness, 0.07); // Smoother, and highlights fall between pixels.
+    vec3 color = skylight(surface, to_eye) * surface.occlusion + surface.emissive;
+    float facing = dot(surface.normal, to_sun);
+    if (facing > 0) {
+        float light = 1;
+        if (depth < shadow_end)
+            light = sunlight(surface.face, depth);
+        color += scattered(surface, to_eye, to_sun, facing) * sun_color * light;
+    }
+    return tone_mapped(color + lamplight(surface, to_eye));
+}
+
+// In sRGB.
+vec3 shade(Surface surface)
+{
+    vec3 ray = world_position - eye;
+    float squared = max(dot(ray, ray), 1e-12), inverse = inversesqrt(squared);
+    vec3 direction = ray * inverse;
+    vec3 color = HAS(LIGHT) ? lit(surface, -direction, dot(ray, forward)) : surface.color;
+    return to_srgb(clamp(hazed(color, direction, squared * inverse), 0, 1));
+}

@@ -1,0 +1,15 @@
+// The world transforms of many objects at once, for drawing.
+#pragma once
+
+#include <tenon/object.h>
+
+// A tn_affine with each column padded, so that it can be moved and multiplied as a whole. The
+// fourth number of each means nothing.
+typedef float tn_column __attribute__((vector_size(16)));
+typedef struct tn_columns {
+    tn_column x, y, z, origin;
+} tn_columns;
+
+// Writes tn_interpolated of each of at most 64 objects, and gives tn_moved of each as a bit.
+uint64_t tn_interpolated_many(const tn_world *world, const tn_object *objects, uint32_t count,
+                              float alpha, tn_columns *placements);
