@@ -22,6 +22,7 @@ set(TENON_TEST_ENVIRONMENT
 if(TENON_LAVAPIPE)
   list(APPEND TENON_TEST_ENVIRONMENT VK_DRIVER_FILES=${TENON_LAVAPIPE})
 endif()
+set(TENON_TEST_ENVIRONMENT ${TENON_TEST_ENVIRONMENT} PARENT_SCOPE)
 
 # tenon_tests(LIBRARY...): each *_test.c in the current folder becomes a program and a test.
 # The folder's other C files are its fixtures, and are linked into each.

@@ -14,8 +14,3 @@ target_link_libraries(orchard-art PRIVATE tenon_content)
 add_test(NAME samples/orchard_art_is_as_generated
   COMMAND sh -c [[rm -rf "$1" && mkdir "$1" && "$0" "$1" && diff -rq "$1" "$2"]]
     $<TARGET_FILE:orchard-art> ${CMAKE_CURRENT_BINARY_DIR}/art ${CMAKE_CURRENT_SOURCE_DIR}/art)
-foreach(script menus round)
-  add_test(NAME samples/orchard_${script}
-    COMMAND orchard run --headless --play ${CMAKE_CURRENT_SOURCE_DIR}/tests/${script}.xml)
-  set_tests_properties(samples/orchard_${script} PROPERTIES ENVIRONMENT "${TENON_TEST_ENVIRONMENT}")
-endforeach()

@@ -35,6 +35,9 @@ typedef struct tn_arguments {
     const char *trace;
     bool stats, overlay;
     bool json;
+    const char *junit, *out;
+    bool update;
+    tn_count timeout;
 } tn_arguments;
 
 typedef enum tn_flag_kind {

@@ -10,6 +10,7 @@
 const tn_command *const tn_cli_commands[] = {
     &tn_run_command,
     &tn_check_command,
+    &tn_test_command,
     &tn_diff_command,
     &tn_explain_command,
     &tn_schema_command,
@@ -121,7 +122,8 @@ static tn_exit_status execute(tn_cli *cli)
                                 .color = tn_wants_color(stderr),
                                 .folder = cli->engine ? cli->engine->folder : NULL,
                                 .script = cli->arguments.play};
-    if ((cli->engine || !needs_engine) && check_outputs(cli))
+    if ((cli->engine || !needs_engine) && check_outputs(cli) &&
+        (!cli->prepare || cli->prepare(cli, cli->context)))
         cli->arguments.command->run(cli);
     tn_exit_status status = judge(cli);
     if (!print_results(cli))
@@ -137,17 +139,22 @@ static tn_exit_status execute(tn_cli *cli)
     return status == TN_EXIT_SUCCESS ? judge(cli) : status;
 }
 
+tn_exit_status tn_cli_execute(tn_cli *cli)
+{
+    cli->diagnostics = tn_diagnostics_create(NULL);
+    tn_exit_status status = cli->diagnostics ? execute(cli) : TN_EXIT_MACHINE;
+    tn_text_free(&cli->output);
+    tn_printer_free(&cli->printer);
+    tn_diagnostics_destroy(cli->diagnostics);
+    return status;
+}
+
 int tn_main(int argc, char **argv, const tn_app *app)
 {
     tn_cli cli = {0};
     tn_exit_status status;
-    if (tn_parse_arguments(argc, argv, app, &cli.arguments, &status)) {
-        cli.diagnostics = tn_diagnostics_create(NULL);
-        status = cli.diagnostics ? execute(&cli) : TN_EXIT_MACHINE;
-    }
-    tn_text_free(&cli.output);
-    tn_printer_free(&cli.printer);
-    tn_diagnostics_destroy(cli.diagnostics);
+    if (tn_parse_arguments(argc, argv, app, &cli.arguments, &status))
+        status = tn_cli_execute(&cli);
     tn_array_free(NULL, &cli.arguments.sets);
     // A shell must see that the program was interrupted, or a loop around it would go on.
     if (cli.signal)

@@ -4,6 +4,7 @@
 #include "cli/arguments.h"
 #include "cli/printer.h"
 #include "cli/progress.h"
+#include "cli/signals.h"
 #include "engine/engine.h"
 
 #include <tenon/input_sources.h>
@@ -13,6 +14,9 @@
 
 struct tn_cli {
     tn_arguments arguments;
+    bool (*prepare)(tn_cli *cli, void *context); // Optional: once the engine is created.
+    void *context;
+
     tn_diagnostics *diagnostics;
     tn_engine *engine;
     tn_replay *replay;
@@ -27,9 +31,12 @@ struct tn_cli {
 // Each is in a file of its own, and is listed in tn_cli_commands.
 extern const tn_command tn_run_command;
 extern const tn_command tn_check_command;
+extern const tn_command tn_test_command;
 extern const tn_command tn_diff_command;
 extern const tn_command tn_explain_command, tn_schema_command, tn_components_command;
 
+// Runs the command in `arguments`, prints its results, and frees all that it made.
+tn_exit_status tn_cli_execute(tn_cli *cli);
 // Loads the game, and the play script if there is one.
 bool tn_cli_load(tn_cli *cli);
 // Starts the engine, plays, and writes what the arguments ask for.

@@ -63,7 +63,7 @@ static const tn_source_file *find_source(tn_printer *printer, const char *name)
 }
 
 // Copies one character. A game's text must not be able to send commands to the terminal.
-static uint32_t add_printable(tn_text *out, const char **at, const char *end)
+static uint32_t add_character(tn_text *out, const char **at, const char *end)
 {
     const char *start = *at;
     uint32_t character = tn_utf8_next(at, end);
@@ -76,10 +76,10 @@ static uint32_t add_printable(tn_text *out, const char **at, const char *end)
     return character;
 }
 
-static void add_message(tn_text *out, const char *text)
+void tn_add_printable(tn_text *out, const char *text)
 {
     for (const char *end = text + strlen(text); text < end;)
-        add_printable(out, &text, end);
+        add_character(out, &text, end);
 }
 
 static void add_excerpt(tn_printer *printer, const tn_diagnostic *diagnostic, tn_text *out)
@@ -102,7 +102,7 @@ static void add_excerpt(tn_printer *printer, const tn_diagnostic *diagnostic, tn
     tn_text indent = {0};
     tn_text_printf(out, "%5" PRIu32 " | %s", at.line, first > 1 ? "..." : "");
     for (; line < end && column < first + EXCERPT_WIDTH; column++) {
-        uint32_t character = add_printable(out, &line, end);
+        uint32_t character = add_character(out, &line, end);
         if (column < at.column)
             tn_text_add_char(&indent, character == '\t' ? '\t' : ' ');
     }
@@ -126,7 +126,7 @@ static void add_diagnostic(tn_printer *printer, const tn_diagnostic *diagnostic,
     bool color = printer->color;
     tn_text_add(out, color ? bold : "");
     if (at.file) {
-        add_message(out, at.file);
+        tn_add_printable(out, at.file);
         if (at.line)
             tn_text_printf(out, ":%" PRIu32, at.line);
         if (at.line && at.column)
@@ -135,7 +135,7 @@ static void add_diagnostic(tn_printer *printer, const tn_diagnostic *diagnostic,
     }
     tn_text_printf(out, "%s%s:%s ", color ? severity_colors[diagnostic->severity] : "",
                    severity_names[diagnostic->severity], color ? plain : "");
-    add_message(out, diagnostic->message);
+    tn_add_printable(out, diagnostic->message);
     tn_text_add_char(out, '\n');
     if (at.file && at.line && at.column <= LAST_COLUMN_SHOWN && diagnostic->severity != TN_NOTE)
         add_excerpt(printer, diagnostic, out);

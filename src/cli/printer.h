@@ -24,6 +24,9 @@ typedef struct tn_printer {
 // True for a terminal, unless NO_COLOR is set or the terminal is a dumb one.
 bool tn_wants_color(FILE *stream);
 
+// Appends text with its control characters replaced, so that it cannot steer a terminal.
+void tn_add_printable(tn_text *out, const char *text);
+
 bool tn_printer_has_news(const tn_printer *printer);
 // Prints what the list has gained since the last call.
 void tn_printer_flush(tn_printer *printer);

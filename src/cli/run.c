@@ -4,16 +4,7 @@
 #include "cli/stats.h"
 #include "game/game.h"
 
-#include <signal.h>
 #include <string.h>
-
-// Signals belong to the process, so this is the one variable that no game owns.
-static volatile sig_atomic_t caught_signal;
-
-static void catch_signal(int number)
-{
-    caught_signal = number;
-}
 
 static bool apply_sets(tn_cli *cli)
 {
@@ -74,16 +65,13 @@ static void show_ticks(tn_cli *cli)
 // The first interrupt ends the run in good order, with its files written. A second kills it.
 static void play(tn_cli *cli)
 {
-    struct sigaction catching = {.sa_handler = catch_signal, .sa_flags = (int)SA_RESETHAND},
-                     interrupt, terminate;
-    caught_signal = 0;
-    sigaction(SIGINT, &catching, &interrupt);
-    sigaction(SIGTERM, &catching, &terminate);
+    tn_signal_guard guard;
+    tn_catch_signals(&guard);
 
     const tn_clock *clock = tn_game_clock(cli->engine->game);
     tn_printer_flush(&cli->printer);
     show_ticks(cli);
-    while (!caught_signal && tn_engine_advance(cli->engine)) {
+    while (!tn_caught_signal() && tn_engine_advance(cli->engine)) {
         atomic_store_explicit(&cli->progress.done, cli->engine->ticks.count, memory_order_relaxed);
         if (tn_printer_has_news(&cli->printer)) {
             tn_progress_stop(&cli->progress);
@@ -93,9 +81,7 @@ static void play(tn_cli *cli)
     }
     tn_progress_stop(&cli->progress);
 
-    sigaction(SIGINT, &interrupt, NULL);
-    sigaction(SIGTERM, &terminate, NULL);
-    cli->signal = caught_signal;
+    cli->signal = tn_release_signals(&guard);
     if (cli->engine->script)
         tn_play_report_unfinished(cli->engine->script, clock->ticks,
                                   !tn_game_has_ended(cli->engine->game));

@@ -69,6 +69,7 @@ struct tn_engine {
     // replay.
     uint64_t tick_limit;
     tn_play *script;
+    tn_picture_rules pictures;
     tn_input_source replayed_input; // While a replay has ticks left, this is the game's source.
     int64_t last_frame;
     tn_timing ticks, draws;

@@ -34,8 +34,9 @@ typedef struct tn_play_step {
     const char *actions; // Names between spaces.
     float strength;
     tn_vec2 pointer;
-    const char *address, *equals, *screen, *file;
-    float above, below; // Infinite unless written.
+    const char *address, *equals, *screen, *file, *picture;
+    int32_t width, height; // Of the picture. 0: the view's.
+    float above, below;    // Infinite unless written.
     float within;
     const char *object, *goal;
     bool drives;
@@ -55,6 +56,12 @@ typedef struct tn_play {
     uint32_t next;      // The step in progress, or the one to begin.
     int32_t ticks_left; // Of the step in progress. 0 between steps.
 } tn_play;
+
+// What to do when an <expect picture> does not hold.
+typedef struct tn_picture_rules {
+    bool update;          // Rewrite the expected picture, and do not fail.
+    const char *evidence; // Unless NULL, leave what was drawn in files whose paths start so.
+} tn_picture_rules;
 
 // Reports every fault that can be known without the game. NULL if it is no script at all.
 tn_play *tn_play_read(const tn_xml_def *def);
@@ -78,6 +85,7 @@ void tn_play_check_expectation(tn_play *script, tn_play_step *step, tn_engine *e
 // This and tn_play_steer give true when the step is over: it succeeded, or reported why not.
 bool tn_play_expect(const tn_play *script, const tn_play_step *step, tn_engine *engine,
                     bool out_of_time);
+void tn_play_expect_picture(const tn_play *script, const tn_play_step *step, tn_engine *engine);
 void tn_play_check_steering(const tn_play *script, const tn_play_step *step, tn_engine *engine);
 bool tn_play_steer(const tn_play *script, const tn_play_step *step, tn_engine *engine,
                    bool out_of_time);

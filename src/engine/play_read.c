@@ -5,6 +5,7 @@
 #include "reflect/values.h"
 
 #include <tenon/input.h>
+#include <tenon/media.h>
 
 #include <string.h>
 #include <strings.h>
@@ -37,6 +38,9 @@ static const tn_field step_attributes[] = {
     STEP("to", goal, TN_KIND_STRING, 0, 0),
     STEP("drive", drives, TN_KIND_BOOL, 0, 0),
     STEP("file", file, TN_KIND_STRING, 0, 0),
+    STEP("picture", picture, TN_KIND_STRING, 0, 0),
+    STEP("width", width, TN_KIND_INT, 1, TN_MAX_IMAGE_SIDE),
+    STEP("height", height, TN_KIND_INT, 1, TN_MAX_IMAGE_SIDE),
 };
 
 typedef struct element_def {
@@ -54,7 +58,8 @@ static const element_def step_elements[TN_PLAY_VERB_COUNT] = {
     [TN_PLAY_POINT] = {"point", "x y", 2, 1},
     [TN_PLAY_CLICK] = {"click", "x y", 2, 2},
     [TN_PLAY_STEER] = {"steer", "object to within ticks drive player strength", 2, 3600},
-    [TN_PLAY_EXPECT] = {"expect", "value equals above below within screen ticks", 0, 0},
+    [TN_PLAY_EXPECT] = {"expect",
+                        "value equals above below within screen ticks picture width height", 0, 0},
     [TN_PLAY_SCREENSHOT] = {"screenshot", "file", 1, 0},
 };
 
@@ -129,6 +134,16 @@ static bool read_attributes(tn_play *script, const tn_xml_element *element, cons
     return all_known;
 }
 
+static const char *find_picture_fault(const tn_play_step *step)
+{
+    uint32_t allowed = 1u + !!step->width + !!step->height + !!tn_xml_find(step->element, "within");
+    if (step->element->attribute_count > allowed)
+        return "takes only 'width', 'height' and 'within' with 'picture'";
+    if (!step->width != !step->height)
+        return "needs both 'width' and 'height', or neither";
+    return step->within >= 1 ? "can never fail: 'within' is a share of the pixels, below 1" : NULL;
+}
+
 static void check_expect_form(const tn_play *script, const tn_play_step *step)
 {
     const tn_xml_element *element = step->element;
@@ -137,8 +152,12 @@ static void check_expect_form(const tn_play *script, const tn_play_step *step)
         fault = element->attribute_count > (tn_xml_find(element, "ticks") ? 2u : 1u)
                     ? "takes no other attribute with 'screen' but 'ticks'"
                     : NULL;
+    else if (step->picture)
+        fault = find_picture_fault(step);
     else if (!step->address)
-        fault = "needs 'value' or 'screen'";
+        fault = "needs 'value' or 'screen' or 'picture'";
+    else if (step->width || step->height)
+        fault = "takes 'width' and 'height' only with 'picture'";
     else if (!step->equals && !tn_xml_find(element, "above") && !tn_xml_find(element, "below"))
         fault = "needs 'equals', 'above' or 'below'";
     else if (!step->equals && tn_xml_find(element, "within"))
@@ -152,10 +171,11 @@ static void check_expect_form(const tn_play *script, const tn_play_step *step)
 
 static void check_picture_name(const tn_play *script, const tn_play_step *step)
 {
-    const char *extension = strrchr(step->file, '.');
-    if (*step->file && (!extension || strcasecmp(extension, ".png") != 0))
-        tn_error(script->diagnostics, tn_play_value_at(script, step, "file"), "bad-value",
-                 "<screenshot> writes a PNG, so its file must end in .png");
+    const char *name = step->file ? step->file : step->picture, *extension = strrchr(name, '.');
+    if ((*name || step->picture) && (!extension || strcasecmp(extension, ".png") != 0))
+        tn_error(script->diagnostics,
+                 tn_play_value_at(script, step, step->file ? "file" : "picture"), "bad-value",
+                 "<%s> takes a PNG, so its file must end in .png", step->element->name);
 }
 
 static void read_step(tn_play *script, const tn_xml_element *element)
@@ -183,7 +203,7 @@ static void read_step(tn_play *script, const tn_xml_element *element)
                          .within = verb == TN_PLAY_STEER ? 1 : 0.001f};
     if (read_attributes(script, element, def, step_attributes, &step) && verb == TN_PLAY_EXPECT)
         check_expect_form(script, &step);
-    if (step.file)
+    if (step.file || step.picture)
         check_picture_name(script, &step);
     if (element->first_child)
         tn_error(script->diagnostics, tn_xml_at(script->xml, element->first_child),
@@ -191,7 +211,7 @@ static void read_step(tn_play *script, const tn_xml_element *element)
                  def->name);
 
     script->ticks += (uint64_t)step.ticks;
-    script->takes_pictures |= verb == TN_PLAY_SCREENSHOT;
+    script->takes_pictures |= verb == TN_PLAY_SCREENSHOT || step.picture;
     if (!tn_array_push(NULL, &script->steps, step))
         tn_error(script->diagnostics, at, "out-of-memory", "out of memory");
 }

@@ -75,7 +75,9 @@ static bool is_settled(const tn_play *script, const tn_play_step *step, tn_engin
     bool out_of_time = !script->ticks_left;
     if (step->verb == TN_PLAY_STEER)
         return tn_play_steer(script, step, engine, out_of_time);
-    if (step->verb != TN_PLAY_EXPECT)
+    if (step->picture)
+        tn_play_expect_picture(script, step, engine);
+    if (step->verb != TN_PLAY_EXPECT || step->picture)
         return out_of_time;
     return step->screen ? expect_screen(script, step, engine->game, out_of_time)
                         : tn_play_expect(script, step, engine, out_of_time);

@@ -2,6 +2,7 @@
   <expect screen="title"/>
   <press action="ui_down"/>
   <expect value="menu.Button:quit.focused" equals="true"/>
+  <expect picture="title.png" width="320" height="180"/>
   <press action="ui_down"/>
   <press action="ui_accept"/>
   <wait ticks="2"/>
