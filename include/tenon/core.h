@@ -7,6 +7,7 @@
 #include <tenon/diagnostics.h>
 #include <tenon/event.h>
 #include <tenon/game.h>
+#include <tenon/history.h>
 #include <tenon/input.h>
 #include <tenon/input_sources.h>
 #include <tenon/jobs.h>
@@ -19,6 +20,8 @@
 #include <tenon/registry.h>
 #include <tenon/screen.h>
 #include <tenon/service.h>
+#include <tenon/slots.h>
+#include <tenon/snapshot.h>
 #include <tenon/strings.h>
 #include <tenon/system.h>
 #include <tenon/template.h>

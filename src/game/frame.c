@@ -50,7 +50,6 @@ static void sample_input(tn_game *game)
     if (source && source->sample)
         source->sample(source->context, &game->input);
     game->input.actions = &game->actions;
-    game->blocked_input.view_size = game->input.view_size;
 }
 
 static void enter_screen_zone(tn_screen *screen)
@@ -82,13 +81,10 @@ static void tick_screen(tn_screen *screen, float dt)
     tn_leave_zone(game->profiler);
 }
 
-bool tn_game_tick(tn_game *game)
+void tn_game_run_tick(tn_game *game, float dt)
 {
-    if (!tn_game_start(game) || game->ended || !enter(game))
-        return false;
-    game->ticking = true;
-    sample_input(game);
-    float dt = tn_clock_tick(&game->clock);
+    game->busy = game->ticking = true;
+    game->blocked_input.view_size = game->input.view_size;
     tn_enter_zone(game->profiler, "engine", "screen changes");
     safe_point(game);
     tn_leave_zone(game->profiler);
@@ -96,7 +92,33 @@ bool tn_game_tick(tn_game *game)
         if ((*screen)->updates)
             tick_screen(*screen, dt);
     game->busy = game->ticking = false;
+}
+
+bool tn_game_tick(tn_game *game)
+{
+    if (!tn_game_start(game) || game->ended)
+        return false;
+    if (game->history && !game->busy) {
+        tn_enter_zone(game->profiler, "engine", "history");
+        tn_history_open_tick(game);
+        tn_leave_zone(game->profiler);
+    }
+    if (!enter(game))
+        return false;
+    sample_input(game);
+    float dt = tn_clock_tick(&game->clock);
+    if (game->history)
+        tn_history_record(game, dt);
+    tn_game_run_tick(game, dt);
+    tn_serve_slots(game);
     return !game->ended;
+}
+
+void tn_game_follow_pause(tn_game *game)
+{
+    tn_each (screen, &game->screens.stack)
+        if (game->clock.paused)
+            tn_world_freeze((*screen)->world, true);
 }
 
 bool tn_game_advance(tn_game *game, int64_t elapsed)
@@ -107,10 +129,7 @@ bool tn_game_advance(tn_game *game, int64_t elapsed)
     while (tn_clock_due(&game->clock))
         if (!tn_game_tick(game))
             return false;
-    // Sounds stop with the clock. The next tick thaws the screens that update.
-    tn_each (screen, &game->screens.stack)
-        if (game->clock.paused && !tn_world_is_frozen((*screen)->world))
-            tn_world_freeze((*screen)->world, true);
+    tn_game_follow_pause(game);
     return !game->ended;
 }
 

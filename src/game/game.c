@@ -54,9 +54,11 @@ void tn_game_destroy(tn_game *game)
                      "a game cannot be destroyed from inside a callback; use tn_game_exit");
         return;
     }
+    tn_game_keep_history(game, NULL);
     game->busy = true;
     tn_screens_free(game);
     tn_roster_free(&game->roster);
+    tn_array_free(game->allocator, &game->slots.requests);
     if (game->services)
         tn_services_destroy(game->services);
     if (game->owns_registry && game->registry)

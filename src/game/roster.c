@@ -1,5 +1,5 @@
 // The types and the memory of a game's systems, and their content as devices come and go.
-#include "game/game.h"
+#include "game/snapshot.h"
 
 #include "base/name.h"
 
@@ -17,7 +17,9 @@ bool tn_register_system(tn_game *game, const tn_system_type *type)
     if (known)
         return known == type || tn_game_fail(game, "duplicate-name",
                                              "there is already a system type '%s'", known->name);
-    return tn_array_push(game->allocator, &game->roster.types, type) || tn_game_out_of_memory(game);
+    return tn_check_system_state(game, type) &&
+           (tn_array_push(game->allocator, &game->roster.types, type) ||
+            tn_game_out_of_memory(game));
 }
 
 const tn_system_type *tn_find_system_type(const tn_game *game, const char *name)
@@ -72,6 +74,8 @@ tn_system *tn_system_create(tn_game *game, const tn_system_type *type)
         tn_game_fail(game, "bad-argument", "a system needs a type with a name");
         return NULL;
     }
+    if (!tn_check_system_state(game, type))
+        return NULL;
     size_t size = sizeof(tn_system) + type->size;
     tn_system *system = size > type->size ? tn_alloc_zero(game->allocator, size) : NULL;
     if (system) {

@@ -1,5 +1,5 @@
 // Declaring screens, making them, and what their flags allow.
-#include "game/game.h"
+#include "game/snapshot.h"
 
 #include "base/index.h"
 
@@ -84,9 +84,11 @@ tn_screen *tn_screen_create(tn_game *game, const tn_screen_def *def)
     }
     screen->game = game;
     screen->def = def;
+    screen->serial = ++game->screens.made;
     screen->flags = def->flags;
     screen->world = screen->systems.world = world;
     screen->systems.roster = &game->roster;
+    tn_set_keeper(world, tn_keep_system_values);
     return screen;
 }
 

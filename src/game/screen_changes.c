@@ -180,14 +180,9 @@ static void remove_loading_screen(tn_game *game, const tn_screen_request *reques
         remove_at(game, place);
 }
 
-static bool begin_background_load(tn_game *game, const tn_screen_request *asked,
-                                  const tn_screen_request *resolved)
+bool tn_screens_start_load(tn_game *game, const tn_screen_request *asked,
+                           const tn_screen_request *resolved)
 {
-    tn_screen_request cover = {TN_SCREEN_PUSH, .target = resolved->loading_screen,
-                               .at = resolved->at};
-    if (cover.target && !(has_room_for(game, &cover) && load_now(game, &cover)))
-        return false;
-
     tn_background_load *background = &game->screens.load;
     background->asked = *asked;
     background->resolved = *resolved;
@@ -203,6 +198,16 @@ static bool begin_background_load(tn_game *game, const tn_screen_request *asked,
     }
     remove_loading_screen(game, resolved);
     return false;
+}
+
+static bool begin_background_load(tn_game *game, const tn_screen_request *asked,
+                                  const tn_screen_request *resolved)
+{
+    tn_screen_request cover = {TN_SCREEN_PUSH, .target = resolved->loading_screen,
+                               .at = resolved->at};
+    if (cover.target && !(has_room_for(game, &cover) && load_now(game, &cover)))
+        return false;
+    return tn_screens_start_load(game, asked, resolved);
 }
 
 static tn_screen *join_loading_thread(tn_background_load *background)

@@ -9,6 +9,7 @@
 struct tn_screen {
     tn_game *game;
     const tn_screen_def *def;
+    uint64_t serial; // Tells it from other screens of its name.
     tn_screen_flags flags;
     tn_world *world;
     tn_systems systems;
@@ -40,6 +41,7 @@ typedef struct tn_screens {
     _Atomic(tn_screen *) default_screen;
     tn_array(tn_screen_request) requests;
     tn_background_load load;
+    uint64_t made;
 } tn_screens;
 
 // screen.c
@@ -58,5 +60,8 @@ void tn_screens_settle(tn_game *game);
 
 // The safe point. False if a change failed.
 bool tn_screens_apply(tn_game *game);
+// Starts a background load whose loading screen, if it has one, is on the stack.
+bool tn_screens_start_load(tn_game *game, const tn_screen_request *asked,
+                           const tn_screen_request *resolved);
 void tn_screens_cancel_load(tn_game *game);
 tn_load_status tn_screens_load_status(const tn_game *game);

@@ -4,11 +4,6 @@
 
 #include <string.h>
 
-static size_t size_of(tn_kind kind, size_t count)
-{
-    return kind ? count * tn_kind_size(kind) : count + 1;
-}
-
 static tn_blob *add(tn_blobs *blobs, tn_kind kind, const void *bytes, size_t count)
 {
     if (count > INT32_MAX)
@@ -19,7 +14,7 @@ static tn_blob *add(tn_blobs *blobs, tn_kind kind, const void *bytes, size_t cou
             return NULL;
         blobs->first_free = blobs->slots.count;
     }
-    size_t size = size_of(kind, count);
+    size_t size = tn_blob_size(&(tn_blob){.count = (uint32_t)count, .kind = (uint8_t)kind});
     void *copy = tn_alloc(blobs->allocator, size);
     if (!copy)
         return NULL;
@@ -125,7 +120,7 @@ void tn_blobs_sweep(tn_blobs *blobs)
     for (uint32_t i = blobs->slots.count; i-- > 0;) {
         tn_blob *blob = &blobs->slots.items[i];
         if (blob->bytes && !blob->marked) {
-            size_t size = size_of((tn_kind)blob->kind, blob->count);
+            size_t size = tn_blob_size(blob);
             tn_free(blobs->allocator, blob->bytes, size);
             blobs->bytes -= size + sizeof *blob;
             blob->bytes = NULL;
@@ -142,7 +137,7 @@ void tn_blobs_sweep(tn_blobs *blobs)
 void tn_blobs_free(tn_blobs *blobs)
 {
     tn_each (blob, &blobs->slots)
-        tn_free(blobs->allocator, blob->bytes, size_of((tn_kind)blob->kind, blob->count));
+        tn_free(blobs->allocator, blob->bytes, tn_blob_size(blob));
     tn_array_free(blobs->allocator, &blobs->slots);
     blobs->first_free = 0;
     blobs->bytes = 0;

@@ -33,6 +33,12 @@ typedef struct tn_blobs {
     size_t bytes;        // What the live ones take, their slots included.
 } tn_blobs;
 
+// The bytes that a slot in use points at.
+static inline size_t tn_blob_size(const tn_blob *blob)
+{
+    return blob->kind ? (size_t)blob->count * tn_kind_size((tn_kind)blob->kind) : blob->count + 1;
+}
+
 // Empty input gives the null handle. False when out of memory.
 bool tn_blobs_add_string(tn_blobs *blobs, const char *text, tn_string *string);
 bool tn_blobs_add_list(tn_blobs *blobs, tn_kind kind, const void *items, int count, tn_list *list);

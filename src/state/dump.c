@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/number.h"
+#include "game/snapshot.h"
 #include "reflect/values.h"
 
 #include <tenon/core.h>
@@ -155,13 +156,11 @@ static void start_item(tn_text *json, bool first, int depth)
     tn_text_printf(json, "%s\n%*s{", first ? "" : ",", 2 * depth, "");
 }
 
-static void write_fields(dumper *dump, tn_ref ref)
+static void write_fields(dumper *dump, const tn_field *fields, int count, const char *data)
 {
-    const tn_type_info *info = tn_component_type(dump->world, ref);
-    const char *data = tn_deref_type(dump->world, ref, NULL);
     const char *separator = "";
-    for (int i = 0; i < info->field_count; i++) {
-        const tn_field *field = &info->fields[i];
+    for (int i = 0; i < count; i++) {
+        const tn_field *field = &fields[i];
         if (field->storage == TN_DERIVED)
             continue;
         tn_text_add(dump->json, separator);
@@ -184,12 +183,13 @@ static void write_components(dumper *dump, tn_ref parent, int depth)
         start_item(json, first, depth);
         first = false;
         tn_text_add(json, "\"class\": ");
-        tn_text_add_json(json, tn_component_type(dump->world, ref)->type->name);
+        const tn_type_info *info = tn_component_type(dump->world, ref);
+        tn_text_add_json(json, info->type->name);
         tn_text_add(json, ", \"name\": ");
         tn_text_add_json(json, tn_component_name(dump->world, ref));
         tn_text_printf(json, ", \"enabled\": %s, \"fields\": {",
                        tn_enabled(dump->world, ref) ? "true" : "false");
-        write_fields(dump, ref);
+        write_fields(dump, info->fields, info->field_count, tn_deref_type(dump->world, ref, NULL));
         tn_text_add(json, "}, ");
         write_components(dump, ref, depth + 1);
         tn_text_add_char(json, '}');
@@ -238,22 +238,63 @@ static void write_objects(dumper *dump, tn_object parent, int depth)
     tn_text_add_char(json, ']');
 }
 
+static bool has_state(const tn_systems *systems)
+{
+    for (int i = 0; i < tn_systems_count(systems); i++)
+        if (tn_system_type_of(tn_systems_get(systems, i))->state)
+            return true;
+    return false;
+}
+
+static void write_systems(dumper *dump, const tn_systems *systems)
+{
+    tn_text *json = dump->json;
+    bool first = true;
+    dump->object = TN_NO_OBJECT;
+    tn_text_add(json, ", \"systems\": [");
+    for (int i = 0; i < tn_systems_count(systems); i++) {
+        tn_system *system = tn_systems_get(systems, i);
+        const tn_system_type *type = tn_system_type_of(system);
+        if (!type->state)
+            continue;
+        start_item(json, first, 2);
+        first = false;
+        tn_text_add(json, "\"class\": ");
+        tn_text_add_json(json, type->name);
+        tn_text_printf(json, ", \"enabled\": %s, \"fields\": {",
+                       tn_system_enabled(system) ? "true" : "false");
+        tn_field fields[TN_MAX_FIELDS];
+        write_fields(dump, fields, tn_state_fields(type, fields), tn_system_state(system));
+        tn_text_add(json, "}}");
+    }
+    tn_text_add_char(json, ']');
+}
+
 void tn_state_dump(tn_game *game, tn_text *json)
+{
+    tn_state_dump_as(game, tn_state_hash(game), json);
+}
+
+void tn_state_dump_as(tn_game *game, uint64_t hash, tn_text *json)
 {
     dumper dump = {.json = json, .scratch = {.allocator = json->allocator}};
     tn_text_printf(json, "{\"tick\": %" PRIu64 ", \"hash\": \"%016" PRIx64 "\", \"format\": %d, ",
-                   tn_game_clock(game)->ticks, tn_state_hash(game), TN_DUMP_FORMAT);
+                   tn_game_clock(game)->ticks, hash, TN_DUMP_FORMAT);
     tn_text_add(json, "\"screens\": [");
-    // The background screen is always there, so it is listed only when it has objects.
-    int first = tn_object_count(tn_screen_world(tn_background_screen(game))) ? 0 : 1;
+    // The background screen is always there, so it is listed only when it holds some state.
+    tn_screen *background = tn_background_screen(game);
+    int first =
+        !tn_object_count(tn_screen_world(background)) && !has_state(tn_screen_systems(background));
     for (int i = first; i < tn_screen_count(game); i++) {
-        const tn_screen *screen = tn_screen_at(game, i);
+        tn_screen *screen = tn_screen_at(game, i);
         dump.world = tn_screen_world(screen);
         start_item(json, i == first, 1);
         tn_text_add(json, "\"name\": ");
         tn_text_add_json(json, tn_screen_name(screen));
         tn_text_add(json, ", ");
         write_objects(&dump, TN_NO_OBJECT, 2);
+        if (has_state(tn_screen_systems(screen)))
+            write_systems(&dump, tn_screen_systems(screen));
         tn_text_add_char(json, '}');
     }
     tn_text_add(json, "]}\n");

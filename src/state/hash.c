@@ -1,5 +1,7 @@
 #include "state/state.h"
 
+#include "game/snapshot.h"
+
 #include <tenon/core.h>
 #include <tenon/physics.h>
 
@@ -84,6 +86,13 @@ static void add_field(hasher *hash, const tn_field *field, const char *bytes)
         add_value(hash, field->item, items + (size_t)i * tn_kind_size(field->item));
 }
 
+static void add_fields(hasher *hash, const tn_field *fields, int count, const char *data)
+{
+    for (int i = 0; i < count; i++)
+        if (fields[i].storage != TN_DERIVED)
+            add_field(hash, &fields[i], data + fields[i].offset);
+}
+
 static void add_component(hasher *hash, tn_ref ref)
 {
     const tn_type_info *info = tn_component_type(hash->world, ref);
@@ -92,9 +101,7 @@ static void add_component(hasher *hash, tn_ref ref)
     add_text(hash, tn_component_name(hash->world, ref));
     add_number(hash, tn_enabled(hash->world, ref));
     add_number(hash, TN_IS_NULL(tn_component_parent(hash->world, ref).object));
-    for (int i = 0; i < info->field_count; i++)
-        if (info->fields[i].storage != TN_DERIVED)
-            add_field(hash, &info->fields[i], data + info->fields[i].offset);
+    add_fields(hash, info->fields, info->field_count, data);
 }
 
 static void add_children(hasher *hash, tn_object parent)
@@ -121,6 +128,20 @@ static void add_children(hasher *hash, tn_object parent)
     add_number(hash, 0);
 }
 
+static void add_systems(hasher *hash, const tn_systems *systems)
+{
+    for (int i = 0; i < tn_systems_count(systems); i++) {
+        tn_system *system = tn_systems_get(systems, i);
+        const tn_system_type *type = tn_system_type_of(system);
+        if (!type->state)
+            continue;
+        add_text(hash, type->name);
+        add_number(hash, tn_system_enabled(system));
+        tn_field fields[TN_MAX_FIELDS];
+        add_fields(hash, fields, tn_state_fields(type, fields), tn_system_state(system));
+    }
+}
+
 uint64_t tn_state_hash(tn_game *game)
 {
     hasher hash;
@@ -128,13 +149,14 @@ uint64_t tn_state_hash(tn_game *game)
     XXH3_64bits_reset(&hash.state);
     add_number(&hash, tn_game_clock(game)->ticks);
     for (int i = 0; i < tn_screen_count(game); i++) {
-        const tn_screen *screen = tn_screen_at(game, i);
+        tn_screen *screen = tn_screen_at(game, i);
         hash.world = tn_screen_world(screen);
         add_text(&hash, tn_screen_name(screen));
         add_number(&hash, tn_world_ticks(hash.world));
         add_number(&hash, tn_random_state(hash.world));
         add_number(&hash, tn_physics_hash(hash.world));
         add_children(&hash, TN_NO_OBJECT);
+        add_systems(&hash, tn_screen_systems(screen));
     }
     return XXH3_64bits_digest(&hash.state);
 }

@@ -70,10 +70,12 @@ void tn_call_one(tn_world *world, tn_lane *lane, uint32_t index, tn_phase phase)
         return;
     tn_tick tick = tick_for(world, lane, index);
     const tn_lane *outer = enter(world, lane);
+    world->builder = tick.self;
     if (callback->takes_run)
         ((run_function *)callback->function)(tn_rows_at(&lane->rows, index), 1, &tick);
     else
         ((one_function *)callback->function)(tn_rows_at(&lane->rows, index), &tick);
+    world->builder = TN_NO_REF;
     leave(world, outer);
 }
 

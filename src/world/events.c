@@ -1,6 +1,7 @@
 #include "world/events.h"
 
 #include "base/name.h"
+#include "base/sort.h"
 #include "world/callbacks.h"
 #include "world/errors.h"
 #include "world/makeup.h"
@@ -69,6 +70,28 @@ static bool is_listening(const tn_world *world, const tn_listener_def *def)
            is_null_or_exists(world, def->receiver);
 }
 
+// During a restore an owner's listeners get back their places, and with them their handles.
+static uint64_t next_serial(tn_world *world, tn_ref owner)
+{
+    tn_former_ear *former = world->former_ears.items;
+    uint32_t from = 0, count = TN_IS_NULL(owner.object) ? 0 : world->former_ears.count;
+    for (uint32_t to = count; from < to;) {
+        uint32_t middle = from + (to - from) / 2;
+        if (former[middle].owner.object.index < owner.object.index)
+            from = middle + 1;
+        else
+            to = middle;
+    }
+    for (; from < count && former[from].owner.object.index == owner.object.index; from++) {
+        uint64_t serial = former[from].serial;
+        if (serial && tn_same_ref(former[from].owner, owner)) {
+            former[from].serial = 0;
+            return serial;
+        }
+    }
+    return ++world->ear_serial;
+}
+
 tn_listener tn_listen(tn_world *world, const tn_listener_def *def)
 {
     const tn_listener none = {0, 0};
@@ -79,7 +102,10 @@ tn_listener tn_listen(tn_world *world, const tn_listener_def *def)
     if (!is_listening(world, def))
         return tn_stale(world, "listen"), none;
 
-    tn_ear ear = {.def = *def, .serial = ++world->ear_serial};
+    tn_ear ear = {.def = *def, .founding = !world->safe_points && !world->depth};
+    if (!TN_IS_NULL(def->object) || !TN_IS_NULL(def->receiver))
+        ear.owner = world->builder;
+    ear.serial = next_serial(world, ear.owner);
     ear.def.object = TN_IS_NULL(def->object) ? TN_NO_OBJECT : def->object;
     ear.def.event =
         tn_constant_text(world->def.registry, tn_constant_string(world->def.registry, def->event));
@@ -93,40 +119,104 @@ tn_listener tn_listen(tn_world *world, const tn_listener_def *def)
     return (tn_listener){(uint32_t)ear.serial, (uint32_t)(ear.serial >> 32) + 1};
 }
 
+static tn_ear *find_ear(const tn_world *world, uint64_t serial)
+{
+    for (uint32_t from = 0, to = world->ears.count; from < to;) {
+        uint32_t middle = from + (to - from) / 2;
+        tn_ear *ear = &world->ears.items[middle];
+        if (ear->serial == serial)
+            return ear;
+        if (ear->serial < serial)
+            from = middle + 1;
+        else
+            to = middle;
+    }
+    return NULL;
+}
+
 bool tn_unlisten(tn_world *world, tn_listener listener)
 {
     if (!tn_allow_serial(world, "stop listening") || TN_IS_NULL(listener))
         return false;
-    uint64_t serial = (uint64_t)(listener.generation - 1) << 32 | listener.index;
-    for (uint32_t from = 0, to = world->ears.count; from < to;) {
-        uint32_t middle = from + (to - from) / 2;
-        tn_ear *ear = &world->ears.items[middle];
-        if (ear->serial < serial) {
-            from = middle + 1;
-        } else if (ear->serial > serial) {
-            to = middle;
-        } else {
-            bool was_listening = is_listening(world, &ear->def);
-            ear->def.function = NULL;
-            return was_listening;
-        }
-    }
-    return false;
+    tn_ear *ear = find_ear(world, (uint64_t)(listener.generation - 1) << 32 | listener.index);
+    bool was_listening = ear && is_listening(world, &ear->def);
+    if (ear)
+        ear->def.function = NULL;
+    return was_listening;
 }
 
-void tn_sweep_listeners(tn_world *world)
+static void drop_ended_ears(tn_world *world)
 {
-    if (world->ears.count < 2 * world->ears_after_sweep + 16)
-        return;
     uint32_t kept = 0;
     tn_index_clear(&world->ear_chains);
     tn_each (ear, &world->ears) {
-        if (is_listening(world, &ear->def)) {
+        if (is_listening(world, &ear->def) || (ear->founding && ear->def.function)) {
             world->ears.items[kept] = *ear;
             chain(world, kept++); // The index had room for these and more.
         }
     }
     world->ears.count = world->ears_after_sweep = kept;
+}
+
+void tn_sweep_listeners(tn_world *world)
+{
+    if (world->ears.count >= 2 * world->ears_after_sweep + 16)
+        drop_ended_ears(world);
+}
+
+void tn_write_listeners(const tn_world *world, tn_writer *out)
+{
+    tn_each (ear, &world->ears) {
+        if (TN_IS_NULL(ear->owner.object) || !is_listening(world, &ear->def))
+            continue;
+        tn_write_varint(out, ear->serial);
+        tn_write_value(out, ear->owner);
+    }
+    tn_each (former, &world->former_ears) {
+        tn_write_varint(out, former->serial);
+        tn_write_value(out, former->owner);
+    }
+    tn_write_varint(out, 0);
+}
+
+static uint64_t owner_key(const void *former)
+{
+    return ((const tn_former_ear *)former)->owner.object.index;
+}
+
+static uint64_t serial_key(const void *ear)
+{
+    return ((const tn_ear *)ear)->serial;
+}
+
+bool tn_begin_relistening(tn_world *world, tn_reader *in)
+{
+    tn_each (ear, &world->ears)
+        if (!TN_IS_NULL(ear->owner.object))
+            ear->def.function = NULL;
+    drop_ended_ears(world);
+    uint64_t last = 0;
+    for (tn_former_ear former; (former.serial = tn_read_varint(in, (uint64_t)1 << 62));) {
+        tn_read_value(in, former.owner);
+        in->failed |= former.serial <= last;
+        last = former.serial;
+        // In another world the place may be taken.
+        if (!find_ear(world, last) && !tn_array_push(world->allocator, &world->former_ears, former))
+            return tn_out_of_memory(world);
+    }
+    world->ear_serial = TN_MAX(world->ear_serial, last);
+    // A world that is only on its way from a save to a snapshot passes them on as they came.
+    if (world->restoring)
+        tn_sort(world->former_ears.items, world->former_ears.count, sizeof(tn_former_ear),
+                owner_key);
+    return !in->failed;
+}
+
+void tn_end_relistening(tn_world *world)
+{
+    world->former_ears.count = 0;
+    tn_sort(world->ears.items, world->ears.count, sizeof(tn_ear), serial_key);
+    drop_ended_ears(world);
 }
 
 static void call_handlers(tn_world *world, const tn_event *event)

@@ -262,6 +262,21 @@ tn_lane *tn_next_lane(tn_world *world, tn_lane *lane)
     return lane->next;
 }
 
+const tn_type_info tn_vacant_type = {.type = &(const tn_type){.name = ""}};
+
+tn_lane *tn_append_lane(tn_world *world, const tn_type_info *info)
+{
+    if (info == &tn_vacant_type)
+        return make_lane(world, info, 0);
+    const tn_kin *kin = tn_kin_cell_of(world, info->type)->kin;
+    if (!kin || !kin->first)
+        return tn_first_lane(world, info->type);
+    tn_lane *last = kin->first;
+    while (last->next)
+        last = last->next;
+    return tn_next_lane(world, last);
+}
+
 static bool cover_marks(const tn_allocator *allocator, const tn_lane *lane, tn_marks *marks,
                         uint32_t block_count)
 {
@@ -306,6 +321,7 @@ bool tn_lane_open(tn_world *world, tn_lane *lane, uint32_t block, uint64_t mask)
 bool tn_lane_prepare_removal(tn_world *world, tn_lane *lane, uint32_t index)
 {
     tn_lane_block *state = tn_lane_state(lane, index);
+    lane->counts_removals = true;
     if (!state->generations &&
         !(state->generations = tn_alloc_zero(world->allocator, GENERATION_PAGE)))
         return tn_out_of_memory(world);
@@ -398,10 +414,28 @@ static void free_lane(const tn_allocator *allocator, tn_lane *lane)
         tn_bitset_free(allocator, sets[i]);
 }
 
-void tn_lanes_free(tn_world *world)
+void tn_forget_lanes(tn_world *world)
 {
     tn_each (lane, &world->lanes)
         free_lane(world->allocator, *lane);
+    tn_arena_clear(&world->lane_memory);
+    world->lanes.count = world->scheduled = 0;
+    world->has_ancestor_needs = world->has_outside_needs = false;
+    for (int phase = 0; phase < TN_PHASE_COUNT; phase++)
+        world->schedule[phase].count = 0;
+    for (uint32_t i = 0; world->kin_cells && i <= world->kin_mask; i++) {
+        tn_kin_cell *cell = &world->kin_cells[i];
+        if (!cell->kin)
+            continue;
+        cell->sole = cell->kin->first = NULL;
+        cell->kin->lanes.count = 0;
+        refresh_lookup(world, cell);
+    }
+}
+
+void tn_lanes_free(tn_world *world)
+{
+    tn_forget_lanes(world);
     tn_array_free(world->allocator, &world->lanes);
     for (int phase = 0; phase < TN_PHASE_COUNT; phase++)
         tn_array_free(world->allocator, &world->schedule[phase]);

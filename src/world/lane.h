@@ -47,6 +47,7 @@ struct tn_lane {
     uint32_t dense;        // That many blocks from the first are wholly live, and stored in order.
     uint32_t first_born;   // That many of those hold only objects of the first generation.
     bool worn;             // Some object may have run out of generations.
+    bool counts_removals;  // Some block has `generations`.
     uint64_t services;     // Which providers its needs last saw.
 };
 
@@ -84,6 +85,11 @@ void tn_refresh_lookups(const tn_world *world);
 // A type's first lane, or the one after `lane`. They are made on demand; NULL has been reported.
 tn_lane *tn_first_lane(tn_world *world, const tn_type *type);
 tn_lane *tn_next_lane(tn_world *world, tn_lane *lane);
+// One more lane of the type. For tn_vacant_type, it is one that only keeps a number taken.
+tn_lane *tn_append_lane(tn_world *world, const tn_type_info *info);
+extern const tn_type_info tn_vacant_type;
+// Frees all lanes, whatever is in them. Look-ups stay valid.
+void tn_forget_lanes(tn_world *world);
 // Makes room for the state of that many blocks, or for components of the objects of `mask`.
 bool tn_lane_cover(tn_world *world, tn_lane *lane, uint32_t block_count);
 bool tn_lane_open(tn_world *world, tn_lane *lane, uint32_t block, uint64_t mask);

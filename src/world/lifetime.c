@@ -277,3 +277,19 @@ void tn_apply_attach(tn_world *world, uint32_t block, uint64_t mask)
         }
     }
 }
+
+static bool has_farewells(const tn_world *world)
+{
+    tn_each (lane, &world->lanes)
+        if ((*lane)->info->callbacks[TN_PHASE_DETACH].function ||
+            (*lane)->info->callbacks[TN_PHASE_DISABLE].function)
+            return true;
+    return false;
+}
+
+void tn_detach_all(tn_world *world)
+{
+    for (uint32_t index = has_farewells(world) ? world->generations.count : 0; index-- > 0;)
+        if (!(tn_block_of(world, index)->child & tn_bit(index)))
+            tn_apply_destroy(world, index >> 6, tn_bit(index));
+}

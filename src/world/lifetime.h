@@ -9,3 +9,5 @@ void tn_apply_attach(tn_world *world, uint32_t block, uint64_t mask);
 void tn_apply_remove(tn_world *world, tn_lane *lane, uint32_t block, uint64_t mask);
 // Also undoes a creation that failed half way, at any time: nothing of it is attached.
 void tn_apply_destroy(tn_world *world, uint32_t block, uint64_t mask);
+// Runs the disable and detach callbacks of all components. It may destroy their objects, or not.
+void tn_detach_all(tn_world *world);

@@ -30,7 +30,7 @@ static uint32_t hash_draft(const tn_world *world)
     return hash;
 }
 
-static bool is_draft(const tn_world *world, const tn_makeup *makeup)
+bool tn_is_draft(const tn_world *world, const tn_makeup *makeup)
 {
     if (makeup->count != (int)world->draft.count)
         return false;
@@ -108,9 +108,14 @@ const tn_makeup *tn_draft_finish(tn_world *world)
 {
     uint32_t hash = hash_draft(world);
     tn_each_candidate (id, &world->makeup_index, hash)
-        if (is_draft(world, world->makeups.items[id]))
+        if (tn_is_draft(world, world->makeups.items[id]))
             return world->makeups.items[id];
+    return tn_draft_append(world);
+}
 
+const tn_makeup *tn_draft_append(tn_world *world)
+{
+    uint32_t hash = hash_draft(world);
     tn_makeup *makeup = copy_draft(world);
     if (!makeup || !tn_array_reserve(world->allocator, &world->makeups, makeup->id + 1) ||
         !tn_index_add(world->allocator, &world->makeup_index, hash, makeup->id))
@@ -121,6 +126,15 @@ const tn_makeup *tn_draft_finish(tn_world *world)
 bool tn_makeups_start(tn_world *world)
 {
     return tn_draft_finish(world);
+}
+
+void tn_forget_makeups(tn_world *world)
+{
+    tn_arena_clear(&world->makeup_memory);
+    tn_index_clear(&world->makeup_index);
+    memset(world->templates, 0, sizeof world->templates);
+    world->makeups.count = world->draft.count = 0;
+    tn_makeups_start(world); // All that it needs has been kept.
 }
 
 bool tn_draft_from(tn_world *world, const tn_makeup *makeup)

@@ -36,11 +36,16 @@ struct tn_makeup {
 
 // The make-up with no components, whose id is 0.
 bool tn_makeups_start(tn_world *world);
+// Leaves only that one.
+void tn_forget_makeups(tn_world *world);
 
 // To get a make-up, start a draft from another, add to it and finish it. Failures are reported.
 bool tn_draft_from(tn_world *world, const tn_makeup *makeup);
 bool tn_draft_add(tn_world *world, const tn_component_def *def);
 const tn_makeup *tn_draft_finish(tn_world *world);
+// The same, but it is given the next id even if there is one like it.
+const tn_makeup *tn_draft_append(tn_world *world);
+bool tn_is_draft(const tn_world *world, const tn_makeup *makeup);
 // The make-up less the component at `place` and its child components.
 const tn_makeup *tn_makeup_without(tn_world *world, tn_makeup *makeup, int place);
 

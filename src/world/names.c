@@ -53,7 +53,8 @@ bool tn_check_name(tn_diagnostics *diagnostics, const char *name, tn_location at
 bool tn_check_name_is_free(const tn_world *world, uint32_t parent, const char *name, tn_location at)
 {
     uint32_t other = name && *name ? find_child(world, parent, name, strlen(name)) : TN_NONE;
-    return other == TN_NONE || is_doomed(world, other) ||
+    // What an attach creates during a restore is there already, and its double is dropped.
+    return other == TN_NONE || is_doomed(world, other) || world->restoring ||
            tn_error(world->def.diagnostics, at, "duplicate-name",
                     "there is already an object named '%s' among its siblings", name);
 }

@@ -158,9 +158,9 @@ static bool tidying_pays(const tn_rows *rows)
     return rows->debt * 4 > cost || used + spilled - rows->live > cost + SMALL;
 }
 
-static bool reserve_owners(const tn_allocator *allocator, tn_rows *rows)
+static bool reserve_owners(const tn_allocator *allocator, tn_rows *rows, uint32_t count)
 {
-    return !rows->lists_owners || rows->live <= rows->owner_capacity ||
+    return !rows->lists_owners || count <= rows->owner_capacity ||
            tn_array_grow(allocator, &rows->owners, &rows->owner_capacity, sizeof *rows->owners,
                          rows->capacity);
 }
@@ -173,12 +173,42 @@ void tn_rows_tidy(const tn_allocator *allocator, tn_rows *rows)
         return;
     }
     // Growing at once keeps the heap out of whichever later tick tidies. Untidy rows still work.
-    if (!tn_rows_reserve(allocator, rows, rows->live) || !reserve_owners(allocator, rows) ||
-        !tidying_pays(rows))
+    if (!tn_rows_reserve(allocator, rows, rows->live) ||
+        !reserve_owners(allocator, rows, rows->live) || !tidying_pays(rows))
         return;
     close_holes(rows);
     merge_spills(allocator, rows);
     rows->debt = 0;
+}
+
+bool tn_rows_lay_out(const tn_allocator *allocator, tn_rows *rows, const void *masks,
+                     uint32_t count, uint32_t live)
+{
+    if (!tn_array_extend(allocator, &rows->blocks, count) ||
+        !tn_rows_reserve(allocator, rows, live) || !reserve_owners(allocator, rows, live))
+        return false;
+    uint32_t to = 0, tail = 0, spill_count = rows->spill_count;
+    tn_row_block *blocks = rows->blocks.items;
+    for (uint32_t b = 0, end = rows->blocks.count; b < end; b++) {
+        uint64_t mask = 0;
+        if (b < count)
+            memcpy(&mask, (const char *)masks + b * sizeof mask, sizeof mask);
+        if (spill_count && spill_of(&blocks[b]))
+            return_page(allocator, rows, blocks[b].page);
+        blocks[b].live = mask;
+        store_at(rows, &blocks[b], mask, to);
+        tail = mask ? b + 1 : tail;
+        if (mask == UINT64_MAX || !rows->lists_owners)
+            to += tn_popcount(mask);
+        else
+            tn_each_bit (index, b, mask)
+                rows->owners[to++] = index;
+    }
+    rows->live = rows->used = live;
+    rows->tail = tail;
+    rows->spill_count = 0;
+    rows->debt = 0;
+    return true;
 }
 
 void tn_rows_free(const tn_allocator *allocator, tn_rows *rows)

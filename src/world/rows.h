@@ -91,6 +91,10 @@ static inline void tn_rows_remove(tn_rows *rows, uint32_t block, uint64_t mask)
     }
 }
 
+// Replaces all rows by `live` new ones, side by side in `data`, for the objects of `count` masks of
+// 64 bits, which need not be aligned. With no rows it cannot fail.
+bool tn_rows_lay_out(const tn_allocator *allocator, tn_rows *rows, const void *masks,
+                     uint32_t count, uint32_t live);
 // These two move rows.
 bool tn_rows_reserve(const tn_allocator *allocator, tn_rows *rows, uint32_t count);
 // Closes the holes and merges the spill pages, once they have cost about as much as that will.

@@ -74,12 +74,29 @@ typedef struct tn_ear {
     uint64_t serial;
     uint32_t next;
     uint32_t last; // In a chain's first.
+    tn_ref owner;  // Whose attach or enable added it, and will again in a restore.
+    bool founding; // It is from before the first safe point, and a restore may bring its objects
+                   // back.
 } tn_ear;
+
+// The place that an owner's listener had in the order of all.
+typedef struct tn_former_ear {
+    tn_ref owner;
+    uint64_t serial;
+} tn_former_ear;
+
+// See sections.h.
+typedef struct tn_section {
+    const char *name;
+    tn_reader contents;
+    bool delivered;
+} tn_section;
 
 typedef struct tn_subsystem_state {
     const tn_subsystem *subsystem;
     void *state;
     struct tn_subsystem_state *next;
+    bool awaits_section;
 } tn_subsystem_state;
 
 // The lanes that match a type: its own, and those of what derives from it or provides it.
@@ -198,6 +215,13 @@ struct tn_world {
     size_t bytes_after_sweep;
     tn_object value_origin; // See tn_world_value_home.
     tn_subsystem_state *subsystems;
+    void (*keeper)(tn_world *world); // See tn_set_keeper.
+
+    tn_ref builder;                      // Whose attach, enable, disable or detach is running.
+    tn_array(tn_former_ear) former_ears; // During a restore, sorted by their objects.
+    tn_array(tn_section) sections;
+    tn_arena section_memory;
+    bool refused; // A subsystem would not take its section.
 };
 
 // False for a NULL world too.

@@ -3,6 +3,7 @@
 #include "world/errors.h"
 #include "world/lane.h"
 #include "world/names.h"
+#include "world/snapshot.h"
 
 enum { MIN_GARBAGE = 64 * 1024 };
 
@@ -99,6 +100,16 @@ static void mark_column(tn_world *world, const tn_rows *rows, tn_kind kind, size
             tn_blobs_mark(&world->blobs, kind, (const char *)tn_rows_at(rows, index) + offset);
 }
 
+void tn_set_keeper(tn_world *world, void (*keep)(tn_world *world))
+{
+    world->keeper = keep;
+}
+
+void tn_keep_value(tn_world *world, tn_kind kind, const void *value)
+{
+    tn_blobs_mark(&world->blobs, kind, value);
+}
+
 void tn_collect_strings(tn_world *world)
 {
     if (world->blobs.bytes < 2 * world->bytes_after_sweep + MIN_GARBAGE + world->object_count)
@@ -115,6 +126,8 @@ void tn_collect_strings(tn_world *world)
         tn_blobs_mark(&world->blobs, event->value.kind, &event->value.as);
     tn_each (link, &world->links)
         tn_blobs_mark(&world->blobs, TN_KIND_STRING, &link->names);
+    if (world->keeper)
+        world->keeper(world);
     tn_blobs_sweep(&world->blobs);
     world->bytes_after_sweep = world->blobs.bytes;
 }

@@ -4,6 +4,7 @@
 #include "world/log.h"
 #include "world/makeup.h"
 #include "world/names.h"
+#include "world/sections.h"
 #include "world/service.h"
 #include "world/slots.h"
 #include "world/transform.h"
@@ -36,6 +37,9 @@ static void free_world(tn_world *world)
     tn_each (list, &world->tag_lists)
         tn_array_free(allocator, &list->objects);
     tn_array_free(allocator, &world->tag_lists);
+    tn_array_free(allocator, &world->former_ears);
+    tn_array_free(allocator, &world->sections);
+    tn_arena_free(&world->section_memory);
     tn_blobs_free(&world->blobs);
     tn_arena_free(&world->arena);
     tn_arena_free(&world->lane_memory);
@@ -58,6 +62,7 @@ tn_world *tn_world_create(const tn_world_def *def)
     world->def = *def;
     world->allocator = world->arena.allocator = allocator;
     world->lane_memory.allocator = world->makeup_memory.allocator = allocator;
+    world->section_memory.allocator = allocator;
     world->blobs = (tn_blobs){.allocator = allocator, .registry = def->registry};
     world->identities.stride = sizeof(tn_identity);
     world->families.stride = sizeof(tn_family);
@@ -76,15 +81,6 @@ tn_world *tn_world_create(const tn_world_def *def)
     tn_out_of_memory(world);
     free_world(world);
     return NULL;
-}
-
-static bool has_farewells(const tn_world *world)
-{
-    tn_each (lane, &world->lanes)
-        if ((*lane)->info->callbacks[TN_PHASE_DETACH].function ||
-            (*lane)->info->callbacks[TN_PHASE_DISABLE].function)
-            return true;
-    return false;
 }
 
 // The last in order goes first.
@@ -106,9 +102,7 @@ void tn_world_destroy(tn_world *world)
     if (!tn_allow_outside_callbacks(world, "destroy a world"))
         return;
     world->depth++;
-    for (uint32_t index = has_farewells(world) ? world->generations.count : 0; index-- > 0;)
-        if (!(tn_block_of(world, index)->child & tn_bit(index)))
-            tn_apply_destroy(world, index >> 6, tn_bit(index));
+    tn_detach_all(world);
     destroy_subsystems(world);
     free_world(world);
 }
@@ -199,8 +193,13 @@ void *tn_world_subsystem(tn_world *world, const tn_subsystem *subsystem)
     tn_subsystem_state **link = &world->subsystems;
     while (*link && (*link)->subsystem->order <= subsystem->order)
         link = &(*link)->next;
-    *added = (tn_subsystem_state){subsystem, state, *link};
+    *added = (tn_subsystem_state){subsystem, state, .next = *link};
     *link = added;
+    bool late = !world->restoring && tn_has_section(world, subsystem);
+    if (world->restoring || late)
+        tn_deliver_section(world, subsystem, state);
+    if (late && subsystem->restored)
+        subsystem->restored(state);
     return state;
 }
 
