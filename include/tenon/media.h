@@ -81,7 +81,8 @@ typedef struct tn_model {
     const uint32_t *indices; // Three for each triangle, counting from the first of all `vertices`.
     const tn_model_part *parts;
     uint32_t vertex_count, index_count, part_count;
-    tn_vec3 low, high; // The corners of the bounding box.
+    tn_vec3 low, high;        // The corners of the bounding box.
+    const struct tn_rig *rig; // What animation.h reads. NULL: it has no clips.
 } tn_model;
 
 // The kind "audio": WAV, Ogg, FLAC, MP3 and the other formats of libsndfile, decoded whole.

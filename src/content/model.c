@@ -215,9 +215,9 @@ const void *tn_load_model(tn_load *load)
     if (!tn_model_check_outline(load))
         return NULL;
 
-    tn_text utf8 = {.allocator = load->allocator};
-    if (tn_path_has_extension(load->path, "obj") && convert_utf16(load->file, &utf8))
-        load->file = (tn_data){(const uint8_t *)tn_text_get(&utf8), utf8.length};
+    tn_text copy = {.allocator = load->allocator};
+    if (tn_path_has_extension(load->path, "obj") && convert_utf16(load->file, &copy))
+        load->file = (tn_data){(const uint8_t *)tn_text_get(&copy), copy.length};
 
     // Assimp joins the model's folder to the names inside it, and the slash anchors the result.
     char name[PATH_MAX + 1];
@@ -225,20 +225,23 @@ const void *tn_load_model(tn_load *load)
     tn_model_load self = {.load = load,
                           .is_gltf = tn_path_has_extension(load->path, "glb gltf"),
                           .lacked.allocator = load->allocator};
-    tn_import_run(&(tn_import){
+    tn_import import = {
         .name = name,
         .steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenNormals |
-                 aiProcess_JoinIdenticalVertices | aiProcess_GlobalScale,
+                 aiProcess_GlobalScale,
         .context = &self,
         .exists = on_exists,
         .open = on_open,
         .loaded = on_loaded,
         .failed = on_failed,
-    });
+    };
+    if (!self.is_gltf || tn_model_prepare_gltf(&self, &copy))
+        tn_import_run(&import);
+    tn_array_free(load->allocator, &self.morph_curves);
     tn_each (file, &self.files)
         tn_text_free(&file->bytes);
     tn_array_free(load->allocator, &self.files);
     tn_text_free(&self.lacked);
-    tn_text_free(&utf8);
+    tn_text_free(&copy);
     return self.model;
 }

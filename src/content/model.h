@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/loaders.h"
+#include "content/rig.h"
 
 #include <assimp/scene.h>
 
@@ -12,10 +13,17 @@ typedef struct tn_model_file {
     const tn_image *image;
 } tn_model_file;
 
+// The curve of the track that sets the morph weights of a glTF node in one clip.
+typedef struct tn_morph_curve {
+    uint32_t clip, node;
+    tn_curve curve;
+} tn_morph_curve;
+
 typedef struct tn_model_load {
     tn_load *load;
     const struct aiScene *scene;
     bool is_gltf;
+    tn_array(tn_morph_curve) morph_curves;
     tn_array(tn_model_file) files;
     tn_text lacked; // The first name that Assimp could not open.
     bool failed;    // An error was reported.
@@ -30,8 +38,13 @@ typedef struct tn_model_surface {
     unsigned second_uv_set; // It goes to `uv2` unchanged.
 } tn_model_surface;
 
+// The JSON of a text file is all of it, and that of a binary one is its first chunk.
+tn_data tn_gltf_json(tn_data file);
+
 // On failure these report an error and give NULL or false.
 bool tn_model_check_outline(tn_load *load);
+// Checks a glTF file, and has the load read it from `copy`, which is changed to suit Assimp.
+bool tn_model_prepare_gltf(tn_model_load *self, tn_text *copy);
 const tn_model *tn_model_flatten(tn_model_load *self);
 bool tn_model_read_surface(tn_model_load *self, const struct aiMaterial *material,
                            tn_model_surface *surface);

@@ -1,56 +1,31 @@
-// Flattens a scene's tree of nodes into one mesh, with a part for each material.
+// Flattens a scene's tree of nodes into one mesh at rest, with a part for each material.
 
-#include "content/model.h"
+#include "content/rigging.h"
 
+#include <meshoptimizer.h>
 #include <stdlib.h>
 #include <string.h>
 
-// Nodes can repeat a mesh, so a small file can stand for a great many.
-#define MAX_ELEMENTS (16u << 20)
-
-typedef struct node {
-    const struct aiNode *source;
-    tn_affine transform; // To the model's space.
-} node;
-
-// One mesh at one node.
+// One mesh at one node. It becomes the span at the same place.
 typedef struct placement {
     const struct aiMesh *mesh;
     uint32_t node, order;
+    uint32_t first_index, index_count;
+    bool moves;
 } placement;
 
 typedef struct flattening {
-    tn_model_load *source;
-    tn_array(node) nodes;
-    tn_index node_names;
+    tn_rigging rigging;
+    tn_load *load;
     tn_array(placement) placements;
-    tn_array(tn_affine) skin; // For each vertex of the mesh in hand.
     tn_model *model;
-    tn_model_vertex *vertices;
+    tn_model_vertex *vertices; // In the spaces of their meshes, until they are put at rest.
     uint32_t *indices;
     tn_model_part *parts;
+    // For each vertex of the mesh in hand.
+    uint64_t *motions;
+    uint32_t *places, *kept;
 } flattening;
-
-static tn_vec3 vec3(struct aiVector3D v)
-{
-    return (tn_vec3){v.x, v.y, v.z};
-}
-
-static tn_affine affine(const struct aiMatrix4x4 *m)
-{
-    return (tn_affine){
-        {m->a1, m->b1, m->c1}, {m->a2, m->b2, m->c2}, {m->a3, m->b3, m->c3}, {m->a4, m->b4, m->c4}};
-}
-
-static bool is_mirrored(tn_affine m)
-{
-    return tn_vec3_dot(tn_vec3_cross(m.x, m.y), m.z) < 0;
-}
-
-static bool is_finite(tn_vec3 v)
-{
-    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
-}
 
 static int by_material(const void *first, const void *second)
 {
@@ -60,89 +35,30 @@ static int by_material(const void *first, const void *second)
     return (a->order > b->order) - (a->order < b->order);
 }
 
-// Breadth first, with the list as its own queue: a file's depth costs no stack.
 static bool collect(flattening *self)
 {
-    const tn_allocator *allocator = self->source->load->allocator;
-    const struct aiScene *scene = self->source->scene;
-    if (!scene->mRootNode)
-        return true;
-    bool whole =
-        tn_array_push(allocator, &self->nodes,
-                      (node){scene->mRootNode, affine(&scene->mRootNode->mTransformation)});
-    for (uint32_t i = 0; whole && i < self->nodes.count; i++) {
-        node parent = self->nodes.items[i];
-        if (parent.source->mName.length)
-            whole = tn_index_add(allocator, &self->node_names,
-                                 tn_hash_text(parent.source->mName.data), i);
-        for (unsigned k = 0; whole && k < parent.source->mNumChildren; k++) {
-            const struct aiNode *child = parent.source->mChildren[k];
-            whole = tn_array_push(
-                allocator, &self->nodes,
-                (node){child, tn_affine_mul(parent.transform, affine(&child->mTransformation))});
-        }
-        for (unsigned k = 0; whole && k < parent.source->mNumMeshes; k++) {
-            const struct aiMesh *mesh = scene->mMeshes[parent.source->mMeshes[k]];
-            if (mesh->mPrimitiveTypes & aiPrimitiveType_TRIANGLE)
-                whole = tn_array_push(allocator, &self->placements,
-                                      (placement){mesh, i, self->placements.count});
+    const tn_rigging *rigging = &self->rigging;
+    size_t points_and_lines = 0;
+    for (uint32_t i = 0; i < rigging->nodes.count; i++) {
+        const struct aiNode *node = rigging->nodes.items[i].source;
+        for (unsigned k = 0; k < node->mNumMeshes; k++) {
+            const struct aiMesh *mesh = rigging->scene->mMeshes[node->mMeshes[k]];
+            placement placed = {.mesh = mesh, .node = i, .order = self->placements.count};
+            points_and_lines |=
+                mesh->mPrimitiveTypes & (aiPrimitiveType_POINT | aiPrimitiveType_LINE);
+            if (mesh->mPrimitiveTypes & aiPrimitiveType_TRIANGLE &&
+                !tn_array_push(self->load->allocator, &self->placements, placed))
+                return tn_load_fail(self->load, "out of memory");
         }
     }
-    if (self->placements.count)
-        qsort(self->placements.items, self->placements.count, sizeof(placement), by_material);
-    return whole;
-}
-
-static const node *find_node(const flattening *self, const char *name)
-{
-    tn_each_candidate (index, &self->node_names, tn_hash_text(name)) {
-        if (!strcmp(self->nodes.items[index].source->mName.data, name))
-            return &self->nodes.items[index];
-    }
-    return NULL;
-}
-
-static void add_weighted(tn_affine *sum, tn_affine m, float weight)
-{
-    sum->x = tn_vec3_add(sum->x, tn_vec3_scale(m.x, weight));
-    sum->y = tn_vec3_add(sum->y, tn_vec3_scale(m.y, weight));
-    sum->z = tn_vec3_add(sum->z, tn_vec3_scale(m.z, weight));
-    sum->origin = tn_vec3_add(sum->origin, tn_vec3_scale(m.origin, weight));
-}
-
-// A skinned mesh stands where its bones rest, wherever its node is. Each bone adds its difference
-// from the node's transform, so a vertex with no weights stays with the node.
-static bool pose(flattening *self, const struct aiMesh *mesh, tn_affine transform)
-{
-    if (!tn_array_reserve(self->source->load->allocator, &self->skin, mesh->mNumVertices))
-        return false;
-    for (unsigned i = 0; i < mesh->mNumVertices; i++)
-        self->skin.items[i] = transform;
-    for (unsigned b = 0; b < mesh->mNumBones; b++) {
-        const struct aiBone *bone = mesh->mBones[b];
-        const node *joint = find_node(self, bone->mName.data);
-        if (!joint)
-            continue;
-        tn_affine change = tn_affine_mul(joint->transform, affine(&bone->mOffsetMatrix));
-        add_weighted(&change, transform, -1);
-        for (unsigned w = 0; w < bone->mNumWeights; w++) {
-            if (bone->mWeights[w].mVertexId < mesh->mNumVertices)
-                add_weighted(&self->skin.items[bone->mWeights[w].mVertexId], change,
-                             bone->mWeights[w].mWeight);
-        }
-    }
+    if (!self->placements.count)
+        return tn_load_fail(self->load, "it has no triangles");
+    if (points_and_lines)
+        tn_warning(self->load->diagnostics, self->load->at, "unsupported",
+                   "points and lines are not supported, so '%s' loads with its triangles alone",
+                   self->load->path);
+    qsort(self->placements.items, self->placements.count, sizeof(placement), by_material);
     return true;
-}
-
-// By the cofactors, which keep a normal upright on its surface under any scale.
-static tn_vec3 transform_normal(tn_affine m, tn_vec3 normal)
-{
-    tn_affine cofactors = {
-        tn_vec3_cross(m.y, m.z), tn_vec3_cross(m.z, m.x), tn_vec3_cross(m.x, m.y), {0, 0, 0}};
-    normal = tn_vec3_normalize(tn_affine_direction(cofactors, normal));
-    if (!is_finite(normal) || tn_vec3_length(normal) < 0.5f)
-        return (tn_vec3){0, 1, 0};
-    return is_mirrored(m) ? tn_vec3_scale(normal, -1) : normal;
 }
 
 static uint8_t linear_byte(float value, bool is_linear)
@@ -153,132 +69,222 @@ static uint8_t linear_byte(float value, bool is_linear)
     return (uint8_t)lrintf(value * 255);
 }
 
-static tn_vec2 texture_coordinates(const struct aiMesh *mesh, unsigned index,
-                                   const tn_model_surface *surface)
+static tn_vec2 finite_or_zero(tn_vec2 uv)
 {
-    bool has_set =
-        surface->uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS && mesh->mTextureCoords[surface->uv_set];
-    const struct aiVector3D *set = mesh->mTextureCoords[has_set ? surface->uv_set : 0];
-    if (!set)
-        return (tn_vec2){0, 0};
-    float u = set[index].x, v = 1 - set[index].y;
-    tn_vec2 uv = {surface->uv_origin.x + surface->u_axis.x * u + surface->v_axis.x * v,
-                  surface->uv_origin.y + surface->u_axis.y * u + surface->v_axis.y * v};
     return isfinite(uv.x) && isfinite(uv.y) ? uv : (tn_vec2){0, 0};
 }
 
-static bool add_mesh(flattening *self, const struct aiMesh *mesh, tn_affine transform,
-                     const tn_model_surface *surface)
+// A set that is not there is the first.
+static tn_vec2 coordinates(const struct aiMesh *mesh, unsigned set, unsigned index)
 {
-    tn_load *load = self->source->load;
-    if (mesh->mNumBones && !pose(self, mesh, transform))
-        return tn_load_fail(load, "out of memory");
-    uint32_t first = self->model->vertex_count;
-    bool linear = self->source->is_gltf;
+    bool has_set = set < AI_MAX_NUMBER_OF_TEXTURECOORDS && mesh->mTextureCoords[set];
+    const struct aiVector3D *all = mesh->mTextureCoords[has_set ? set : 0];
+    return all ? finite_or_zero((tn_vec2){all[index].x, 1 - all[index].y}) : (tn_vec2){0, 0};
+}
+
+static tn_model_vertex read_vertex(const struct aiMesh *mesh, unsigned index,
+                                   const tn_model_surface *surface, bool linear)
+{
+    struct aiColor4D tint =
+        mesh->mColors[0] ? mesh->mColors[0][index] : (struct aiColor4D){1, 1, 1, 1};
+    tn_vec2 uv = coordinates(mesh, surface->uv_set, index);
+    return (tn_model_vertex){
+        .position = tn_from_assimp(mesh->mVertices[index]),
+        .normal = mesh->mNormals ? tn_from_assimp(mesh->mNormals[index]) : (tn_vec3){0, 0, 0},
+        .uv = finite_or_zero(
+            (tn_vec2){surface->uv_origin.x + surface->u_axis.x * uv.x + surface->v_axis.x * uv.y,
+                      surface->uv_origin.y + surface->u_axis.y * uv.x + surface->v_axis.y * uv.y}),
+        .color = {linear_byte(tint.r, linear), linear_byte(tint.g, linear),
+                  linear_byte(tint.b, linear), linear_byte(tint.a, true)},
+        .uv2 = coordinates(mesh, surface->second_uv_set, index),
+    };
+}
+
+static void mix_in(uint64_t *hash, uint64_t number, const void *bytes, size_t size)
+{
+    *hash = (*hash ^ (number << 32 | tn_hash_bytes(bytes, size))) * 0x9e3779b97f4a7c15u;
+    *hash ^= *hash >> 29;
+}
+
+// A hash of each vertex's bones and morph targets. Assimp's own welding pays no heed to those.
+static void hash_motions(const struct aiMesh *mesh, uint64_t *motions)
+{
+    memset(motions, 0, mesh->mNumVertices * sizeof *motions);
+    for (unsigned b = 0; b < mesh->mNumBones; b++) {
+        for (unsigned w = 0; w < mesh->mBones[b]->mNumWeights; w++) {
+            struct aiVertexWeight weight = mesh->mBones[b]->mWeights[w];
+            if (weight.mVertexId < mesh->mNumVertices)
+                mix_in(&motions[weight.mVertexId], b, &weight.mWeight, sizeof weight.mWeight);
+        }
+    }
+    for (unsigned t = 0; t < mesh->mNumAnimMeshes; t++) {
+        const struct aiAnimMesh *target = mesh->mAnimMeshes[t];
+        for (unsigned i = 0; i < TN_MIN(target->mNumVertices, mesh->mNumVertices); i++) {
+            if (target->mVertices)
+                mix_in(&motions[i], t, &target->mVertices[i], sizeof *target->mVertices);
+            if (target->mNormals)
+                mix_in(&motions[i], t, &target->mNormals[i], sizeof *target->mNormals);
+        }
+    }
+}
+
+// Places are given in the order of first appearance, so that the vertices can close up in place.
+static uint32_t weld(flattening *self, const struct aiMesh *mesh, tn_model_vertex *vertices)
+{
+    hash_motions(mesh, self->motions);
+    struct meshopt_Stream streams[] = {{vertices, sizeof *vertices, sizeof *vertices},
+                                       {self->motions, sizeof(uint64_t), sizeof(uint64_t)}};
+    meshopt_generateVertexRemapMulti(self->places, NULL, mesh->mNumVertices, mesh->mNumVertices,
+                                     streams, TN_COUNT_OF(streams));
+    uint32_t count = 0;
     for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-        tn_affine m = mesh->mNumBones ? self->skin.items[i] : transform;
-        struct aiColor4D tint =
-            mesh->mColors[0] ? mesh->mColors[0][i] : (struct aiColor4D){1, 1, 1, 1};
-        tn_model_vertex vertex = {
-            .position = tn_affine_point(m, vec3(mesh->mVertices[i])),
-            .normal =
-                transform_normal(m, mesh->mNormals ? vec3(mesh->mNormals[i]) : (tn_vec3){0, 0, 0}),
-            .uv = texture_coordinates(mesh, i, surface),
-            .color = {linear_byte(tint.r, linear), linear_byte(tint.g, linear),
-                      linear_byte(tint.b, linear), linear_byte(tint.a, true)},
-        };
-        if (!is_finite(vertex.position))
-            return tn_load_fail(load, "a vertex's position is not a finite number");
-        self->vertices[self->model->vertex_count++] = vertex;
+        if (self->places[i] == count) {
+            vertices[count] = vertices[i];
+            self->kept[count++] = i;
+        }
     }
-    for (unsigned i = 0; i < mesh->mNumFaces; i++) {
-        const unsigned *corners = mesh->mFaces[i].mIndices;
-        if (mesh->mFaces[i].mNumIndices != 3)
-            continue;
-        // A mirror turns the winding round, and this turns it back.
-        unsigned second =
-            is_mirrored(mesh->mNumBones ? self->skin.items[corners[0]] : transform) ? 2 : 1;
-        self->indices[self->model->index_count++] = first + corners[0];
-        self->indices[self->model->index_count++] = first + corners[second];
-        self->indices[self->model->index_count++] = first + corners[3 - second];
+    return count;
+}
+
+static bool add_mesh(flattening *self, placement *placed, const tn_model_surface *surface)
+{
+    const struct aiMesh *mesh = placed->mesh;
+    tn_model *model = self->model;
+    tn_model_vertex *vertices = self->vertices + model->vertex_count;
+    for (unsigned i = 0; i < mesh->mNumVertices; i++)
+        vertices[i] = read_vertex(mesh, i, surface, self->rigging.source->is_gltf);
+    tn_span *span = &self->rigging.rig->spans[self->rigging.rig->span_count++];
+    *span = (tn_span){model->vertex_count, weld(self, mesh, vertices), .source = vertices};
+    model->vertex_count += span->vertex_count;
+
+    placed->first_index = model->index_count;
+    for (const struct aiFace *face = mesh->mFaces; face != mesh->mFaces + mesh->mNumFaces; face++) {
+        for (int corner = 0; face->mNumIndices == 3 && corner < 3; corner++)
+            self->indices[model->index_count++] =
+                span->first_vertex + self->places[face->mIndices[corner]];
     }
-    return true;
+    placed->index_count = model->index_count - placed->first_index;
+    tn_welded_mesh welded = {mesh, placed->node, self->places, self->kept};
+    return tn_rig_bind_span(&self->rigging, span, &welded, &placed->moves);
 }
 
 static bool allocate(flattening *self)
 {
-    tn_load *load = self->source->load;
-    size_t vertices = 0, faces = 0;
+    tn_load *load = self->load;
+    tn_rigging *rigging = &self->rigging;
+    size_t vertices = 0, faces = 0, most = 1;
     tn_each (placed, &self->placements) {
         vertices += placed->mesh->mNumVertices;
         faces += placed->mesh->mNumFaces;
+        most = TN_MAX(most, placed->mesh->mNumVertices);
     }
-    if (vertices > MAX_ELEMENTS || faces > MAX_ELEMENTS)
+    if (vertices > TN_MAX_MODEL_ELEMENTS || faces > TN_MAX_MODEL_ELEMENTS)
         return tn_load_fail(load, "it has more than the limit of %u vertices or triangles",
-                            MAX_ELEMENTS);
+                            TN_MAX_MODEL_ELEMENTS);
+    if (!(self->vertices = tn_arena_alloc(&rigging->scratch, vertices * sizeof *self->vertices)) ||
+        !(self->motions = tn_arena_alloc(&rigging->scratch, most * sizeof *self->motions)) ||
+        !(self->places = tn_arena_alloc(&rigging->scratch, most * sizeof *self->places)) ||
+        !(self->kept = tn_arena_alloc(&rigging->scratch, most * sizeof *self->kept)))
+        return tn_load_fail(load, "out of memory");
     return (self->model = tn_load_alloc(load, sizeof *self->model)) &&
-           (self->vertices = tn_load_alloc(load, vertices * sizeof *self->vertices)) &&
            (self->indices = tn_load_alloc(load, faces * 3 * sizeof *self->indices)) &&
            (self->parts =
-                tn_load_alloc(load, self->source->scene->mNumMaterials * sizeof *self->parts));
+                tn_load_alloc(load, rigging->scene->mNumMaterials * sizeof *self->parts)) &&
+           (rigging->rig->spans = tn_rig_alloc(rigging, self->placements.count, sizeof(tn_span)));
 }
 
-static void measure(tn_model *model)
+static bool add_parts(flattening *self)
 {
-    tn_vec3 low = model->vertices[model->indices[0]].position, high = low;
-    for (uint32_t i = 1; i < model->index_count; i++) {
-        tn_vec3 p = model->vertices[model->indices[i]].position;
-        low = (tn_vec3){TN_MIN(low.x, p.x), TN_MIN(low.y, p.y), TN_MIN(low.z, p.z)};
-        high = (tn_vec3){TN_MAX(high.x, p.x), TN_MAX(high.y, p.y), TN_MAX(high.z, p.z)};
-    }
-    model->low = low;
-    model->high = high;
-}
-
-static const tn_model *build(flattening *self)
-{
-    tn_load *load = self->source->load;
-    if (!collect(self))
-        return tn_load_fail(load, "out of memory");
-    if (!allocate(self))
-        return NULL;
+    const struct aiScene *scene = self->rigging.scene;
     tn_model *model = self->model;
-    for (uint32_t i = 0; i < self->placements.count;) {
-        const placement *placed = self->placements.items;
-        unsigned material = placed[i].mesh->mMaterialIndex;
+    placement *placed = self->placements.items, *end = placed + self->placements.count;
+    while (placed != end) {
+        unsigned material = placed->mesh->mMaterialIndex;
         tn_model_surface surface;
-        if (material >= self->source->scene->mNumMaterials)
-            return tn_load_fail(load, "a mesh has a material that is not in the file");
-        if (!tn_model_read_surface(self->source, self->source->scene->mMaterials[material],
-                                   &surface))
-            return NULL;
+        if (material >= scene->mNumMaterials)
+            return tn_load_fail(self->load, "a mesh has a material that is not in the file");
+        if (!tn_model_read_surface(self->rigging.source, scene->mMaterials[material], &surface))
+            return false;
         uint32_t first = model->index_count;
-        for (; i < self->placements.count && placed[i].mesh->mMaterialIndex == material; i++) {
-            if (!add_mesh(self, placed[i].mesh, self->nodes.items[placed[i].node].transform,
-                          &surface))
-                return NULL;
+        for (; placed != end && placed->mesh->mMaterialIndex == material; placed++) {
+            if (!add_mesh(self, placed, &surface))
+                return false;
         }
         if (model->index_count > first)
             self->parts[model->part_count++] =
                 (tn_model_part){first, model->index_count - first, surface.material};
     }
-    if (!model->index_count)
-        return tn_load_fail(load, "it has no triangles");
-    model->vertices = self->vertices;
-    model->indices = self->indices;
-    model->parts = self->parts;
-    measure(model);
-    return model;
+    return model->index_count || tn_load_fail(self->load, "it has no triangles");
+}
+
+// A mirror turns the winding round, and this turns it back.
+static void keep_fronts(flattening *self, const tn_posture *rest, const tn_span *span,
+                        const placement *placed)
+{
+    uint32_t *corners = self->indices + placed->first_index, *end = corners + placed->index_count;
+    for (; corners != end; corners += 3) {
+        tn_affine m = tn_vertex_transform(rest, span, corners[0] - span->first_vertex);
+        if (tn_vec3_dot(tn_vec3_cross(m.x, m.y), m.z) < 0) {
+            uint32_t second = corners[1];
+            corners[1] = corners[2];
+            corners[2] = second;
+        }
+    }
+}
+
+static bool put_at_rest(flattening *self, const tn_posture *rest)
+{
+    tn_model_vertex *vertices =
+        tn_load_alloc(self->load, self->model->vertex_count * sizeof *vertices);
+    for (uint32_t i = 0; vertices && i < self->placements.count; i++) {
+        const placement *placed = &self->placements.items[i];
+        tn_span *span = &self->rigging.rig->spans[i];
+        tn_deform_span(rest, span, vertices + span->first_vertex);
+        keep_fronts(self, rest, span, placed);
+        size_t size = span->vertex_count * sizeof *vertices;
+        void *source = placed->moves ? tn_load_alloc(self->load, size) : NULL;
+        if (placed->moves && !source)
+            return false;
+        span->source = source ? memcpy(source, span->source, size) : NULL;
+    }
+    for (uint32_t i = 0; vertices && i < self->model->vertex_count; i++) {
+        tn_vec3 p = vertices[i].position;
+        if (!isfinite(p.x) || !isfinite(p.y) || !isfinite(p.z))
+            return tn_load_fail(self->load, "a vertex's position is not a finite number");
+    }
+    self->model->vertices = vertices;
+    return vertices;
+}
+
+static const tn_model *build(flattening *self, tn_posture *rest)
+{
+    if (!tn_rig_read_nodes(&self->rigging) || !collect(self) ||
+        !tn_rig_read_clips(&self->rigging) || !allocate(self) || !add_parts(self))
+        return NULL;
+    const tn_rig *rig = self->rigging.rig;
+    if (!tn_posture_create(rest, rig, self->load->allocator))
+        return tn_load_fail(self->load, "out of memory");
+    tn_posture_take(rest, &(tn_pose){0});
+    if (!put_at_rest(self, rest))
+        return NULL;
+    self->model->indices = self->indices;
+    self->model->parts = self->parts;
+    self->model->rig = rig->clip_count ? rig : NULL;
+    tn_measure_model(self->model);
+    return self->model;
 }
 
 const tn_model *tn_model_flatten(tn_model_load *self)
 {
     const tn_allocator *allocator = self->load->allocator;
-    flattening work = {.source = self};
-    const tn_model *model = build(&work);
-    tn_array_free(allocator, &work.nodes);
+    flattening work = {{self, self->load, self->scene, .scratch.allocator = allocator},
+                       .load = self->load};
+    tn_posture rest = {0};
+    const tn_model *model = build(&work, &rest);
+    tn_posture_free(&rest, allocator);
     tn_array_free(allocator, &work.placements);
-    tn_array_free(allocator, &work.skin);
-    tn_index_free(allocator, &work.node_names);
+    tn_array_free(allocator, &work.rigging.nodes);
+    tn_index_free(allocator, &work.rigging.node_names);
+    tn_arena_free(&work.rigging.scratch);
     return model;
 }

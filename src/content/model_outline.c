@@ -186,22 +186,11 @@ static void read_collada(outline *self, tn_data file)
     }
 }
 
-// The JSON of a text file is all of it, and that of a binary one is its first chunk.
-static tn_data gltf_json(tn_data file)
-{
-    if (file.size < 20 || memcmp(file.bytes, "glTF", 4) != 0)
-        return file;
-    const uint8_t *length = file.bytes + 12;
-    size_t size =
-        length[0] | (size_t)length[1] << 8 | (size_t)length[2] << 16 | (size_t)length[3] << 24;
-    return (tn_data){file.bytes + 20, TN_MIN(size, file.size - 20)};
-}
-
 bool tn_model_check_outline(tn_load *load)
 {
     outline self = {.texts.allocator = load->allocator};
     if (tn_path_has_extension(load->path, "glb gltf")) {
-        tn_data json = gltf_json(load->file);
+        tn_data json = tn_gltf_json(load->file);
         read_gltf(&self, (const char *)json.bytes, (const char *)json.bytes + json.size);
     } else if (tn_path_has_extension(load->path, "dae")) {
         read_collada(&self, load->file);

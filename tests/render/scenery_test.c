@@ -429,9 +429,8 @@ STUDIO_TEST(the_pass_draws_between_what_came_before_and_after)
 STUDIO_TEST(a_mesh_with_an_index_out_of_range_is_refused)
 {
     tn_model_vertex vertices[3] = {0};
-    tn_model model = {
-        vertices, (uint32_t[]){0, 1, 3}, &(tn_model_part){.index_count = 3}, 3, 3, 1, origin,
-        origin};
+    tn_model model = {vertices, (uint32_t[]){0, 1, 3}, &(tn_model_part){.index_count = 3}, 3, 3,
+                      .part_count = 1};
     tn_drawable_def def = tn_default_drawable_def();
     def.mesh = &model;
     tn_drawable_id id = {0};
