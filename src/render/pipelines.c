@@ -1,7 +1,10 @@
 #include "render/device.h"
+#include "render/effects.h"
 
 #include <spirv/backdrop_fragment.h>
 #include <spirv/cover_vertex.h>
+#include <spirv/effect_fragment.h>
+#include <spirv/effect_vertex.h>
 #include <spirv/panorama_fragment.h>
 #include <spirv/quad_fragment.h>
 #include <spirv/quad_vertex.h>
@@ -61,6 +64,19 @@ static const SDL_GPUVertexInputState model_input = {
     6,
 };
 
+static const SDL_GPUVertexInputState effect_input = {
+    (const SDL_GPUVertexBufferDescription[]){
+        {0, sizeof(tn_effect), SDL_GPU_VERTEXINPUTRATE_INSTANCE, 0}},
+    1,
+    (const SDL_GPUVertexAttribute[]){
+        {0, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, offsetof(tn_effect, position)},
+        {1, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, offsetof(tn_effect, streak)},
+        {2, 0, SDL_GPU_VERTEXELEMENTFORMAT_UBYTE4_NORM, offsetof(tn_effect, color)},
+        {3, 0, SDL_GPU_VERTEXELEMENTFORMAT_UBYTE4, offsetof(tn_effect, form)},
+    },
+    4,
+};
+
 typedef enum pass { FLAT_PASS, SCENE_PASS, SHADOW_PASS } pass;
 
 static const struct program {
@@ -81,6 +97,8 @@ static const struct program {
     [TN_PROGRAM_TERRAIN] = {SCENE_PASS, &model_input, SURFACE,
                             SHADER(terrain_fragment, FRAGMENT,
                                    TN_VIEW_SAMPLERS + TN_TERRAIN_SAMPLERS, 0, 2)},
+    [TN_PROGRAM_EFFECT] = {SCENE_PASS, &effect_input, SHADER(effect_vertex, VERTEX, 0, 0, 2),
+                           SHADER(effect_fragment, FRAGMENT, 1, 0, 1)},
     [TN_PROGRAM_SHADOW] = {SHADOW_PASS, &model_input, CASTER,
                            SHADER(shadow_fragment, FRAGMENT, 0, 0, 0)},
     [TN_PROGRAM_SHADOW_CUTOUT] = {SHADOW_PASS, &model_input, CASTER,

@@ -27,6 +27,7 @@ typedef enum tn_program {
     TN_PROGRAM_SHADOW,
     TN_PROGRAM_SHADOW_CUTOUT,
     TN_PROGRAM_SHADOW_ERASER,
+    TN_PROGRAM_EFFECT,
     TN_PROGRAM_COUNT,
 } tn_program;
 

@@ -1,6 +1,8 @@
 // The life of a world's scenery, and its bond with a device.
 #include "render/terrain.h"
 
+#include "render/effects.h"
+
 #include <tenon/type.h>
 
 bool tn_scenery_out_of_memory(tn_scenery *scenery)
@@ -122,7 +124,7 @@ static void begin_draw(void *state, const tn_tick *tick)
     }
     tn_meshes_sweep(scenery, false);
     tn_pictures_sweep(scenery);
-    if ((scenery->piece_slots.used > 0 || scenery->has_sky) &&
+    if ((scenery->piece_slots.used > 0 || scenery->has_sky || tn_effects_waiting(tick->world)) &&
         !tn_draw_scenery(scenery, tick->frame->alpha))
         graphics->failed = true;
 }

@@ -1,4 +1,5 @@
 // The 3D pass: for each view its shadows and its list, then one render pass for all of them.
+#include "render/effects.h"
 #include "render/terrain.h"
 
 typedef struct shot {
@@ -157,6 +158,7 @@ bool tn_draw_scenery(tn_scenery *scenery, float alpha)
     if (is_default || size.width < 2 || size.height < 2)
         count = 1;
     shot shots[TN_MAX_PLAYERS];
+    tn_effects *effects = tn_effects_waiting(scenery->world);
     tn_size sizes[TN_MAX_PLAYERS];
     for (int i = 0; i < count; i++) {
         shots[i].area = area_of(i, count, size);
@@ -165,9 +167,12 @@ bool tn_draw_scenery(tn_scenery *scenery, float alpha)
     tn_each (terrain, &scenery->terrains)
         tn_terrain_choose_chunks(scenery, *terrain, views, sizes, count);
     for (int i = 0; i < count; i++) {
-        if (!prepare(scenery, &scenery->viewports[i], &views[i], is_default, alpha, &shots[i]))
+        if (!prepare(scenery, &scenery->viewports[i], &views[i], is_default, alpha, &shots[i]) ||
+            !tn_effects_add_shot(effects, graphics, &views[i], shots[i].area))
             return false;
     }
+    if (!tn_effects_upload(effects))
+        return false;
     scenery->damage_count = 0;
 
     SDL_GPUColorTargetInfo color = tn_take_target(graphics);
@@ -178,7 +183,8 @@ bool tn_draw_scenery(tn_scenery *scenery, float alpha)
     tn_pass pass;
     bool drawn = tn_pass_begin(&pass, graphics, &color, graphics->depth.texture, false);
     for (int i = 0; i < count && drawn; i++)
-        drawn = draw_shot(scenery, &pass, &scenery->viewports[i], &shots[i]);
+        drawn = draw_shot(scenery, &pass, &scenery->viewports[i], &shots[i]) &&
+                tn_effects_draw(effects, &pass, i);
     tn_pass_end(&pass);
     return drawn;
 }
