@@ -2,8 +2,10 @@
 #pragma once
 
 #include <tenon/address.h>
+#include <tenon/animation.h>
 #include <tenon/audio.h>
 #include <tenon/bindings.h>
+#include <tenon/components/animation.h>
 #include <tenon/components/audio.h>
 #include <tenon/components/flat.h>
 #include <tenon/components/logic.h>
@@ -11,6 +13,7 @@
 #include <tenon/components/visual.h>
 #include <tenon/content.h>
 #include <tenon/core.h>
+#include <tenon/effects.h>
 #include <tenon/engine.h>
 #include <tenon/font.h>
 #include <tenon/graphics.h>

@@ -125,7 +125,8 @@ static bool names_a_declaration(const char *asset)
     for (size_t i = 0; i < sizeof by_address / sizeof *by_address; i++)
         if (strcmp(asset, by_address[i]) == 0)
             return true;
-    return strcmp(asset, "action") == 0 || strcmp(asset, "screen") == 0;
+    return strcmp(asset, "action") == 0 || strcmp(asset, "screen") == 0 ||
+           strcmp(asset, "clip") == 0;
 }
 
 // `kind` is the field's, or its items'.
@@ -142,7 +143,7 @@ static const char *options_fault(const tn_field *field, tn_kind kind)
         return "an asset must say what it is, as in .asset = \"texture\"";
     if (kind != TN_KIND_ASSET && field->asset &&
         !(kind == TN_KIND_STRING && names_a_declaration(field->asset)))
-        return "`asset` is only for a tn_asset, or a string that names an action or a screen";
+        return "`asset` is only for a tn_asset, or a string that names an action, a screen or a clip";
     if (field->uniform && kind != TN_KIND_VEC2 && kind != TN_KIND_VEC3)
         return "only a vec2 or a vec3 can be `uniform`";
     if (field->places_object && field->kind != TN_KIND_VEC3)

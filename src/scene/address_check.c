@@ -1,5 +1,6 @@
 #include "scene/address_check.h"
 
+#include "scene/clip_check.h"
 #include "scene/pattern.h"
 #include "scene/vantage.h"
 
@@ -41,6 +42,17 @@ bool tn_check_address(const tn_outlook *outlook, const tn_address *address)
            tn_address_part(address, node->form) >= 0 ||
            tn_report_no_component(address, node->form, tn_origin_at(outlook->origin),
                                   outlook->scene->diagnostics);
+}
+
+bool tn_check_clip_at(const tn_outlook *outlook, const tn_address *address, const char *member,
+                      const char *name)
+{
+    const tn_node *node = NULL;
+    if (!address->info || !find_node(outlook, address->path, &node) || !node)
+        return true;
+    int part = tn_address_part(address, node->form);
+    return part < 0 || tn_check_clip(outlook->scene, &(tn_scope){outlook->scope, *node}, part,
+                                     member, name, outlook->origin);
 }
 
 // `suits` tells the kinds that are `wanted`, or is NULL for any.

@@ -16,6 +16,9 @@ typedef struct tn_outlook {
 bool tn_check_path(const tn_outlook *outlook, const char *path);
 // Accepts NULL.
 bool tn_check_address(const tn_outlook *outlook, const tn_address *address);
+// tn_check_clip, for the component at an address that has passed that check.
+bool tn_check_clip_at(const tn_outlook *outlook, const tn_address *address, const char *member,
+                      const char *name);
 
 // True for the fields that <tenon/address.h> lists.
 static inline bool tn_holds_addresses(const tn_field *field)

@@ -3,6 +3,7 @@
 #include "scene/model.h"
 
 #include "scene/brief.h"
+#include "scene/clip_check.h"
 #include "scene/wiring.h"
 #include "world/needs.h"
 
@@ -260,6 +261,8 @@ static void check_scope(tn_scene *scene, const tn_scope *scope)
     tn_form *form = scope->node.form;
     for (int i = 0; i < (int)form->part_count; i++) {
         check_needs(scene, scope, i);
+        if (form->contextual)
+            tn_check_clip_fields(scene, scope, i);
         if (form->has_links)
             check_links(scene, scope, &form->parts[i]);
         if (form->contextual)

@@ -1,6 +1,8 @@
 // How the components of a form's layers merge.
 #include "scene/model.h"
 
+#include "scene/clip_check.h"
+
 #include "scene/wiring.h"
 
 #include <string.h>
@@ -141,6 +143,7 @@ static void sum_up(tn_scene *scene, tn_form *form, tn_form_part *part)
     for (int i = 0; i < info->need_count; i++)
         form->contextual |=
             info->needs[i].kind == TN_NEED_ANCESTOR || info->needs[i].kind == TN_NEED_OBJECT;
+    form->contextual |= tn_names_clips(info);
     find_followers(scene, part);
     bool has_picks = false;
     for (const tn_applied *applied = part->first; applied; applied = applied->next) {

@@ -369,6 +369,19 @@ static bool check_objects(const tn_wire *wire, tn_outlook *o)
     return valid;
 }
 
+static bool check_clips(const tn_wire *wire, tn_outlook *o)
+{
+    const char *to = tn_xml_value(wire->element, "to");
+    bool valid = !wire->set || !to ||
+                 tn_check_clip_at(facing(o, wire, "to"), wire->set, wire->set->field->name, to);
+    for (int i = 0; i < wire->argument_count; i++)
+        if (wire->arguments[i].value.kind == TN_KIND_STRING)
+            valid &=
+                tn_check_clip_at(facing(o, wire, "with"), wire->call,
+                                 wire->call->method->parameters[i].name, wire->arguments[i].text);
+    return valid;
+}
+
 void tn_check_wire(tn_scene *scene, const tn_scope *scope, const tn_form_wire *placed)
 {
     tn_wire *wire = placed->wire;
@@ -385,6 +398,7 @@ void tn_check_wire(tn_scene *scene, const tn_scope *scope, const tn_form_wire *p
     valid &= tn_check_address(facing(&o, wire, "call"), wire->call);
     valid &= !wire->from || tn_check_operand(facing(&o, wire, "from"), wire->from);
     valid &= check_objects(wire, &o);
+    valid = valid && check_clips(wire, &o);
     wire->reported = !valid;
     if (!valid)
         tn_note_user(scene, scope, wire->element);

@@ -18,6 +18,8 @@ typedef struct Visual {
     tn_color emissive;
     float metallic, roughness;
     tn_drawable_id drawable_;
+    const tn_model *posed_; // Drawn in place of the model `posed_from_`.
+    tn_loaded posed_from_;
 } Visual;
 TN_DECLARE(Visual);
 

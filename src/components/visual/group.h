@@ -32,6 +32,9 @@ static inline bool tn_world_is_drawn(const tn_world *world)
     TN_FIELD(priority, "Of a player's enabled cameras, the one with the highest is active.")
 // clang-format on
 
+// visual.c. Has a Visual draw `posed` for as long as its model is `from`. NULL ends that.
+void tn_visual_wear(tn_world *world, tn_ref visual, const tn_model *posed, tn_loaded from);
+
 // heightmap.c. The Terrain's heights, which the world owns. False after reporting an error.
 bool tn_terrain_heights(tn_world *world, tn_ref terrain, tn_heights *heights);
 // As tn_terrain_height, but while a screen is being made it also finds those yet to be attached.

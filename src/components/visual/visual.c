@@ -27,10 +27,24 @@ static void show(Visual *self, const tn_tick *tick)
         .metallic = self->metallic,
         .roughness = self->roughness,
     };
+    if (def.model.index == self->posed_from_.index &&
+        def.model.generation == self->posed_from_.generation)
+        def.mesh = self->posed_;
     if (has_model(self) && TN_IS_NULL(def.model))
         hide(self, tick);
     else
         tn_drawable_set(tick->world, &self->drawable_, &def);
+}
+
+void tn_visual_wear(tn_world *world, tn_ref visual, const tn_model *posed, tn_loaded from)
+{
+    Visual *self = tn_deref(world, visual, Visual);
+    if (!self)
+        return;
+    self->posed_ = posed;
+    self->posed_from_ = from;
+    if (!TN_IS_NULL(self->drawable_))
+        show(self, &(tn_tick){.world = world, .object = visual.object, .self = visual});
 }
 
 static void refresh(Visual *run, int count, const tn_tick *tick)
