@@ -34,6 +34,8 @@ typedef struct tn_arguments {
     const char *screenshot, *audio_out, *dump;
     const char *trace;
     bool stats, overlay;
+    const char *animation;
+    tn_count yaw;
     bool json;
     const char *junit, *out;
     bool update;

@@ -15,6 +15,7 @@ const tn_command *const tn_cli_commands[] = {
     &tn_explain_command,
     &tn_schema_command,
     &tn_components_command,
+    &tn_view_command,
     NULL,
 };
 // clang-format on
