@@ -7,6 +7,8 @@
 
 // These write into the working folder, and end the program if they cannot.
 void write_models(void);
+void write_farmer(void);
+void write_animals(void);
 void write_textures(void);
 void write_land(void);
 void write_sounds(void);

@@ -46,6 +46,8 @@ int main(int count, char **arguments)
     if (chdir(arguments[1]) != 0)
         give_up(arguments[1]);
     write_models();
+    write_farmer();
+    write_animals();
     write_textures();
     write_land();
     write_sounds();

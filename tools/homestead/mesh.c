@@ -109,9 +109,29 @@ void lump(mesh *m, tn_vec3 middle, tn_vec3 radii, double roughness, uint32_t col
     }
 }
 
+void save_glb(const char *name, tn_text *json, tn_text *data)
+{
+    tn_text file = {0};
+    tn_text_add_bytes(json, "   ", -json->length % 4);
+
+    tn_text_add(&file, "glTF");
+    add_number(&file, 2, 4);
+    add_number(&file, (uint32_t)(28 + json->length + data->length), 4);
+    add_number(&file, (uint32_t)json->length, 4);
+    tn_text_add(&file, "JSON");
+    tn_text_add_bytes(&file, json->bytes, json->length);
+    add_number(&file, (uint32_t)data->length, 4);
+    tn_text_add_bytes(&file, "BIN", 4);
+    tn_text_add_bytes(&file, data->bytes, data->length);
+    file.failed |= json->failed || data->failed;
+    save(name, &file);
+    tn_text_free(json);
+    tn_text_free(data);
+}
+
 void save_mesh(const char *name, mesh *m)
 {
-    tn_text json = {0}, file = {0};
+    tn_text json = {0};
     tn_text_printf(
         &json,
         "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"mesh\":0}],"
@@ -124,19 +144,5 @@ void save_mesh(const char *name, mesh *m)
         "{\"bufferView\":0,\"byteOffset\":12,\"componentType\":5121,\"normalized\":true,\"count\":%d,\"type\":\"VEC4\"}]}",
         m->vertices.length, m->vertices.length, m->count, m->low.x, m->low.y, m->low.z, m->high.x,
         m->high.y, m->high.z, m->count);
-    tn_text_add_bytes(&json, "   ", -json.length % 4);
-
-    tn_text_add(&file, "glTF");
-    add_number(&file, 2, 4);
-    add_number(&file, (uint32_t)(28 + json.length + m->vertices.length), 4);
-    add_number(&file, (uint32_t)json.length, 4);
-    tn_text_add(&file, "JSON");
-    tn_text_add_bytes(&file, json.bytes, json.length);
-    add_number(&file, (uint32_t)m->vertices.length, 4);
-    tn_text_add_bytes(&file, "BIN", 4);
-    tn_text_add_bytes(&file, m->vertices.bytes, m->vertices.length);
-    file.failed |= json.failed || m->vertices.failed;
-    save(name, &file);
-    tn_text_free(&json);
-    tn_text_free(&m->vertices);
+    save_glb(name, &json, &m->vertices);
 }

@@ -30,3 +30,5 @@ uint32_t vary(const mesh *m, uint32_t color, double spread);
 
 // Writes binary glTF, and frees the mesh.
 void save_mesh(const char *name, mesh *m);
+// Writes the two chunks of such a file, and frees them.
+void save_glb(const char *name, tn_text *json, tn_text *data);

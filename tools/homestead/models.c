@@ -101,38 +101,6 @@ static void rotor(mesh *m)
     }
 }
 
-static void farmer(mesh *m)
-{
-    const uint32_t denim = 0x44699b, shirt = 0xcf4f3e, straw = 0xeed38a;
-    for (int side = -1; side <= 1; side += 2) {
-        box(m, V(0.13 * side, 0.07, -0.04), V(0.2, 0.14, 0.32), DARK_TIMBER);
-        box(m, V(0.13 * side, 0.4, 0), V(0.21, 0.54, 0.23), denim);
-        box(m, V(0.13 * side, 1.04, 0), V(0.08, 0.34, 0.32), denim);
-        rod(m, V(0.28 * side, 1.16, 0), V(0.37 * side, 0.76, -0.03), 0.1, 0.08, 6, shirt);
-        box(m, V(0.38 * side, 0.7, -0.03), V(0.12, 0.13, 0.12), SKIN);
-        box(m, V(0.08 * side, 1.42, -0.19), V(0.04, 0.06, 0.02), SOOT);
-    }
-    box(m, V(0, 0.78, 0), V(0.5, 0.3, 0.32), denim);
-    box(m, V(0, 1.05, 0), V(0.48, 0.3, 0.29), shirt);
-    box(m, V(0, 1.38, -0.01), V(0.35, 0.34, 0.34), SKIN);
-    box(m, V(0, 1.44, 0.09), V(0.37, 0.24, 0.2), DARK_TIMBER);
-    rod(m, V(0, 1.53, 0), V(0, 1.58, 0), 0.43, 0.3, 10, straw);
-    rod(m, V(0, 1.57, 0), V(0, 1.63, 0), 0.225, 0.215, 10, RED);
-    rod(m, V(0, 1.63, 0), V(0, 1.75, 0), 0.21, 0.17, 10, straw);
-}
-
-static void sheep(mesh *m)
-{
-    lump(m, V(0, 0.62, 0), V(0.42, 0.38, 0.58), 0.07, 0xf4efe2);
-    tilted_box(m, V(0, 0.8, -0.64), V(0.25, 0.26, 0.36), V(-25, 0, 0), SOOT);
-    box(m, V(0, 0.97, -0.55), V(0.27, 0.12, 0.24), 0xf4efe2);
-    for (int side = -1; side <= 1; side += 2) {
-        tilted_box(m, V(0.2 * side, 0.86, -0.56), V(0.18, 0.05, 0.1), V(0, 0, -20 * side), SOOT);
-        box(m, V(0.19 * side, 0.18, 0.28), V(0.1, 0.36, 0.1), SOOT);
-        box(m, V(0.19 * side, 0.18, -0.28), V(0.1, 0.36, 0.1), SOOT);
-    }
-}
-
 static void pine(mesh *m)
 {
     rod(m, V(0, -0.4, 0), V(0, 1.4, 0), 0.24, 0.17, 6, DARK_TIMBER);
@@ -206,11 +174,9 @@ void write_models(void)
         const char *name;
         void (*build)(mesh *m);
     } models[] = {
-        {"cabin.glb", cabin}, {"fence.glb", fence},   {"tower.glb", tower},
-        {"rotor.glb", rotor}, {"farmer.glb", farmer}, {"sheep.glb", sheep},
-        {"pine.glb", pine},   {"oak.glb", oak},       {"bush.glb", bush},
-        {"rock.glb", rock},   {"grass.glb", grass},   {"flowers.glb", flowers},
-        {"cloud.glb", cloud}, {"path.glb", path},
+        {"cabin.glb", cabin}, {"fence.glb", fence},     {"tower.glb", tower}, {"rotor.glb", rotor},
+        {"pine.glb", pine},   {"oak.glb", oak},         {"bush.glb", bush},   {"rock.glb", rock},
+        {"grass.glb", grass}, {"flowers.glb", flowers}, {"cloud.glb", cloud}, {"path.glb", path},
     };
     for (size_t i = 0; i < sizeof models / sizeof *models; i++) {
         mesh m = {0};
