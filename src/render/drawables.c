@@ -30,7 +30,6 @@ static bool dress(tn_scenery *scenery, uint32_t last, const tn_drawable_def *def
                                   .translucent = def->color.a < 1,
                                   .unlit = def->unlit,
                                   .emissive = tn_linear_color(def->emissive)},
-                          .object = def->object,
                           .local = def->local,
                           .casts_shadow = def->casts_shadow};
     if (!def->mesh && !TN_IS_NULL(def->model)) {
@@ -55,9 +54,9 @@ static bool dress(tn_scenery *scenery, uint32_t last, const tn_drawable_def *def
 bool tn_drawable_set(tn_world *world, tn_drawable_id *id, const tn_drawable_def *def)
 {
     tn_scenery *scenery = tn_scenery_of(world);
-    if (!scenery || !tn_drawable_begin(scenery, id))
+    if (!scenery)
         return false;
-    if (dress(scenery, id->index, def))
+    if (tn_drawable_begin(scenery, id, def->object) && dress(scenery, id->index, def))
         return true;
     tn_drawable_remove(world, *id);
     *id = (tn_drawable_id){0};

@@ -19,35 +19,27 @@ static uint32_t depth_bits(const tn_list_query *query, tn_vec3 point)
     return (bits - (127u << 23)) << 5;
 }
 
-static uint64_t wanted_in(const tn_block *block, const tn_list_query *query)
+static uint32_t solid_key(uint32_t kind, uint32_t depth)
 {
-    return query->casters_only ? block->shown & block->casters : block->shown;
+    return kind << DEPTH_BITS | depth >> (32 - DEPTH_BITS);
 }
 
-static uint32_t solid_key(uint32_t batch, bool mirrored, uint32_t depth)
+// A piece's batch, then a bit for whether it is mirrored.
+static uint32_t kind_of(const tn_scenery *scenery, uint32_t slot)
 {
-    return (batch * 2 + mirrored) << DEPTH_BITS | depth >> (32 - DEPTH_BITS);
+    return scenery->pieces.items[slot].batch * 2 +
+           (scenery->blocks.items[slot / TN_BLOCK].mirrored >> slot % TN_BLOCK & 1);
 }
 
-static bool is_mirrored(const tn_scenery *scenery, uint32_t slot)
+static inline void add_item(tn_scenery *scenery, uint32_t slot, uint32_t kind, uint32_t depth)
 {
-    return scenery->blocks.items[slot / TN_BLOCK].mirrored & tn_bit(slot);
-}
-
-// `inside` says that it is known to be in the frustum.
-static void consider(tn_scenery *scenery, const tn_list_query *query, uint32_t slot, bool inside)
-{
-    tn_box box = scenery->boxes.items[slot];
-    if (!inside && !tn_frustum_touches(&query->frustum, box))
-        return;
-    uint32_t batch = scenery->pieces.items[slot].batch, depth = depth_bits(query, box.center);
-    if (scenery->batches.items[batch].features & TN_WITH_BLENDING)
+    if (scenery->batches.items[kind / 2].features & TN_WITH_BLENDING)
         scenery->blended.items[scenery->blended.count++] = (tn_sort_item){~depth, slot};
     else
-        scenery->solid.items[scenery->solid.count++] =
-            (tn_sort_item){solid_key(batch, is_mirrored(scenery, slot), depth), slot};
+        scenery->solid.items[scenery->solid.count++] = (tn_sort_item){solid_key(kind, depth), slot};
 }
 
+// `inside` says that the node is known to be wholly in the frustum.
 static void cull_filed(tn_scenery *scenery, const tn_list_query *query, int level, uint32_t node,
                        bool inside)
 {
@@ -57,16 +49,16 @@ static void cull_filed(tn_scenery *scenery, const tn_list_query *query, int leve
         return;
     inside = inside || tn_frustum_holds(&query->frustum, box);
     uint32_t below =
-        level ? tree->level_starts[level] - tree->level_starts[level - 1] : tree->slots.count;
+        level ? tree->level_starts[level] - tree->level_starts[level - 1] : tree->entries.count;
     for (uint32_t i = node * TN_TREE_FAN; i < TN_MIN((node + 1) * TN_TREE_FAN, below); i++) {
         if (level > 0) {
             cull_filed(scenery, query, level - 1, i, inside);
             continue;
         }
-        uint32_t slot = tree->slots.items[i];
-        const tn_block *block = &scenery->blocks.items[slot / TN_BLOCK];
-        if (wanted_in(block, query) & block->filed & tn_bit(slot))
-            consider(scenery, query, slot, inside);
+        const tn_tree_entry *entry = &tree->entries.items[i];
+        if (entry->shown && (entry->casts || !query->casters_only) &&
+            (inside || tn_frustum_touches(&query->frustum, entry->box)))
+            add_item(scenery, entry->slot, entry->kind, depth_bits(query, entry->box.center));
     }
 }
 
@@ -74,19 +66,25 @@ static void cull_filed(tn_scenery *scenery, const tn_list_query *query, int leve
 static uint32_t cull_loose(tn_scenery *scenery, const tn_list_query *query, uint32_t index)
 {
     const tn_block *block = &scenery->blocks.items[index];
-    uint64_t slots = wanted_in(block, query) & ~block->filed;
+    uint64_t slots =
+        block->shown & ~block->filed & (query->casters_only ? block->casters : UINT64_MAX);
     if (!slots || !tn_frustum_touches(&query->frustum, block->box))
         return 0;
     bool inside = tn_frustum_holds(&query->frustum, block->box);
     if (inside && slots == UINT64_MAX && block->batch != TN_NONE && !block->mirrored &&
         !(scenery->batches.items[block->batch].features & TN_WITH_BLENDING)) {
         scenery->solid.items[scenery->solid.count++] =
-            (tn_sort_item){solid_key(block->batch, false, depth_bits(query, block->box.center)),
+            (tn_sort_item){solid_key(block->batch * 2, depth_bits(query, block->box.center)),
                            index * TN_BLOCK | WHOLE_BLOCK};
         return TN_BLOCK - 1;
     }
-    for (; slots; slots &= slots - 1)
-        consider(scenery, query, index * TN_BLOCK + tn_lowest(slots), inside);
+    const tn_frustum frustum = query->frustum;
+    for (; slots; slots &= slots - 1) {
+        uint32_t slot = index * TN_BLOCK + tn_lowest(slots);
+        const tn_box *box = &scenery->boxes.items[slot];
+        if (inside || tn_frustum_touches(&frustum, *box))
+            add_item(scenery, slot, kind_of(scenery, slot), depth_bits(query, box->center));
+    }
     return 0;
 }
 
@@ -97,7 +95,7 @@ static bool cull(tn_scenery *scenery, const tn_list_query *query, uint32_t *coun
         !tn_array_reserve(scenery->allocator, &scenery->blended, scenery->shown_count))
         return false;
     scenery->solid.count = scenery->blended.count = *count = 0;
-    if (scenery->tree.slots.count > 0)
+    if (scenery->tree.entries.count > 0)
         cull_filed(scenery, query, scenery->tree.levels - 1, 0, false);
     tn_each_set (block, &scenery->loose_blocks)
         *count += cull_loose(scenery, query, block);
@@ -146,7 +144,7 @@ static bool add_runs(tn_scenery *scenery, tn_draw_list *list, uint32_t at, tn_so
     for (uint32_t i = 0; i < unsorted->count; i++) {
         uint32_t slot = items[i].slot & ~WHOLE_BLOCK, kind = items[i].key >> DEPTH_BITS;
         if (unsorted == &scenery->blended)
-            kind = scenery->pieces.items[slot].batch * 2 + is_mirrored(scenery, slot);
+            kind = kind_of(scenery, slot);
         if (!run || run->batch * 2 + run->mirrored != kind) {
             uint32_t order = items[i].key & ((1 << DEPTH_BITS) - 1);
             if (!tn_array_push(scenery->allocator, &list->runs,

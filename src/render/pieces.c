@@ -1,6 +1,10 @@
 // The slots of pieces: taking them, giving them back, and noting which have to be placed anew.
 #include "render/scenery.h"
 
+#include "world/placements.h"
+
+#include <string.h>
+
 static tn_block *block_of(const tn_scenery *scenery, uint32_t slot)
 {
     return &scenery->blocks.items[slot / TN_BLOCK];
@@ -31,6 +35,8 @@ void tn_piece_show(tn_scenery *scenery, uint32_t slot, bool shown)
     block->shown |= tn_bit(slot);
     tn_piece_damage(scenery, slot);
     put_bit(&block->shown, slot, shown);
+    if (block->filed & tn_bit(slot))
+        scenery->tree.entries.items[scenery->links.items[slot].entry].shown = shown;
     scenery->shown_count = shown ? scenery->shown_count + 1 : scenery->shown_count - 1;
 }
 
@@ -54,6 +60,7 @@ static bool add_block(tn_scenery *scenery)
     if (!tn_array_extend(allocator, &scenery->pieces, slots) ||
         !tn_array_extend(allocator, &scenery->objects, slots) ||
         !tn_array_extend(allocator, &scenery->locals, slots) ||
+        !tn_array_extend(allocator, &scenery->links, slots) ||
         !tn_array_extend(allocator, &scenery->looks, slots) ||
         !tn_array_extend(allocator, &scenery->boxes, slots))
         return false;
@@ -71,16 +78,53 @@ static bool take_slot(tn_scenery *scenery, uint32_t *slot)
            tn_scenery_out_of_memory(scenery);
 }
 
+static uint32_t *first_rider(const tn_scenery *scenery, uint32_t object)
+{
+    return &scenery->riders.items[object / TN_BLOCK].first[object % TN_BLOCK];
+}
+
+static bool mount(tn_scenery *scenery, uint32_t slot, tn_object object)
+{
+    if (!tn_exists(scenery->world, object))
+        return true;
+    while (scenery->riders.count <= object.index / TN_BLOCK) {
+        tn_riders none = {0};
+        memset(none.first, 0xff, sizeof none.first);
+        if (!tn_array_push(scenery->allocator, &scenery->riders, none))
+            return tn_scenery_out_of_memory(scenery);
+    }
+    uint32_t *first = first_rider(scenery, object.index);
+    scenery->objects.items[slot] = object;
+    scenery->links.items[slot] = (tn_links){.before = TN_NONE, .after = *first};
+    if (*first != TN_NONE)
+        scenery->links.items[*first].before = slot;
+    *first = slot;
+    return true;
+}
+
+static void dismount(tn_scenery *scenery, uint32_t slot)
+{
+    if (TN_IS_NULL(scenery->objects.items[slot]))
+        return;
+    tn_links *links = scenery->links.items, own = links[slot];
+    if (own.before == TN_NONE)
+        *first_rider(scenery, scenery->objects.items[slot].index) = own.after;
+    else
+        links[own.before].after = own.after;
+    if (own.after != TN_NONE)
+        links[own.after].before = own.before;
+}
+
 // Empties every piece of a drawable, and gives back all but the first.
 static void strip(tn_scenery *scenery, uint32_t first)
 {
+    dismount(scenery, first);
     for (uint32_t slot = first, next; slot != TN_NONE; slot = next) {
         tn_piece piece = scenery->pieces.items[slot];
         tn_block *block = block_of(scenery, slot);
         tn_piece_show(scenery, slot, false);
-        block->chained &= ~tn_bit(slot);
         block->filled &= ~tn_bit(slot);
-        block->filed &= ~tn_bit(slot);
+        tn_tree_drop(scenery, slot / TN_BLOCK, tn_bit(slot));
         block->batch = TN_NONE;
         clear_slot(scenery, slot);
         if (piece.batch != TN_NONE)
@@ -91,19 +135,19 @@ static void strip(tn_scenery *scenery, uint32_t first)
     }
 }
 
-bool tn_drawable_begin(tn_scenery *scenery, tn_drawable_id *id)
+bool tn_drawable_begin(tn_scenery *scenery, tn_drawable_id *id, tn_object object)
 {
     tn_world_request_redraw(scenery->world);
     if (tn_slots_hold(&scenery->piece_slots, *id)) {
         strip(scenery, id->index);
-        return true;
+        return mount(scenery, id->index, object);
     }
     uint32_t slot;
     if (!take_slot(scenery, &slot))
         return false;
     *id = (tn_drawable_id){slot, tn_slots_generation(&scenery->piece_slots, slot)};
     scenery->is_framed = false;
-    return true;
+    return mount(scenery, slot, object);
 }
 
 bool tn_piece_add(tn_scenery *scenery, uint32_t *last, const tn_piece_def *def)
@@ -113,14 +157,13 @@ bool tn_piece_add(tn_scenery *scenery, uint32_t *last, const tn_piece_def *def)
         if (!take_slot(scenery, &slot))
             return false;
         scenery->pieces.items[*last].next = slot;
-        block_of(scenery, *last)->chained |= tn_bit(*last);
+        scenery->objects.items[slot] = scenery->objects.items[*last];
         *last = slot;
     }
     uint32_t batch = tn_batch_acquire(scenery, def->key);
     if (batch == TN_NONE)
         return false;
     scenery->pieces.items[slot].batch = batch;
-    scenery->objects.items[slot] = def->object;
     scenery->locals.items[slot] = def->local;
     scenery->looks.items[slot] = def->look;
 
@@ -145,40 +188,32 @@ void tn_drawable_remove(tn_world *world, tn_drawable_id id)
     tn_world_request_redraw(world);
 }
 
-static void stir_block(tn_scenery *scenery, uint32_t index, uint64_t slots)
+static void stir_drawable(tn_scenery *scenery, uint32_t first)
 {
-    if (!slots || index >= scenery->blocks.count)
-        return;
-    scenery->blocks.items[index].stirred |= slots;
-    tn_bitset_add(&scenery->stirred_blocks, index);
-    for (slots &= scenery->blocks.items[index].chained; slots; slots &= slots - 1) {
-        uint32_t slot = index * TN_BLOCK + tn_lowest(slots);
-        while ((slot = scenery->pieces.items[slot].next) != TN_NONE)
-            stir(scenery, slot);
-    }
-}
-
-// Generations are not compared: a stale handle only has some piece placed where it already is.
-void tn_drawables_moved(tn_world *world, const tn_drawable_id *first, size_t stride, int count)
-{
-    tn_scenery *scenery = tn_scenery_find(world);
-    if (!scenery)
-        return;
-    uint32_t block = 0;
-    uint64_t slots = 0;
-    for (int i = 0; i < count; i++) {
-        const tn_drawable_id *id = (const void *)((const char *)first + (size_t)i * stride);
-        if (id->index / TN_BLOCK != block) {
-            stir_block(scenery, block, slots);
-            block = id->index / TN_BLOCK;
-            slots = 0;
-        }
-        slots |= (uint64_t)(id->generation & 1) << id->index % TN_BLOCK;
-    }
-    stir_block(scenery, block, slots);
+    for (uint32_t slot = first; slot != TN_NONE; slot = scenery->pieces.items[slot].next)
+        stir(scenery, slot);
 }
 
 void tn_drawable_moved(tn_world *world, tn_drawable_id id)
 {
-    tn_drawables_moved(world, &id, 0, 1);
+    tn_scenery *scenery = tn_scenery_find(world);
+    if (scenery && tn_slots_hold(&scenery->piece_slots, id))
+        stir_drawable(scenery, id.index);
+}
+
+// What keeps moving stays stirred, and so costs nothing here.
+void tn_pieces_follow(tn_scenery *scenery)
+{
+    uint64_t moved;
+    for (uint32_t block = 0;
+         (block = tn_next_moved_block(scenery->world, block, &moved)) < scenery->riders.count;
+         block++) {
+        tn_riders *riders = &scenery->riders.items[block];
+        for (uint64_t woken = moved & riders->resting; woken; woken &= woken - 1) {
+            for (uint32_t slot = riders->first[tn_lowest(woken)]; slot != TN_NONE;
+                 slot = scenery->links.items[slot].after)
+                stir_drawable(scenery, slot);
+        }
+        riders->resting &= ~moved;
+    }
 }

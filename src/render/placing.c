@@ -7,6 +7,9 @@
 #include "world/placements.h"
 
 #include <string.h>
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
 
 typedef uint32_t words __attribute__((vector_size(16)));
 
@@ -22,6 +25,17 @@ static inline tn_column magnitude(tn_column v)
     return (tn_column)((words)v & 0x7fffffff);
 }
 
+// `b` where `a` is not a number.
+static inline tn_column lesser(tn_column a, tn_column b)
+{
+#ifdef __SSE__
+    return _mm_min_ps(a, b);
+#else
+    words is_less = (words)(a < b);
+    return (tn_column)(((words)a & is_less) | ((words)b & ~is_less));
+#endif
+}
+
 static inline tn_column along(const tn_columns *m, tn_vec3 v)
 {
     return m->x * v.x + m->y * v.y + m->z * v.z;
@@ -35,15 +49,32 @@ static inline bool is_mirrored(const tn_columns *m)
     return terms[0] + terms[1] + terms[2] < 0;
 }
 
+// This thread never reads them again, so they go round its caches where they can.
+static inline void send(tn_column *to, tn_column column)
+{
+#ifdef __SSE__
+    _mm_stream_ps((float *)to, column);
+#else
+    *to = column;
+#endif
+}
+
+static void finish_sending(void)
+{
+#ifdef __SSE__
+    _mm_sfence();
+#endif
+}
+
 static inline void write_instance(tn_instance *instance, const tn_columns *m, const tn_look *look)
 {
     tn_column extra;
     memcpy(&extra, look, sizeof extra);
     tn_column *columns = (tn_column *)instance;
-    columns[0] = __builtin_shufflevector(m->x, extra, 0, 1, 2, 4);
-    columns[1] = __builtin_shufflevector(m->y, extra, 0, 1, 2, 5);
-    columns[2] = __builtin_shufflevector(m->z, extra, 0, 1, 2, 6);
-    columns[3] = __builtin_shufflevector(m->origin, extra, 0, 1, 2, 7);
+    send(&columns[0], __builtin_shufflevector(m->x, extra, 0, 1, 2, 4));
+    send(&columns[1], __builtin_shufflevector(m->y, extra, 0, 1, 2, 5));
+    send(&columns[2], __builtin_shufflevector(m->z, extra, 0, 1, 2, 6));
+    send(&columns[3], __builtin_shufflevector(m->origin, extra, 0, 1, 2, 7));
 }
 
 static uint32_t common_batch(const tn_piece *pieces)
@@ -97,11 +128,8 @@ static void write_block(tn_scenery *scenery, uint32_t index, const tn_columns *p
         memcpy(&boxes[i].extent, &extent, sizeof(tn_vec3));
         if (filed >> i & 1)
             continue;
-        tn_column from = center - extent, to = center + extent;
-        for (int axis = 0; axis < 4; axis++) {
-            low[axis] = from[axis] < low[axis] ? from[axis] : low[axis];
-            high[axis] = to[axis] > high[axis] ? to[axis] : high[axis];
-        }
+        low = lesser(center - extent, low);
+        high = -lesser(-center - extent, -high);
     }
     block->mirrored = mirrored;
     block->box =
@@ -116,7 +144,7 @@ static void place_block(tn_scenery *scenery, uint32_t index, float alpha, tn_ins
     if (block->restyled)
         block->batch = common_batch(scenery->pieces.items + first);
     block->restyled = false;
-    block->filed &= ~block->stirred;
+    tn_tree_drop(scenery, index, block->stirred);
 
     tn_columns placements[TN_BLOCK];
     uint64_t moved = tn_interpolated_many(scenery->world, scenery->objects.items + first,
@@ -126,6 +154,11 @@ static void place_block(tn_scenery *scenery, uint32_t index, float alpha, tn_ins
     write_block(scenery, index, placements, instances);
     damage(scenery, first, block->stirred & block->casters);
 
+    for (uint64_t slots = block->stirred & ~moved; slots; slots &= slots - 1) {
+        tn_object object = scenery->objects.items[first + tn_lowest(slots)];
+        if (!TN_IS_NULL(object))
+            scenery->riders.items[object.index / TN_BLOCK].resting |= tn_bit(object.index);
+    }
     block->stirred &= moved;
     tn_bitset_put(&scenery->loose_blocks, index, (block->filled & ~block->filed) != 0);
 }
@@ -194,6 +227,7 @@ bool tn_pieces_update(tn_scenery *scenery, float alpha)
         place_block(scenery, block, alpha, instances);
         instances += TN_BLOCK;
     }
+    finish_sending();
     SDL_UnmapGPUTransferBuffer(scenery->graphics->device, scenery->staging);
     upload(scenery);
     scenery->revision++;

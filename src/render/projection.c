@@ -68,14 +68,16 @@ tn_frustum tn_frustum_of(const tn_mat4 *to_clip, bool closed)
     static const float sides[6][4] = {
         {1, 0, 0, 1}, {-1, 0, 0, 1}, {0, 1, 0, 1}, {0, -1, 0, 1}, {0, 0, 1, 0}, {0, 0, -1, 1},
     };
-    tn_frustum frustum = {.count = closed ? 6 : 5};
-    for (int side = 0; side < frustum.count; side++) {
+    tn_frustum frustum = {0};
+    for (int side = 0; side < (closed ? 6 : 5); side++) {
         float plane[4] = {0};
         for (int column = 0; column < 4; column++)
             for (int row = 0; row < 4; row++)
                 plane[column] += sides[side][row] * to_clip->columns[column][row];
-        frustum.planes[side].normal = (tn_vec3){plane[0], plane[1], plane[2]};
-        frustum.planes[side].offset = plane[3];
+        frustum.x[side] = plane[0];
+        frustum.y[side] = plane[1];
+        frustum.z[side] = plane[2];
+        frustum.offset[side] = plane[3];
     }
     return frustum;
 }

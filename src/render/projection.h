@@ -15,13 +15,10 @@ typedef struct tn_box {
 
 #define TN_EMPTY_BOX ((tn_box){{0, 0, 0}, {-1e30f, -1e30f, -1e30f}})
 
-// The inside is where dot(normal, point) + offset is positive for every plane.
+// The inside is where dot(normal, point) + offset is not negative for any plane. There are eight,
+// to be tested at once, and those left over are all zeros.
 typedef struct tn_frustum {
-    struct {
-        tn_vec3 normal;
-        float offset;
-    } planes[6];
-    int count;
+    float x[8], y[8], z[8], offset[8];
 } tn_frustum;
 
 static inline tn_vec3 tn_vec3_abs(tn_vec3 v)
@@ -57,13 +54,15 @@ static inline tn_box tn_box_between(tn_vec3 low, tn_vec3 high)
 
 static inline bool tn_frustum_touches(const tn_frustum *frustum, tn_box box)
 {
-    for (int i = 0; i < frustum->count; i++) {
-        tn_vec3 normal = frustum->planes[i].normal;
-        float reach = tn_vec3_dot(tn_vec3_abs(normal), box.extent);
-        if (!(tn_vec3_dot(normal, box.center) + frustum->planes[i].offset + reach >= 0))
-            return false;
+    int outside = 0;
+#pragma GCC unroll 1 // Or the compiler unrolls it before it can vectorise it.
+    for (int i = 0; i < 8; i++) {
+        float x = frustum->x[i], y = frustum->y[i], z = frustum->z[i];
+        float middle = x * box.center.x + y * box.center.y + z * box.center.z + frustum->offset[i];
+        float reach = fabsf(x) * box.extent.x + fabsf(y) * box.extent.y + fabsf(z) * box.extent.z;
+        outside |= middle + reach >= 0 ? 0 : -1;
     }
-    return true;
+    return !outside;
 }
 
 static inline bool tn_frustum_holds(const tn_frustum *frustum, tn_box box)

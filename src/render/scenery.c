@@ -98,7 +98,9 @@ static void destroy(void *state)
     tn_array_free(allocator, &scenery->looks);
     tn_array_free(allocator, &scenery->boxes);
     tn_array_free(allocator, &scenery->blocks);
-    tn_array_free(allocator, &scenery->tree.slots);
+    tn_array_free(allocator, &scenery->tree.entries);
+    tn_array_free(allocator, &scenery->links);
+    tn_array_free(allocator, &scenery->riders);
     tn_array_free(allocator, &scenery->tree.boxes);
     tn_bitset_free(allocator, &scenery->stirred_blocks);
     tn_bitset_free(allocator, &scenery->loose_blocks);
@@ -107,6 +109,12 @@ static void destroy(void *state)
     tn_array_free(allocator, &scenery->blended);
     tn_array_free(allocator, &scenery->spare);
     tn_delete(allocator, scenery);
+}
+
+static void commit(void *state, const tn_tick *tick)
+{
+    (void)tick;
+    tn_pieces_follow(state);
 }
 
 static void begin_draw(void *state, const tn_tick *tick)
@@ -129,8 +137,11 @@ static void begin_draw(void *state, const tn_tick *tick)
         graphics->failed = true;
 }
 
-static const tn_subsystem subsystem = {
-    .name = "scenery", .create = create, .destroy = destroy, .begin_draw = begin_draw};
+static const tn_subsystem subsystem = {.name = "scenery",
+                                       .create = create,
+                                       .destroy = destroy,
+                                       .commit = commit,
+                                       .begin_draw = begin_draw};
 
 tn_scenery *tn_scenery_of(tn_world *world)
 {

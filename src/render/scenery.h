@@ -78,6 +78,18 @@ typedef struct tn_piece {
     uint32_t next;  // Of the same drawable, or TN_NONE.
 } tn_piece;
 
+// Where a slot is listed.
+typedef struct tn_links {
+    uint32_t before, after; // The first pieces of other drawables on its object, or TN_NONE.
+    uint32_t entry;         // In the tree, while it is filed.
+} tn_links;
+
+// The drawables on 64 objects of the world.
+typedef struct tn_riders {
+    uint64_t resting;         // Objects whose pieces have to be stirred when they next move.
+    uint32_t first[TN_BLOCK]; // The first piece of one drawable on each, or TN_NONE.
+} tn_riders;
+
 // The members of tn_instance that moving leaves alone.
 typedef struct tn_look {
     uint32_t red_green, blue_alpha;
@@ -87,7 +99,6 @@ typedef struct tn_look {
 // Each word has a bit for each slot.
 typedef struct tn_block {
     uint64_t stirred; // It may not be where the device has it.
-    uint64_t chained; // It has a next piece.
     uint64_t filled;  // It has a batch.
     uint64_t shown, casters, mirrored;
     uint64_t offset; // Its local transform is not the identity.
@@ -97,9 +108,17 @@ typedef struct tn_block {
     bool restyled;   // Batches have changed since that was found.
 } tn_block;
 
+// All that culling asks of a filed piece, so that it reads nothing else.
+typedef struct tn_tree_entry {
+    tn_box box;
+    uint32_t slot;
+    uint32_t kind : 30; // Its batch, then a bit for whether it is mirrored.
+    uint32_t shown : 1, casts : 1;
+} tn_tree_entry;
+
 // Pieces at rest, in order along a space-filling curve, under levels of boxes.
 typedef struct tn_tree {
-    tn_array(uint32_t) slots;
+    tn_array(tn_tree_entry) entries;
     tn_array(tn_box) boxes;
     uint32_t level_starts[12]; // In `boxes`, from the leaves up, and then their end.
     int levels;
@@ -164,11 +183,13 @@ typedef struct tn_scenery {
     tn_array(tn_object) objects;
     tn_array(tn_affine) locals;
     tn_array(tn_look) looks;
+    tn_array(tn_links) links;
     tn_array(tn_box) boxes; // In the world.
 
     tn_array(tn_block) blocks;
     tn_bitset stirred_blocks, loose_blocks;
     tn_tree tree;
+    tn_array(tn_riders) riders;
     uint32_t shown_count;
     tn_buffer instance_buffer;
     SDL_GPUTransferBuffer *staging; // For instances.
@@ -234,19 +255,20 @@ bool tn_batch_upload(tn_scenery *scenery, const tn_batch *batch);
 // pieces.c
 typedef struct tn_piece_def {
     tn_batch_key key;
-    tn_object object;
     tn_affine local;
     tn_look look;
     bool casts_shadow, hidden;
 } tn_piece_def;
 
 // Leaves the drawable with no pieces to draw, adding one if `*id` is null or stale.
-bool tn_drawable_begin(tn_scenery *scenery, tn_drawable_id *id);
+bool tn_drawable_begin(tn_scenery *scenery, tn_drawable_id *id, tn_object object);
 // Adds a piece after the drawable's `last`, which starts as its index, and sets that to its slot.
 bool tn_piece_add(tn_scenery *scenery, uint32_t *last, const tn_piece_def *def);
 void tn_piece_show(tn_scenery *scenery, uint32_t slot, bool shown);
 // Notes that the piece looks different from now on, or is gone.
 void tn_piece_damage(tn_scenery *scenery, uint32_t slot);
+// Stirs the pieces of the objects that the last commit moved.
+void tn_pieces_follow(tn_scenery *scenery);
 
 // drawables.c. NULL if there is no such drawable, or it has nothing to draw.
 const tn_batch *tn_first_batch(const tn_scenery *scenery, tn_drawable_id id);
@@ -256,6 +278,8 @@ bool tn_pieces_update(tn_scenery *scenery, float alpha);
 
 // tree.c. Files the pieces that are at rest, once leaving them loose has cost as much as that will.
 bool tn_tree_update(tn_scenery *scenery);
+// Takes those of a block's `slots` that are filed out of the tree.
+void tn_tree_drop(tn_scenery *scenery, uint32_t block, uint64_t slots);
 enum { TN_TREE_FAN = 8 };
 
 // lists.c

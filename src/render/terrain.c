@@ -154,10 +154,10 @@ static bool dress(tn_scenery *scenery, tn_drawable_id *id, tn_terrain *terrain,
                   const tn_terrain_def *def)
 {
     tn_terrain_paint_release(scenery, &terrain->paint);
-    if (!tn_terrain_paint_mix(scenery, def, &terrain->paint) || !tn_drawable_begin(scenery, id))
+    if (!tn_terrain_paint_mix(scenery, def, &terrain->paint) ||
+        !tn_drawable_begin(scenery, id, def->object))
         return false;
     tn_piece_def piece = {.key.terrain = terrain,
-                          .object = def->object,
                           .local = TN_AFFINE_IDENTITY,
                           .look.tiling = {1, 1},
                           .casts_shadow = def->casts_shadow,

@@ -1,6 +1,6 @@
 // The tree over the pieces at rest, with which culling costs what is in view and not what exists.
 //
-// It is built whole and never mended. A piece that stirs or goes only loses its `filed` bit.
+// It is built whole and never mended. A piece that stirs or goes is only hidden in it.
 #include "render/scenery.h"
 
 enum { FEWEST = 256, PATIENCE = 32 };
@@ -49,19 +49,39 @@ static void add_levels(tn_scenery *scenery)
     tn_tree *tree = &scenery->tree;
     tree->boxes.count = 0;
     tree->levels = 0;
-    for (uint32_t below = tree->slots.count; below > 1 || tree->levels == 0; tree->levels++) {
+    for (uint32_t below = tree->entries.count; below > 1 || tree->levels == 0; tree->levels++) {
         const tn_box *children =
             tree->levels ? tree->boxes.items + tree->level_starts[tree->levels - 1] : NULL;
         for (uint32_t first = 0; first < below; first += TN_TREE_FAN) {
             tn_vec3 low = TN_NO_LOW, high = TN_NO_HIGH;
             for (uint32_t i = first; i < TN_MIN(first + TN_TREE_FAN, below); i++)
-                tn_box_enclose(children ? children[i] : scenery->boxes.items[tree->slots.items[i]],
-                               &low, &high);
+                tn_box_enclose(children ? children[i] : tree->entries.items[i].box, &low, &high);
             tree->boxes.items[tree->boxes.count++] = tn_box_between(low, high);
         }
         below = tree->boxes.count - tree->level_starts[tree->levels];
         tree->level_starts[tree->levels + 1] = tree->boxes.count;
     }
+}
+
+static void file(tn_scenery *scenery, uint32_t entry, uint32_t slot)
+{
+    const tn_block *block = &scenery->blocks.items[slot / TN_BLOCK];
+    uint32_t kind =
+        scenery->pieces.items[slot].batch * 2 + (block->mirrored >> slot % TN_BLOCK & 1);
+    scenery->links.items[slot].entry = entry;
+    scenery->tree.entries.items[entry] =
+        (tn_tree_entry){scenery->boxes.items[slot], slot, kind & (2 * TN_MAX_BATCHES - 1),
+                        block->shown >> slot % TN_BLOCK & 1, block->casters >> slot % TN_BLOCK & 1};
+}
+
+void tn_tree_drop(tn_scenery *scenery, uint32_t block, uint64_t slots)
+{
+    uint64_t *filed = &scenery->blocks.items[block].filed;
+    for (uint64_t left = *filed & slots; left; left &= left - 1) {
+        uint32_t entry = scenery->links.items[block * TN_BLOCK + tn_lowest(left)].entry;
+        scenery->tree.entries.items[entry].shown = false;
+    }
+    *filed &= ~slots;
 }
 
 static bool build(tn_scenery *scenery)
@@ -71,16 +91,16 @@ static bool build(tn_scenery *scenery)
     uint32_t most = scenery->piece_slots.used;
     if (!tn_array_reserve(allocator, &scenery->solid, most) ||
         !tn_array_reserve(allocator, &scenery->spare, most) ||
-        !tn_array_reserve(allocator, &tree->slots, most) ||
+        !tn_array_reserve(allocator, &tree->entries, most) ||
         !tn_array_reserve(allocator, &tree->boxes,
                           most / (TN_TREE_FAN - 1) + TN_COUNT_OF(tree->level_starts)))
         return tn_scenery_out_of_memory(scenery);
     collect(scenery);
-    tree->slots.count = scenery->solid.count;
+    tree->entries.count = scenery->solid.count;
     const tn_sort_item *sorted =
-        tn_sort_by_key(scenery->solid.items, scenery->spare.items, tree->slots.count);
-    for (uint32_t i = 0; i < tree->slots.count; i++)
-        tree->slots.items[i] = sorted[i].slot;
+        tn_sort_by_key(scenery->solid.items, scenery->spare.items, tree->entries.count);
+    for (uint32_t i = 0; i < tree->entries.count; i++)
+        file(scenery, i, sorted[i].slot);
     add_levels(scenery);
     tree->debt = 0;
     return true;
@@ -97,7 +117,7 @@ bool tn_tree_update(tn_scenery *scenery)
     }
     // Entries whose pieces have left cost a look, as loose pieces at rest do.
     uint32_t filed = scenery->piece_slots.used - loose;
-    uint32_t waste = at_rest + (tree->slots.count > filed ? tree->slots.count - filed : 0);
+    uint32_t waste = at_rest + (tree->entries.count > filed ? tree->entries.count - filed : 0);
     if (waste < FEWEST)
         return true;
     tree->debt += waste;

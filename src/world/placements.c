@@ -117,3 +117,10 @@ uint64_t tn_interpolated_many(const tn_world *world, const tn_object *objects, u
     }
     return moved;
 }
+
+uint32_t tn_next_moved_block(const tn_world *world, uint32_t from, uint64_t *moved)
+{
+    uint32_t block = tn_bitset_next(&world->moved_blocks, from);
+    *moved = block == TN_NONE ? 0 : world->blocks.items[block].moved;
+    return block;
+}

@@ -13,3 +13,7 @@ typedef struct tn_columns {
 // Writes tn_interpolated of each of at most 64 objects, and gives tn_moved of each as a bit.
 uint64_t tn_interpolated_many(const tn_world *world, const tn_object *objects, uint32_t count,
                               float alpha, tn_columns *placements);
+
+// The first block of 64 objects, from `from` on, in which the last commit may have moved some.
+// Writes those as bits. UINT32_MAX when there is none.
+uint32_t tn_next_moved_block(const tn_world *world, uint32_t from, uint64_t *moved);

@@ -203,7 +203,7 @@ STUDIO_TEST(a_mended_shadow_map_is_the_same_as_a_new_one)
                                    (tn_vec3){0.5f, 2, 0.5f}, white));
     tn_drawable_def def = studio_shape(TN_PRIMITIVE_SPHERE, (tn_vec3){0, 1, 0}, one, red);
     def.object = tn_create(s->world, NULL);
-    tn_drawable_id ball = studio_add(s, def);
+    studio_add(s, def);
     tn_drawable_id gone =
         studio_add(s, studio_shape(TN_PRIMITIVE_BOX, (tn_vec3){-2, 1, 2}, one, green));
     studio_look(s, (tn_vec3){0, 7, 3}, origin);
@@ -213,7 +213,6 @@ STUDIO_TEST(a_mended_shadow_map_is_the_same_as_a_new_one)
     for (int i = 0; i < 4; i++) {
         tn_translate(s->world, def.object, (tn_vec3){0.6f, 0, 0.2f});
         studio_tick(s);
-        tn_drawable_moved(s->world, ball);
         assert_int_in_range(studio_shoot(s).shadow_instances, 1, all / 2);
     }
     photo mended = keep(s);
@@ -273,12 +272,11 @@ STUDIO_TEST(a_move_is_interpolated_but_a_teleport_is_not)
 {
     tn_drawable_def def = unlit_box(origin, red);
     def.object = tn_create(s->world, NULL);
-    tn_drawable_id box = studio_add(s, def);
+    studio_add(s, def);
     studio_look(s, (tn_vec3){0, 0, 12}, origin);
     studio_tick(s);
     tn_set_position(s->world, def.object, (tn_vec3){4, 0, 0});
     studio_tick(s);
-    tn_drawable_moved(s->world, box);
     studio_shoot_at(s, 0.5f);
     assert_color(studio_seen(s, (tn_vec3){2, 0, 0}), 0xff0000, 0);
     assert_color(studio_seen(s, (tn_vec3){4, 0, 0}), 0, 0);
@@ -288,7 +286,6 @@ STUDIO_TEST(a_move_is_interpolated_but_a_teleport_is_not)
 
     tn_teleport(s->world, def.object, (tn_vec3){-4, 0, 0});
     studio_tick(s);
-    tn_drawable_moved(s->world, box);
     studio_shoot_at(s, 0.5f);
     assert_color(studio_seen(s, (tn_vec3){-4, 0, 0}), 0xff0000, 0);
 }

@@ -86,11 +86,6 @@ static void changed(Terrain *self, const tn_tick *tick)
         enable(self, tick);
 }
 
-static void follow(Terrain *self, const tn_tick *tick)
-{
-    tn_drawable_moved(tick->world, self->drawable_);
-}
-
 static const HeightField as_height_field = {tn_terrain_heights};
 
 TN_COMPONENT(Terrain, "Ground shaped by a heightmap, centred on its object in x and z. Black is at the object's y; "
@@ -107,8 +102,7 @@ TN_COMPONENT(Terrain, "Ground shaped by a heightmap, centred on its object in x 
     TN_PROVIDES(HeightField, &as_height_field),
     TN_ENABLE(enable),
     TN_DISABLE(disable),
-    TN_CHANGED(changed),
-    TN_MOVED(follow));
+    TN_CHANGED(changed));
 
 static void redress(TerrainTexture *self, const tn_tick *tick)
 {

@@ -62,11 +62,6 @@ static void refresh(Visual *run, int count, const tn_tick *tick)
     }
 }
 
-static void follow(Visual *run, int count, const tn_tick *tick)
-{
-    tn_drawables_moved(tick->world, &run->drawable_, sizeof *run, count);
-}
-
 static bool describe(tn_world *world, tn_ref ref, tn_shape *shape)
 {
     static const tn_shape_kind kinds[] = {
@@ -107,5 +102,4 @@ TN_COMPONENT(Visual, "Draws a model or a built-in shape. Bodies take its shape u
     TN_PROVIDES(Shape, &as_shape, .fallback = true),
     TN_ENABLE(refresh),
     TN_CHANGED(refresh),
-    TN_DISABLE(hide),
-    TN_MOVED(follow));
+    TN_DISABLE(hide));
