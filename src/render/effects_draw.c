@@ -162,9 +162,10 @@ bool tn_effects_draw(tn_effects *effects, tn_pass *pass, int index)
 // Cuts a line down to its part inside a frustum. False if there is none.
 static bool clip(const tn_frustum *frustum, tn_vec3 *from, tn_vec3 *to)
 {
-    for (int i = 0; i < frustum->count; i++) {
-        float start = tn_vec3_dot(frustum->planes[i].normal, *from) + frustum->planes[i].offset;
-        float end = tn_vec3_dot(frustum->planes[i].normal, *to) + frustum->planes[i].offset;
+    for (int i = 0; i < 6; i++) {
+        tn_vec3 normal = {frustum->x[i], frustum->y[i], frustum->z[i]};
+        float start = tn_vec3_dot(normal, *from) + frustum->offset[i];
+        float end = tn_vec3_dot(normal, *to) + frustum->offset[i];
         if (start < 0 && end < 0)
             return false;
         if (start < 0 || end < 0)
