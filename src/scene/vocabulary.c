@@ -116,6 +116,8 @@ static const tn_field on[] = {
     TEXT(switch_all, "A screen to put in the place of all."),
     TEXT(push, "A screen to put on top."),
     TEXT(loading, "A screen to show while the new one loads in the background."),
+    TEXT(save, "A slot to save the game in, at the end of the tick."),
+    TEXT(load, "A slot to load the game from, at the end of the tick."),
     FLAG(quit, "Ends the game."),
 };
 

@@ -1,6 +1,8 @@
 // Reading and checking <on>.
 #include "scene/wiring.h"
 
+#include "game/slots.h"
+
 static tn_origin origin_of(const tn_wire *wire, const char *attribute)
 {
     return (tn_origin){wire->source, wire->element, tn_xml_find(wire->element, attribute), NULL};
@@ -257,11 +259,20 @@ static bool read_names(tn_wire *wire)
     return valid;
 }
 
+static bool check_slot(const tn_wire *wire, const char *attribute)
+{
+    const char *slot = tn_xml_value(wire->element, attribute);
+    return !slot || tn_is_slot_name(slot) ||
+           refuse(wire, attribute,
+                  "'%s' cannot name a save slot: use up to %d letters, digits, spaces, '-' and '_'",
+                  slot, TN_MAX_SLOT_NAME);
+}
+
 static bool check_shape(const tn_wire *wire)
 {
-    static const char *const verbs[] = {"set",    "add",        "toggle", "call",
-                                        "spawn",  "destroy",    "pop",    "restart",
-                                        "switch", "switch_all", "push",   "quit"};
+    static const char *const verbs[] = {"set",     "add",  "toggle",  "call",   "spawn",
+                                        "destroy", "pop",  "restart", "switch", "switch_all",
+                                        "push",    "save", "load",    "quit"};
     static const char *const pairs[][2] = {
         {"to", "set"}, {"over", "set"}, {"by", "add"}, {"with", "call"}, {"at", "spawn"}};
     bool does_something = false;
@@ -285,7 +296,7 @@ static bool check_shape(const tn_wire *wire)
     return does_something ||
            refuse(
                wire, "",
-               "this <on> does nothing; give it set, add, toggle, call, spawn, destroy, push, pop, switch, switch_all, restart or quit");
+               "this <on> does nothing; give it set, add, toggle, call, spawn, destroy, push, pop, switch, switch_all, restart, save, load or quit");
 }
 
 // The vocabulary has checked it.
@@ -327,6 +338,8 @@ void tn_read_wire(tn_scene *scene, const tn_source *source, const tn_xml_element
     valid &= !has(wire, "toggle") || read_toggle(wire);
     valid &= !has(wire, "call") || read_call(wire);
     valid &= read_names(wire);
+    valid &= check_slot(wire, "save");
+    valid &= check_slot(wire, "load");
     if (valid)
         *list = wire;
 }

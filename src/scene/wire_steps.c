@@ -2,6 +2,8 @@
 // fault in the file.
 #include "scene/wiring.h"
 
+#include <tenon/slots.h>
+
 static const char *said(const tn_wire *wire, const char *attribute)
 {
     return tn_xml_value(wire->element, attribute);
@@ -98,7 +100,7 @@ static void spawn_and_destroy(const tn_wire *wire, const tn_vantage *from)
         tn_destroy(target.world, target.object);
 }
 
-static void change_screens(const tn_wire *wire, tn_world *world)
+static void change_game(const tn_wire *wire, tn_world *world)
 {
     static const struct {
         const char *attribute;
@@ -128,6 +130,10 @@ static void change_screens(const tn_wire *wire, tn_world *world)
                              .at = tn_xml_at(wire->source->xml, wire->element),
                          });
     }
+    if (said(wire, "save"))
+        tn_save_slot(wire->scene->game, said(wire, "save"));
+    if (said(wire, "load"))
+        tn_load_slot(wire->scene->game, said(wire, "load"));
     if (wire->quits)
         tn_game_exit(wire->scene->game);
 }
@@ -138,5 +144,5 @@ void tn_run_wire(const tn_known_wire *known, const tn_vantage *from)
     add_and_toggle(known->wire, from);
     call(known->wire, from);
     spawn_and_destroy(known->wire, from);
-    change_screens(known->wire, from->world);
+    change_game(known->wire, from->world);
 }

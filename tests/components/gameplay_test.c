@@ -3,6 +3,7 @@
 #include "support/test.h"
 
 #include <tenon/object.h>
+#include <tenon/snapshot.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -201,6 +202,33 @@ TEST(readouts_and_gauges_follow_values_also_from_another_screen)
     stage_close(s);
 }
 
+#define BUSY_GAME                                                                                                                        \
+    "<game><type name='imp'><Lifetime seconds='0.4'/><on event='expired' after='0.3' add='p.Counter.value'/></type><screen name='main'>" \
+    "<object name='p'><Counter/><Inventory/><Dialogue text='one|two|three' pause='0.3'/><Readout format='{self.Counter.value}'/>"        \
+    "<Spawner type='imp' interval='0.25' limit='3' area='5 5 5'/><Tween target='self.scale.x' values='1; 2' repeat='bounce'/>"           \
+    "<on event='changed' once='true' set='self.position' to='1 2 3' over='1' call='self.Inventory.give' with='key'/></object>"           \
+    "<on action='use' save='mine'/><on action='jump' load='mine'/></screen></game>"
+
+TEST(rules_in_mid_flight_go_on_from_a_snapshot_as_they_did_the_first_time)
+{
+    stage *s = stage_play(BUSY_GAME);
+    tn_game *game = tn_engine_game(s->engine);
+    tn_snapshot *snapshot = tn_snapshot_create(NULL);
+    for (int round = 0; round < 12; round++) {
+        stage_tick(s, 7);
+        assert_true(tn_game_snapshot(game, snapshot));
+        stage_tick(s, 90);
+        uint64_t hash = tn_engine_hash(s->engine);
+        assert_true(tn_game_restore(game, snapshot));
+        stage_tick(s, 90);
+        assert_int_equal(tn_engine_hash(s->engine), hash);
+        assert_true(tn_game_restore(game, snapshot));
+    }
+    assert_near(stage_number(s, "p.Inventory.count"), 1, 0);
+    tn_snapshot_destroy(snapshot);
+    stage_close(s);
+}
+
 TEST(addresses_in_fields_are_checked_for_each_object)
 {
     static const char *const cases[][2] = {
@@ -244,6 +272,7 @@ int main(void)
         cmocka_unit_test(an_action_hurries_a_dialogue_and_the_last_to_start_has_the_floor),
         cmocka_unit_test(a_dialogue_draws_its_words_as_they_come),
         cmocka_unit_test(readouts_and_gauges_follow_values_also_from_another_screen),
+        cmocka_unit_test(rules_in_mid_flight_go_on_from_a_snapshot_as_they_did_the_first_time),
         cmocka_unit_test(addresses_in_fields_are_checked_for_each_object),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -238,6 +238,8 @@ TEST(faults_are_found_without_running)
         {"toggle='self.Health.max'", "takes a boolean"},
         {"over='1' quit='true'", "goes with 'set'"},
         {"set='self.enabled' to='no' over='1'", "takes a number"},
+        {"save='../up'", "cannot name a save slot"},
+        {"load=''", "is empty"},
         {"after='-1' quit='true'", "after"},
         {"once='maybe' quit='true'", "once"},
         {"set='self.scale' to='1' from='self.position'", "in place of"},
