@@ -14,6 +14,7 @@
 #include <tenon/lookup.h>
 #include <tenon/math.h>
 #include <tenon/memory.h>
+#include <tenon/migration.h>
 #include <tenon/object.h>
 #include <tenon/pool.h>
 #include <tenon/query.h>

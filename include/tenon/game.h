@@ -45,6 +45,7 @@ typedef struct tn_game_options {
     // A background load ends at the tick after it began, however long that must wait, so that
     // runs repeat exactly.
     bool wait_for_loads;
+    const char *name; // A save of a game with another name is refused. It must outlive the game.
 } tn_game_options;
 
 // The game owns the results, and they may be changed at any time.

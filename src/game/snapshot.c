@@ -34,6 +34,12 @@ tn_game_record tn_game_record_of(const tn_game *game)
     return record;
 }
 
+tn_screen_record tn_screen_record_of(const tn_screen *screen)
+{
+    return (tn_screen_record){screen->def, screen->serial, screen->flags, screen->updates,
+                              screen->reads_input};
+}
+
 void tn_put_game(tn_game *game, tn_writer *out)
 {
     const tn_screens *screens = &game->screens;
@@ -48,8 +54,7 @@ void tn_put_game(tn_game *game, tn_writer *out)
     game->busy = true;
     tn_each (each, &screens->stack) {
         tn_screen *screen = *each;
-        tn_screen_record head = {screen->def, screen->serial, screen->flags, screen->updates,
-                                 screen->reads_input};
+        tn_screen_record head = tn_screen_record_of(screen);
         tn_write_value(out, head);
         tn_put_systems(screen, out);
         size_t start = tn_begin_part(out);
@@ -145,6 +150,7 @@ static bool take_requests(tn_game *game, const tn_game_record *record, tn_reader
 static bool carry_out(tn_game *game, const tn_game_record *record, tn_reader requests,
                       const plan_list *plans)
 {
+    tn_history_clear(game);
     tn_screens_cancel_load(game);
     game->screens.load.cancelled = false;
     replace_stack(game, plans);
@@ -234,7 +240,6 @@ bool tn_game_restore(tn_game *game, const tn_snapshot *snapshot)
     if (snapshot->revision != game->revision)
         return tn_game_fail(game, "old-snapshot",
                             "cannot restore a snapshot from before the game was reloaded");
-    tn_history_clear(game);
     return tn_take_game(game,
                         (tn_reader){.bytes = snapshot->bytes.bytes, .size = snapshot->bytes.size});
 }

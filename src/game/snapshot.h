@@ -31,12 +31,16 @@ typedef struct tn_system_entry {
     int orders[TN_PASS_KINDS];
     bool on[TN_PASS_KINDS];
     bool owned;
+    // Not a system, and with no state. It says that the screen has no more of this type, whatever
+    // its `fill` adds. These come last.
+    bool ends_its_type;
 } tn_system_entry;
 
 tn_game_record tn_game_record_of(const tn_game *game);
+tn_screen_record tn_screen_record_of(const tn_screen *screen);
 tn_system_entry tn_system_entry_of(const tn_system *system);
 
-// These are for a game that is not busy, and leave the history alone.
+// These are for a game that is not busy. Outside a seek, a restore clears the history.
 void tn_put_game(tn_game *game, tn_writer *out);
 bool tn_take_game(tn_game *game, tn_reader in);
 // True if the game has started, or can, and is outside its callbacks. `what` completes "cannot

@@ -87,7 +87,24 @@ void tn_put_systems(tn_screen *screen, tn_writer *out)
 // NULL at the end.
 static const char *next_entry(tn_reader *in, tn_system_entry *entry)
 {
-    return tn_read_value(in, *entry) ? tn_read_space(in, state_size(entry->type)) : NULL;
+    tn_reader rest = *in;
+    if (!tn_read_value(&rest, *entry) || entry->ends_its_type)
+        return NULL;
+    *in = rest;
+    return tn_read_space(in, state_size(entry->type));
+}
+
+// Whether a system that has no entry has to go. `in` is past the last entry of a system.
+static bool is_surplus(const tn_system *system, tn_reader in)
+{
+    // One that is lent and has no state is a tool of the program's.
+    if (!tn_system_is_owned(system) && !system->type->state)
+        return false;
+    // A save keeps the kinds of system that the game has gained since it was written.
+    for (tn_system_entry entry; in.lasting && tn_read_value(&in, entry);)
+        if (entry.type == system->type)
+            return true;
+    return !in.lasting;
 }
 
 // Moves the first member of that type, from `place` on, to there.
@@ -148,11 +165,9 @@ bool tn_gather_systems(tn_screen *screen, tn_reader in)
         system->record->joined = entry.joined;
         joins = TN_MAX(joins, entry.joined + 1);
     }
-    // One that was lent since, and has no state, is a tool of the program's. A save also keeps
-    // those that the game has gained since it was written.
     for (int i = tn_systems_count(systems); i-- > (int)place;) {
         tn_system *system = i < tn_systems_count(systems) ? tn_systems_get(systems, i) : NULL;
-        if (system && !in.lasting && (tn_system_is_owned(system) || system->type->state))
+        if (system && is_surplus(system, in))
             tn_systems_remove(systems, system);
     }
     tn_roster_lock(systems->roster);

@@ -33,8 +33,7 @@ uint32_t tn_next_in_tree(const tn_world *world, uint32_t index, uint32_t root)
     return index == root ? TN_NONE : family.next;
 }
 
-// How many objects lead from the top down to this one, itself included.
-static int depth_of(const tn_world *world, uint32_t index)
+int tn_depth_of(const tn_world *world, uint32_t index)
 {
     int depth = 0;
     for (; index != TN_NONE; index = tn_family_of(world, index).parent)
@@ -55,7 +54,7 @@ static int height_of(const tn_world *world, uint32_t index)
 
 static bool fits_under(const tn_world *world, uint32_t index, uint32_t parent)
 {
-    return depth_of(world, parent) + height_of(world, index) <= TN_MAX_DEPTH ||
+    return tn_depth_of(world, parent) + height_of(world, index) <= TN_MAX_DEPTH ||
            tn_misuse(world, "limit",
                      "objects would be nested more than %d deep, which is the limit", TN_MAX_DEPTH);
 }

@@ -19,6 +19,8 @@ static inline tn_family tn_family_of(const tn_world *world, uint32_t index)
 
 // The object after `index` in the tree of `root`, parents before children. TN_NONE at the end.
 uint32_t tn_next_in_tree(const tn_world *world, uint32_t index, uint32_t root);
+// How many objects lead from the top down to this one, itself included.
+int tn_depth_of(const tn_world *world, uint32_t index);
 // Makes an object with no parent the last child of `parent`. False has been reported.
 bool tn_join_family(tn_world *world, uint32_t index, uint32_t parent);
 void tn_leave_family(tn_world *world, uint32_t index);

@@ -325,3 +325,56 @@ void tn_follow_outside_needs(tn_world *world)
                     follow_outside(world, lane, index);
     }
 }
+
+static bool is_above(const tn_world *world, uint32_t ancestor, uint32_t index)
+{
+    while (index != TN_NONE && (index = tn_family_of(world, index).parent) != ancestor)
+        continue;
+    return index != TN_NONE;
+}
+
+static bool is_of_target(const want *at, const tn_type_info *info)
+{
+    const tn_type_info *target = tn_registry_find(at->world->def.registry, at->need->target);
+    return target && tn_type_is(info, target->type);
+}
+
+// A component that is on its way out still counts, since the save may be from just before it went.
+static bool mend_component_need(const want *at)
+{
+    if (at->need->kind == TN_NEED_WITH)
+        return at->makeup->bindings[at->makeup->entries[at->place].first_binding +
+                                    (at->need - lane_of(at)->info->needs)] >= 0 ||
+               find_match(at).place >= 0;
+    tn_ref *member = member_of(at);
+    const tn_lane *lane = tn_lane_of(at->world, *member);
+    if (lane && is_of_target(at, lane->info) &&
+        (at->need->kind == TN_NEED_SIBLING ? member->object.index == at->index
+                                           : is_above(at->world, member->object.index, at->index)))
+        return true;
+    match found = find_match(at);
+    const tn_lane *met =
+        found.place < 0 ? NULL : tn_makeup_of(at->world, found.index)->entries[found.place].lane;
+    bool usable = met && (!at->need->optional ||
+                          (tn_lane_state(met, found.index)->attached & tn_bit(found.index)));
+    *member = usable ? ref_to(at->world, found) : TN_NO_REF;
+    return usable || at->need->optional;
+}
+
+int tn_mend_needs(tn_world *world, uint32_t index, const tn_need **unmet)
+{
+    for (want at = wants_of(world, index); next_want(&at);) {
+        if (!is_attached(&at) || at.need->kind == TN_NEED_OBJECT)
+            continue;
+        if (at.need->kind != TN_NEED_SERVICE && !mend_component_need(&at)) {
+            *unmet = at.need;
+            return at.place;
+        }
+        if (at.need->kind == TN_NEED_SERVICE && !bind_outside(&at) && !at.need->optional) {
+            tn_lane_state(lane_of(&at), index)->suspended |= tn_bit(index);
+            tn_lane_state(lane_of(&at), index)->running &= ~tn_bit(index);
+            tn_lane_summarise(lane_of(&at), index >> 6);
+        }
+    }
+    return -1;
+}

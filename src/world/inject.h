@@ -16,3 +16,6 @@ bool tn_check_ancestor_needs(tn_world *world, uint32_t root);
 void tn_bind_ancestor_needs(tn_world *world, uint32_t root);
 // False, with an error that names it, if another requires the component or one inside it.
 bool tn_check_removal(tn_world *world, uint32_t index, int place);
+// For an object from a save: keeps what its attached components hold where that still meets the
+// need, and binds the rest afresh. Gives the place of one whose need cannot be met, or -1.
+int tn_mend_needs(tn_world *world, uint32_t index, const tn_need **unmet);

@@ -65,6 +65,14 @@ static void erase_within(tn_world *world, uint32_t index, int place, const tn_ma
     world->makeup_ids.items[index] = after->id;
 }
 
+bool tn_drop_component(tn_world *world, uint32_t index, int place)
+{
+    const tn_makeup *after = prepare_removal(world, index, place);
+    if (after)
+        erase_within(world, index, place, after);
+    return after;
+}
+
 static void remove_one(tn_world *world, uint32_t index, int place)
 {
     const tn_makeup *after = prepare_removal(world, index, place);
@@ -165,8 +173,7 @@ void tn_apply_destroy(tn_world *world, uint32_t block, uint64_t mask)
     }
 }
 
-// Gives each `initial_from` field that nobody wrote the value of its model.
-static void fill_initial_values(const tn_lane *lane, uint32_t index)
+void tn_fill_initial_values(const tn_lane *lane, uint32_t index)
 {
     char *data = tn_rows_at(&lane->rows, index);
     for (int i = 0; i < lane->info->field_count; i++) {
@@ -189,9 +196,7 @@ static void refuse_additions(tn_world *world, uint32_t index)
         if (!is_waiting(lane, index))
             continue;
         tn_lane_state(lane, index)->spent |= tn_bit(index);
-        const tn_makeup *after = prepare_removal(world, index, i);
-        if (after)
-            erase_within(world, index, i, after);
+        tn_drop_component(world, index, i);
     }
     tn_follow_components(world, index);
 }
@@ -212,7 +217,7 @@ static void attach_one(tn_world *world, uint32_t index)
         tn_follow_components(world, index);
     for (int i = 0; i < makeup->count; i++)
         if (is_waiting(makeup->entries[i].lane, index))
-            fill_initial_values(makeup->entries[i].lane, index);
+            tn_fill_initial_values(makeup->entries[i].lane, index);
     for (int i = 0; i < makeup->count; i++) {
         tn_lane *lane = makeup->entries[i].lane;
         if (!is_waiting(lane, index))

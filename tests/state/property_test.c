@@ -1,6 +1,7 @@
 // However a game is interrupted, it goes on to the hashes of one that never was.
 // TENON_SEEDS=N runs N seeds, and TENON_FIRST_SEED=N starts at that one.
 #include "base/index.h"
+#include "state/save.h"
 #include "state/state.h"
 #include "support/test.h"
 #include "turmoil.h"
@@ -107,6 +108,33 @@ static void scrub(turmoil *t)
     }
 }
 
+// Each save is loaded by a new game, which has had another past.
+static void save_and_load(turmoil *t)
+{
+    while (now(t) < TICKS) {
+        go_on(t, 1 + roll(20));
+        tn_writer save = {0};
+        tn_text live = {0}, saved = {0};
+        assert_true(tn_game_save_bytes(t->game, &save));
+        tn_state_dump(t->game, &live);
+        stop_turmoil(t);
+        start_turmoil(t, seed + 1000);
+        go_astray(t, roll(6));
+        tn_diagnostics *diagnostics = tn_game_diagnostics(t->game);
+        if (!tn_game_load_bytes(t->game, save.bytes, save.size, NULL))
+            assert_no_errors(diagnostics);
+        for (int i = 0; i < tn_diagnostics_count(diagnostics); i++)
+            assert_string_not_equal(tn_diagnostics_at(diagnostics, i)->code, "not-carried-over");
+        check(t);
+
+        assert_true(tn_dump_save(save.bytes, save.size, "it", &saved, diagnostics));
+        assert_string_equal(tn_text_get(&saved), tn_text_get(&live));
+        tn_text_free(&live);
+        tn_text_free(&saved);
+        tn_writer_free(&save);
+    }
+}
+
 TEST(a_restored_snapshot_goes_on_as_if_nothing_had_happened)
 {
     for_each_seed(roll_back);
@@ -117,11 +145,17 @@ TEST(a_seek_gives_the_state_of_that_tick_and_goes_on_from_it)
     for_each_seed(scrub);
 }
 
+TEST(a_loaded_save_goes_on_as_if_nothing_had_happened)
+{
+    for_each_seed(save_and_load);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_restored_snapshot_goes_on_as_if_nothing_had_happened),
         cmocka_unit_test(a_seek_gives_the_state_of_that_tick_and_goes_on_from_it),
+        cmocka_unit_test(a_loaded_save_goes_on_as_if_nothing_had_happened),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
