@@ -46,7 +46,10 @@ typedef struct tn_engine_def {
     // Plays this, with its seed and screen, and reports where the game first goes another way.
     // It must outlive the engine.
     const tn_replay *replay;
-    int quality; // A tn_quality. 0: as the game's file says.
+    int quality;       // A tn_quality. 0: as the game's file says.
+    const char *load;  // Starts from this save, not on any screen.
+    const char *saves; // The folder of the save slots. NULL: one in the user's data folder.
+    bool forget_saves; // Slots start empty and are kept in memory, as a test wants them.
 } tn_engine_def;
 
 // Registers the stock components and the app's, and runs its `setup`. It reads no file.
@@ -82,8 +85,9 @@ bool tn_engine_set(tn_engine *engine, const char *address, const char *text);
 
 // A hash of all simulation state: equal for the same build, files, seed and input.
 uint64_t tn_engine_hash(const tn_engine *engine);
-// These write a file whole or not at all: the state as JSON, a PNG of the present state, and a
-// 16-bit stereo WAV of all ticks so far. For the dump, "-" means standard output.
+// These write a file whole or not at all: the state as JSON, a save, a PNG of the present state,
+// and a 16-bit stereo WAV of all ticks so far. For the dump, "-" means standard output.
 bool tn_engine_write_dump(tn_engine *engine, const char *path);
+bool tn_engine_write_save(tn_engine *engine, const char *path);
 bool tn_engine_write_screenshot(tn_engine *engine, const char *path);
 bool tn_engine_write_audio(tn_engine *engine, const char *path);

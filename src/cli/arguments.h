@@ -31,7 +31,8 @@ typedef struct tn_arguments {
     tn_words sets; // Each is ADDRESS=VALUE.
     const char *play, *replay;
     bool random_input;
-    const char *screenshot, *audio_out, *dump;
+    const char *screenshot, *audio_out, *dump, *save;
+    bool rewind;
     const char *trace;
     bool stats, overlay;
     const char *animation;

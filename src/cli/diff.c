@@ -3,19 +3,23 @@
 
 #include "base/file.h"
 #include "cli/differences.h"
+#include "state/save.h"
 
 #include <errno.h>
 #include <string.h>
 
 static const tn_json *read_state(const char *path, tn_arena *arena, tn_diagnostics *diagnostics)
 {
-    tn_text text = {0};
+    tn_text text = {0}, json = {0};
     const tn_json *dump = NULL;
     if (!tn_read_file(path, TN_MAX_FILE_SIZE, &text))
         tn_error(diagnostics, (tn_location){.file = path}, "unreadable-file", "cannot read it: %s",
                  strerror(errno));
-    else
+    else if (!tn_is_save(text.bytes, text.length))
         dump = tn_read_dump(&text, path, arena, diagnostics);
+    else if (tn_dump_save(text.bytes, text.length, path, &json, diagnostics))
+        dump = tn_read_dump(&json, path, arena, diagnostics);
+    tn_text_free(&json);
     tn_text_free(&text);
     return dump;
 }

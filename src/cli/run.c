@@ -37,6 +37,7 @@ static bool choose_input(tn_cli *cli)
         return true;
     cli->random_input = (tn_random_input_def){cli->arguments.seed.value, TN_MAX_PLAYERS};
     cli->engine->game->ignores_exit = true;
+    cli->engine->def.forget_saves = !cli->engine->def.saves;
     return tn_game_set_input(cli->engine->game, tn_random_input(&cli->random_input));
 }
 
@@ -44,7 +45,8 @@ static bool start(tn_cli *cli)
 {
     if (cli->arguments.ticks.given)
         cli->engine->tick_limit = cli->arguments.ticks.value;
-    if (!tn_cli_load(cli) || !apply_sets(cli) || !choose_input(cli) || !add_profiling(cli))
+    if (!tn_cli_load(cli) || !apply_sets(cli) || !choose_input(cli) || !add_profiling(cli) ||
+        !tn_engine_add_rewind(cli->engine, cli->arguments.rewind))
         return false;
     tn_progress_start(&cli->progress, "starting the game", 0);
     bool started = tn_engine_start(cli->engine);
@@ -105,6 +107,8 @@ void tn_cli_run(tn_cli *cli)
         tn_engine_write_screenshot(cli->engine, arguments->screenshot);
     if (arguments->audio_out)
         tn_engine_write_audio(cli->engine, arguments->audio_out);
+    if (arguments->save)
+        tn_engine_write_save(cli->engine, arguments->save);
     if (arguments->dump)
         tn_engine_write_dump(cli->engine, arguments->dump);
     if (arguments->trace)
@@ -130,6 +134,10 @@ static const tn_flag flags[] = {
     TN_FLAG(SWITCH,     random_input,    "--random-input", NULL, "play by chance, from the seed", .excludes = "--play"),
     TN_FLAG(OUTPUT,     engine.record,   "--record",     "FILE", "write a replay as the game goes"),
     TN_FLAG(TEXT,       replay,          "--replay",     "FILE", "play a replay, and check that it goes the same way", .excludes = "--play --random-input --seed --screen --load"),
+    TN_FLAG(TEXT,       engine.load,     "--load",       "FILE", "start from a save; --ticks counts from there", .excludes = "--screen"),
+    TN_FLAG(OUTPUT,     save,            "--save",       "FILE", "write a save after the last tick"),
+    TN_FLAG(TEXT,       engine.saves,    "--saves",      "DIR",  "keep the save slots there, not in the user's data folder"),
+    TN_FLAG(SWITCH,     rewind,          "--rewind",     NULL,   "keep a history to go back in: F6 pauses, F7 and F8 step"),
     TN_FLAG(SIZE,       engine,          "--size",       "WxH",  "set the size of the window or the picture"),
     TN_FLAG(LEVEL,      engine.quality,  "--quality",    "low|medium|high", "set how much work goes into the 3D picture"),
     TN_FLAG(OUTPUT,     screenshot,      "--screenshot", "PNG",  "write a picture after the last tick"),

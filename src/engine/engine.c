@@ -7,6 +7,8 @@
 #include "scene/project.h"
 #include "ui/content_kinds.h"
 
+#include <tenon/history.h>
+
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -137,6 +139,7 @@ tn_engine *tn_engine_create(const tn_engine_def *def, tn_diagnostics *diagnostic
     if (def->replay)
         engine->def.seed = def->replay->header.seed;
     if (copy_text(engine, &engine->def.path) && copy_text(engine, &engine->def.screen) &&
+        copy_text(engine, &engine->def.load) && copy_text(engine, &engine->def.saves) &&
         copy_text(engine, &engine->def.record) && split_path(engine) && create_game(engine) &&
         create_content(engine) && add_replay_features(engine) && set_up_app(engine))
         return engine;
@@ -164,6 +167,7 @@ void tn_engine_destroy(tn_engine *engine)
     tn_registry_destroy(engine->registry);
     tn_jobs_destroy(engine->jobs);
     tn_array_free(engine->def.allocator, &engine->overrides);
+    tn_text_free(&engine->first_save);
     tn_arena_free(&engine->texts);
     tn_delete(engine->def.allocator, engine);
 }
@@ -269,6 +273,8 @@ static bool provide_physics_settings(tn_engine *engine)
 
 static bool push_first_screens(tn_engine *engine)
 {
+    if (engine->starts_from_save)
+        return true;
     if (engine->def.screen)
         return tn_push_screen(engine->game, engine->def.screen);
     const char *name;
@@ -286,6 +292,8 @@ bool tn_engine_start(tn_engine *engine)
         return true;
     engine->stage = TN_ENGINE_FAILED;
     uint64_t errors = tn_diagnostics_errors(engine->diagnostics);
+    if (!tn_engine_open_slots(engine) || !tn_engine_read_first_save(engine))
+        return false;
     tn_features_call(engine, starting);
     if (!push_first_screens(engine) || !provide_physics_settings(engine) ||
         !tn_open_devices(engine))
@@ -296,7 +304,9 @@ bool tn_engine_start(tn_engine *engine)
         tn_game_configure(engine->game)->wait_for_loads = true;
         tn_clock_set_variable_step(tn_game_clock(engine->game), false);
     }
-    if (!tn_game_start(engine->game) || errors != tn_diagnostics_errors(engine->diagnostics))
+    if (!tn_game_start(engine->game) ||
+        (engine->starts_from_save && !tn_engine_load_first_save(engine)) ||
+        errors != tn_diagnostics_errors(engine->diagnostics))
         return false;
     engine->stage = TN_ENGINE_STARTED;
     tn_features_call(engine, started);
@@ -328,6 +338,7 @@ bool tn_engine_set(tn_engine *engine, const char *address, const char *text)
                 tn_engine_out_of_memory(engine));
     if (!tn_address_set(engine->game, address, text, TN_NOWHERE))
         return false;
+    tn_history_keep(engine->game);
     tn_each (feature, &engine->features)
         if (feature->value_set)
             feature->value_set(engine, feature->context, address, text);

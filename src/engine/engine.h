@@ -45,6 +45,10 @@ struct tn_engine {
 
     tn_array(tn_override) overrides; // What tn_engine_set was given before the start.
 
+    // The save that the game starts from. It is read before the features are `starting`.
+    bool starts_from_save;
+    tn_text first_save;
+
     tn_registry *registry;
     int stock_types; // The first so many of the registry.
     tn_jobs *jobs;
@@ -99,3 +103,11 @@ bool tn_engine_out_of_memory(tn_engine *engine);
 bool tn_engine_write_text(tn_engine *engine, const tn_text *text, const char *path);
 // On all active screens.
 uint64_t tn_engine_object_count(const tn_engine *engine);
+
+// saves.c and rewind.c
+
+bool tn_engine_open_slots(tn_engine *engine);
+bool tn_engine_read_first_save(tn_engine *engine);
+bool tn_engine_load_first_save(tn_engine *engine);
+// The keys that pause, step and scrub. Without a history they cannot go back.
+bool tn_engine_add_rewind(tn_engine *engine, bool keeps_history);

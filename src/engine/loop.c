@@ -57,14 +57,13 @@ bool tn_engine_tick(tn_engine *engine)
         return tn_game_tick(engine->game); // Which refuses.
     if (tn_game_has_ended(engine->game))
         return true;
-    const tn_clock *clock = tn_game_clock(engine->game);
     uint64_t errors = tn_diagnostics_errors(engine->diagnostics);
     tn_features_call(engine, before_tick);
-    int64_t start = tn_now(), game_time = clock->game_time;
+    int64_t start = tn_now();
     tick_game(engine);
     record(&engine->ticks, start);
     tn_audio_advance(tn_engine_service(engine, tn_audio),
-                     (double)(clock->game_time - game_time) / TN_SECOND);
+                     (double)engine->game->last_step / TN_SECOND);
     tn_features_call(engine, after_tick);
     return errors == tn_diagnostics_errors(engine->diagnostics);
 }

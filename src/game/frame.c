@@ -106,7 +106,9 @@ bool tn_game_tick(tn_game *game)
     if (!enter(game))
         return false;
     sample_input(game);
+    int64_t before = game->clock.game_time;
     float dt = tn_clock_tick(&game->clock);
+    game->last_step = game->clock.game_time - before;
     if (game->history)
         tn_history_record(game, dt);
     tn_game_run_tick(game, dt);

@@ -58,7 +58,7 @@ void tn_game_destroy(tn_game *game)
     game->busy = true;
     tn_screens_free(game);
     tn_roster_free(&game->roster);
-    tn_array_free(game->allocator, &game->slots.requests);
+    tn_free_slots(game);
     if (game->services)
         tn_services_destroy(game->services);
     if (game->owns_registry && game->registry)

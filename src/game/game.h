@@ -19,6 +19,7 @@ struct tn_game {
 
     tn_game_options options;
     tn_clock clock;
+    int64_t last_step; // Nanoseconds that the last tick covered, even if it then loaded a save.
     tn_roster roster;
     tn_screens screens;
     tn_draw_hooks hooks;

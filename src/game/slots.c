@@ -124,3 +124,11 @@ bool tn_list_slots(tn_game *game, tn_slot_visitor *visit, void *context)
     return saves && (visit || tn_game_fail(game, "null", "a visitor of slots is NULL")) &&
            saves->list(saves->context, visit, context);
 }
+
+void tn_free_slots(tn_game *game)
+{
+    tn_each (slot, &game->slots.held)
+        tn_writer_free(&slot->bytes);
+    tn_array_free(game->allocator, &game->slots.held);
+    tn_array_free(game->allocator, &game->slots.requests);
+}

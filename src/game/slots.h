@@ -5,8 +5,15 @@
 
 #include <tenon/slots.h>
 
+enum { TN_SLOT_NAME_SIZE = 4 * TN_MAX_SLOT_NAME + 1 };
+
+typedef struct tn_held_slot {
+    char name[TN_SLOT_NAME_SIZE];
+    tn_writer bytes;
+} tn_held_slot;
+
 typedef struct tn_slot_request {
-    char slot[4 * TN_MAX_SLOT_NAME + 1];
+    char slot[TN_SLOT_NAME_SIZE];
     bool loads;
 } tn_slot_request;
 
@@ -14,11 +21,13 @@ typedef struct tn_slots {
     // NULL until the slots are opened. `source` names the bytes in messages.
     bool (*encode)(tn_game *game, tn_writer *out);
     bool (*decode)(tn_game *game, const void *bytes, size_t size, const char *source);
-    const char *folder; // Of `own`.
-    tn_saves own;       // The service, unless the program has added its own.
+    tn_saves own; // The service, unless the program has added its own. It uses one of the next two.
+    const char *folder;
+    tn_array(tn_held_slot) held;
     tn_array(tn_slot_request) requests;
 } tn_slots;
 
 bool tn_is_slot_name(const char *name);
 // At the end of a tick.
 void tn_serve_slots(tn_game *game);
+void tn_free_slots(tn_game *game);

@@ -114,7 +114,7 @@ void tn_write_payload(tn_game *game, tn_writer *out)
 }
 
 typedef struct game_loader {
-    tn_loader loader;
+    tn_save_reader loader;
     tn_game *game;
     tn_stand_ins *stand_ins;
     tn_game_record record;
@@ -214,7 +214,7 @@ static void read_request(game_loader *g, bool of_load)
 
 static void read_system(game_loader *g, tn_world *world)
 {
-    tn_loader *loader = &g->loader;
+    tn_save_reader *loader = &g->loader;
     tn_saved_type saved;
     if (!tn_load_type(loader, &saved))
         return;
@@ -228,7 +228,7 @@ static void read_system(game_loader *g, tn_world *world)
 
     state_info state;
     size_t size = entry.type && entry.type->state ? entry.type->state->size : 0;
-    char *data = tn_loader_alloc(loader, size, 1);
+    char *data = tn_reader_alloc(loader, size, 1);
     if (!data || (entry.type && !tn_match_fields(loader, &saved, describe(entry.type, &state))))
         return;
     uint64_t carried[TN_MAX_FIELDS / 64] = {0};
@@ -266,7 +266,7 @@ static const tn_screen_def *find_screen(game_loader *g, const char *name, bool i
 
 static void read_screen(game_loader *g, bool is_first)
 {
-    tn_loader *loader = &g->loader;
+    tn_save_reader *loader = &g->loader;
     tn_writer *out = &g->snapshot;
     tn_screen_record record = {.def = find_screen(g, tn_read_text(&loader->in), is_first)};
     bool *flags[] = SCREEN_FLAGS(&record);
@@ -299,7 +299,7 @@ static void read_screen(game_loader *g, bool is_first)
 
 static void read_game(game_loader *g)
 {
-    tn_loader *loader = &g->loader;
+    tn_save_reader *loader = &g->loader;
     tn_write_value(&g->snapshot, g->record);
     read_head(g);
     read_known_types(g);
@@ -325,7 +325,7 @@ static void read_game(game_loader *g)
         memcpy(g->snapshot.bytes, &g->record, sizeof g->record);
 }
 
-static bool refuse(const tn_loader *loader, size_t size)
+static bool refuse(const tn_save_reader *loader, size_t size)
 {
     if (loader->out_of_memory || loader->refusal)
         return tn_error(loader->diagnostics, TN_NOWHERE,

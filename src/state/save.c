@@ -66,3 +66,12 @@ bool tn_game_load(tn_game *game, const char *path)
     tn_text_free(&save);
     return loaded;
 }
+
+bool tn_offer_slots(tn_game *game, tn_saves saves)
+{
+    game->slots.encode = tn_game_save_bytes;
+    game->slots.decode = tn_game_load_bytes;
+    game->slots.own = saves;
+    return tn_services_get(game->services, tn_saves) ||
+           tn_services_add(game->services, tn_saves, &game->slots.own);
+}

@@ -24,8 +24,9 @@ bool tn_unseal_save(const void *bytes, size_t size, const char *source, tn_diagn
 // What a reader finds in place of things that its game lacks.
 typedef struct tn_stand_ins {
     const tn_type_info *(*component)(tn_registry *registry, const tn_saved_type *type,
-                                     tn_loader *loader);
-    const tn_system_type *(*system)(tn_game *game, const tn_saved_type *type, tn_loader *loader);
+                                     tn_save_reader *loader);
+    const tn_system_type *(*system)(tn_game *game, const tn_saved_type *type,
+                                    tn_save_reader *loader);
     void *context; // Becomes the loader's.
     uint64_t hash; // Set by the reader: that of the game which wrote the save.
 } tn_stand_ins;
@@ -35,6 +36,12 @@ void tn_write_payload(tn_game *game, tn_writer *out);
 // the save's screens. False has been reported.
 bool tn_load_payload(tn_game *game, const void *payload, size_t size, const char *source,
                      tn_stand_ins *stand_ins);
+
+// Slots. `saves` becomes the service, unless the game has one.
+bool tn_offer_slots(tn_game *game, tn_saves saves);
+// As tn_open_slots, with `name` in place of the game's.
+bool tn_open_slots_named(tn_game *game, const char *folder, const char *name);
+bool tn_open_slots_in_memory(tn_game *game);
 
 // save_dump.c
 

@@ -31,7 +31,7 @@ static stand_in *make_stand_in(tn_arena *arena, const tn_saved_type *saved)
 }
 
 static const tn_type_info *stand_in_component(tn_registry *registry, const tn_saved_type *saved,
-                                              tn_loader *loader)
+                                              tn_save_reader *loader)
 {
     if (!tn_registry_find(registry, saved->name)) {
         stand_in *made = make_stand_in(loader->context, saved);
@@ -42,7 +42,7 @@ static const tn_type_info *stand_in_component(tn_registry *registry, const tn_sa
 }
 
 static const tn_system_type *stand_in_system(tn_game *game, const tn_saved_type *saved,
-                                             tn_loader *loader)
+                                             tn_save_reader *loader)
 {
     stand_in *made = saved->field_count ? make_stand_in(loader->context, saved) : NULL;
     if (!saved->field_count || !tn_require_memory(loader, made))

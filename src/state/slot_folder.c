@@ -136,15 +136,13 @@ static void add_usual_folder(tn_text *path, const char *name)
     tn_text_add(path, "/saves");
 }
 
-bool tn_open_slots(tn_game *game, const char *folder)
+bool tn_open_slots_named(tn_game *game, const char *folder, const char *name)
 {
-    if (!game)
-        return false;
     tn_text path = {.allocator = game->allocator};
     if (folder)
         tn_text_add(&path, *folder ? folder : ".");
     else
-        add_usual_folder(&path, game->options.name);
+        add_usual_folder(&path, name);
     const char *kept =
         tn_constant_text(game->registry, tn_constant_string(game->registry, tn_text_get(&path)));
     bool failed = path.failed || (path.length && !*kept);
@@ -152,11 +150,11 @@ bool tn_open_slots(tn_game *game, const char *folder)
     if (failed)
         return tn_game_out_of_memory(game);
 
-    tn_slots *slots = &game->slots;
-    slots->folder = *kept ? kept : NULL;
-    slots->encode = tn_game_save_bytes;
-    slots->decode = tn_game_load_bytes;
-    slots->own = (tn_saves){write_slot, read_slot, remove_slot, list_slots, game};
-    return tn_services_get(game->services, tn_saves) ||
-           tn_services_add(game->services, tn_saves, &slots->own);
+    game->slots.folder = *kept ? kept : NULL;
+    return tn_offer_slots(game, (tn_saves){write_slot, read_slot, remove_slot, list_slots, game});
+}
+
+bool tn_open_slots(tn_game *game, const char *folder)
+{
+    return game && tn_open_slots_named(game, folder, game->options.name);
 }

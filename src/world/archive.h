@@ -31,5 +31,5 @@ void tn_save_world(tn_world *world, tn_writer *out);
 
 // Gives a world like `model` that only holds the state: no callback has run, so it is fit for
 // tn_put_world and tn_close_saved_world alone. NULL if the reader failed.
-tn_world *tn_open_saved_world(tn_loader *loader, const tn_world_def *model);
+tn_world *tn_open_saved_world(tn_save_reader *loader, const tn_world_def *model);
 void tn_close_saved_world(tn_world *world);

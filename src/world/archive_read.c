@@ -25,7 +25,7 @@ typedef struct saved_makeup {
 } saved_makeup;
 
 typedef struct world_loader {
-    tn_loader *loader;
+    tn_save_reader *loader;
     tn_reader *in;
     tn_world *world;
     tn_saved_type *types; // For each lane.
@@ -109,7 +109,7 @@ static bool load_lane(world_loader *w, tn_saved_type *type)
 static bool load_lanes(world_loader *w)
 {
     uint32_t count = tn_read_count(w->loader, MOST_LANES);
-    w->types = tn_loader_alloc(w->loader, count, sizeof *w->types);
+    w->types = tn_reader_alloc(w->loader, count, sizeof *w->types);
     for (uint32_t i = 0; i < count && !w->in->failed; i++)
         load_lane(w, &w->types[i]);
     return !w->in->failed;
@@ -125,7 +125,7 @@ static bool load_makeup(world_loader *w)
 {
     tn_world *world = w->world;
     saved_makeup saved = {.count = tn_read_count(w->loader, TN_MAX_COMPONENTS)};
-    if (!(saved.lanes = tn_loader_alloc(w->loader, saved.count, sizeof *saved.lanes)))
+    if (!(saved.lanes = tn_reader_alloc(w->loader, saved.count, sizeof *saved.lanes)))
         return false;
     // Each one's new place. The children of one that is gone pass to its parent.
     int places[TN_MAX_COMPONENTS];
@@ -391,7 +391,7 @@ static void load_world(world_loader *w)
     world->bytes_after_sweep = world->blobs.bytes;
 }
 
-tn_world *tn_open_saved_world(tn_loader *loader, const tn_world_def *model)
+tn_world *tn_open_saved_world(tn_save_reader *loader, const tn_world_def *model)
 {
     tn_world *world = tn_world_create(&(tn_world_def){
         .registry = model->registry, .services = model->services, .allocator = model->allocator});

@@ -132,7 +132,7 @@ static const char *carry(tn_migration *old, int i, char *data, bool *written, tn
     return *written ? "takes the nearest value in its range" : "takes its default";
 }
 
-static void report(tn_loader *loader, tn_migration *old, int i, char *data)
+static void report(tn_save_reader *loader, tn_migration *old, int i, char *data)
 {
     const tn_saved_type *type = old->type;
     // The fault is found again rather than kept for each field, which must not undo the migration.
@@ -150,7 +150,7 @@ static void report(tn_loader *loader, tn_migration *old, int i, char *data)
                        problem.text);
 }
 
-void tn_load_fields(tn_loader *loader, tn_world *world, const tn_saved_type *type, void *data,
+void tn_load_fields(tn_save_reader *loader, tn_world *world, const tn_saved_type *type, void *data,
                     uint64_t carried[TN_MAX_FIELDS / 64])
 {
     tn_migration old;

@@ -13,19 +13,19 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "saves are little-endi
 
 enum { MOST_NEEDS = 4096 };
 
-bool tn_require(tn_loader *loader, bool ok)
+bool tn_require(tn_save_reader *loader, bool ok)
 {
     loader->in.failed |= !ok;
     return !loader->in.failed;
 }
 
-bool tn_require_memory(tn_loader *loader, bool ok)
+bool tn_require_memory(tn_save_reader *loader, bool ok)
 {
     loader->out_of_memory |= !ok;
     return tn_require(loader, ok);
 }
 
-bool tn_refuse_save(tn_loader *loader, const char *code, const char *format, ...)
+bool tn_refuse_save(tn_save_reader *loader, const char *code, const char *format, ...)
 {
     if (loader->in.failed)
         return false;
@@ -37,7 +37,7 @@ bool tn_refuse_save(tn_loader *loader, const char *code, const char *format, ...
     return tn_require(loader, false);
 }
 
-void tn_report_loss(tn_loader *loader, const char *format, ...)
+void tn_report_loss(tn_save_reader *loader, const char *format, ...)
 {
     char what[512];
     va_list arguments;
@@ -49,13 +49,13 @@ void tn_report_loss(tn_loader *loader, const char *format, ...)
                    what);
 }
 
-void *tn_loader_alloc(tn_loader *loader, size_t count, size_t size)
+void *tn_reader_alloc(tn_save_reader *loader, size_t count, size_t size)
 {
     void *items = tn_arena_alloc(&loader->arena, (count + 1) * size);
     return tn_require_memory(loader, items) ? items : NULL;
 }
 
-uint32_t tn_read_count(tn_loader *loader, uint32_t most)
+uint32_t tn_read_count(tn_save_reader *loader, uint32_t most)
 {
     return (uint32_t)tn_read_varint(&loader->in, TN_MIN(most, loader->in.size));
 }
@@ -69,7 +69,7 @@ tn_version tn_version_of(const tn_type *type)
 }
 
 const tn_type_info *tn_heir_of_type(tn_registry *registry, const tn_saved_type *type,
-                                    tn_loader *loader)
+                                    tn_save_reader *loader)
 {
     (void)loader;
     const tn_type_info *info = tn_registry_find(registry, type->name);
@@ -118,13 +118,13 @@ void tn_save_type(tn_writer *out, const char *name, const tn_type_info *info)
     }
 }
 
-bool tn_load_type(tn_loader *loader, tn_saved_type *type)
+bool tn_load_type(tn_save_reader *loader, tn_saved_type *type)
 {
     tn_reader *in = &loader->in;
     *type = (tn_saved_type){.name = tn_read_text(in)};
     type->version = (uint32_t)tn_read_varint(in, UINT32_MAX);
     type->field_count = (int)tn_read_count(loader, TN_MAX_FIELDS);
-    if (!(type->fields = tn_loader_alloc(loader, (size_t)type->field_count, sizeof(tn_field))))
+    if (!(type->fields = tn_reader_alloc(loader, (size_t)type->field_count, sizeof(tn_field))))
         return false;
     for (tn_field *field = type->fields; field < type->fields + type->field_count; field++) {
         *field = (tn_field){.name = tn_read_text(in), .offset = type->size, .storage = TN_RUNTIME};
@@ -138,7 +138,7 @@ bool tn_load_type(tn_loader *loader, tn_saved_type *type)
         type->size += TN_MAX(tn_kind_size(field->kind), 4);
     }
     type->need_count = (int)tn_read_count(loader, MOST_NEEDS);
-    if (!(type->needs = tn_loader_alloc(loader, (size_t)type->need_count, sizeof(tn_need))))
+    if (!(type->needs = tn_reader_alloc(loader, (size_t)type->need_count, sizeof(tn_need))))
         return false;
     for (tn_need *need = type->needs; need < type->needs + type->need_count; need++) {
         need->name = tn_read_text(in);
@@ -154,7 +154,7 @@ static bool are_alike(const tn_field *old, const tn_field *field)
            strcmp(old->choices, field->choices ? field->choices : "") == 0;
 }
 
-bool tn_match_fields(tn_loader *loader, tn_saved_type *type, const tn_type_info *info)
+bool tn_match_fields(tn_save_reader *loader, tn_saved_type *type, const tn_type_info *info)
 {
     tn_version version = tn_version_of(info->type);
     if (type->version > version.number)
@@ -162,8 +162,8 @@ bool tn_match_fields(tn_loader *loader, tn_saved_type *type, const tn_type_info 
                               "it is from a newer game: its %s is at version %u, and this game's "
                               "at %u",
                               type->name, type->version, version.number);
-    type->heirs = tn_loader_alloc(loader, (size_t)type->field_count, sizeof *type->heirs);
-    type->alike = tn_loader_alloc(loader, (size_t)type->field_count, sizeof *type->alike);
+    type->heirs = tn_reader_alloc(loader, (size_t)type->field_count, sizeof *type->heirs);
+    type->alike = tn_reader_alloc(loader, (size_t)type->field_count, sizeof *type->alike);
     if (!type->heirs || !type->alike)
         return false;
     type->info = info;
@@ -183,12 +183,12 @@ void tn_save_object(tn_writer *out, tn_object object)
     tn_write_varint(out, object.generation);
 }
 
-static uint32_t load_word(tn_loader *loader)
+static uint32_t load_word(tn_save_reader *loader)
 {
     return (uint32_t)tn_read_varint(&loader->in, UINT32_MAX);
 }
 
-tn_object tn_load_object(tn_loader *loader)
+tn_object tn_load_object(tn_save_reader *loader)
 {
     uint32_t index = load_word(loader);
     return (tn_object){index, load_word(loader)};
@@ -201,7 +201,7 @@ void tn_save_ref(tn_writer *out, tn_ref ref)
     tn_write_varint(out, ref.generation);
 }
 
-tn_ref tn_load_ref(tn_loader *loader)
+tn_ref tn_load_ref(tn_save_reader *loader)
 {
     tn_ref ref = {.object = tn_load_object(loader)};
     ref.pool = load_word(loader);
@@ -220,7 +220,7 @@ void tn_save_location(tn_writer *out, tn_location at)
 }
 
 // For texts of which a game has few, and that must outlive the world.
-static tn_string load_constant(tn_loader *loader, tn_registry *registry)
+static tn_string load_constant(tn_save_reader *loader, tn_registry *registry)
 {
     const char *text = tn_read_text(&loader->in);
     tn_string string = *text ? tn_constant_string(registry, text) : (tn_string){0, 0};
@@ -228,7 +228,7 @@ static tn_string load_constant(tn_loader *loader, tn_registry *registry)
     return string;
 }
 
-tn_location tn_load_location(tn_loader *loader, tn_registry *registry)
+tn_location tn_load_location(tn_save_reader *loader, tn_registry *registry)
 {
     tn_string file = load_constant(loader, registry);
     if (TN_IS_NULL(file))
@@ -270,7 +270,7 @@ void tn_save_value(tn_writer *out, const tn_world *world, const tn_field *field,
         save_item(out, world, field->item, items + i * tn_kind_size(field->item));
 }
 
-static void load_item(tn_loader *loader, tn_world *world, tn_kind kind, void *value)
+static void load_item(tn_save_reader *loader, tn_world *world, tn_kind kind, void *value)
 {
     tn_string *strings = value;
     switch (kind) {
@@ -289,7 +289,7 @@ static void load_item(tn_loader *loader, tn_world *world, tn_kind kind, void *va
     }
 }
 
-void tn_load_value(tn_loader *loader, tn_world *world, const tn_field *field, void *value)
+void tn_load_value(tn_save_reader *loader, tn_world *world, const tn_field *field, void *value)
 {
     if (field->kind != TN_KIND_LIST) {
         load_item(loader, world, field->kind, value);
