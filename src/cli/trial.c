@@ -135,7 +135,7 @@ tn_arguments tn_trial_arguments(const tn_cli *cli)
                               .seed = own->seed,
                               .threads = own->threads,
                               .sets = own->sets};
-    arguments.engine.headless = true;
+    arguments.engine.headless = arguments.engine.forget_saves = true;
     arguments.engine.record = NULL;
     return arguments;
 }
