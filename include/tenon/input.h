@@ -5,6 +5,7 @@
 // Players count from 1. Every game has these actions, and can declare more:
 //
 //     forward back left right jump use pause              playing
+//     look_left look_right look_up look_down              turning the camera
 //     ui_up ui_down ui_left ui_right ui_accept ui_back    menus
 //     click                                               the pointer's button, as player 1
 #pragma once

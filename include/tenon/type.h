@@ -70,6 +70,7 @@ typedef struct tn_need {
     const char *target; // The name of a type or an interface, an object, or a service.
     const char *named;  // Only a component of this name will do.
     bool optional;      // The member is null while there is none.
+    bool several; // It uses all that match, so they are no ambiguity. The member is the first.
 } tn_need;
 
 // Callbacks are stored as this type, and called as the type that their macro checks.

@@ -195,7 +195,8 @@ static void write_class(tn_text *xsd, tn_registry *registry, const tn_type_info 
         if (info->fields[i].storage == TN_SAVED)
             write_field(xsd, registry, info, &info->fields[i]);
     for (int i = 0; i < info->need_count; i++)
-        if (info->needs[i].kind == TN_NEED_SIBLING || info->needs[i].kind == TN_NEED_ANCESTOR)
+        if (!info->needs[i].several &&
+            (info->needs[i].kind == TN_NEED_SIBLING || info->needs[i].kind == TN_NEED_ANCESTOR))
             write_attribute(xsd, info->needs[i].name, strlen(info->needs[i].name),
                             &(tn_field){.kind = TN_KIND_STRING},
                             "The name of the component to use, where there are several.", false);

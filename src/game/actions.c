@@ -6,8 +6,9 @@
 #include <string.h>
 
 static const char *const stock_actions[] = {
-    "forward", "back",    "left",    "right",    "jump",      "use",     "pause",
-    "ui_up",   "ui_down", "ui_left", "ui_right", "ui_accept", "ui_back", "click",
+    "forward", "back",  "left",      "right",      "jump",     "use",
+    "pause",   "ui_up", "ui_down",   "ui_left",    "ui_right", "ui_accept",
+    "ui_back", "click", "look_left", "look_right", "look_up",  "look_down",
 };
 
 void tn_actions_init(tn_actions *actions, tn_diagnostics *diagnostics)

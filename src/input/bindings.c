@@ -26,6 +26,10 @@ static const tn_binding_def defaults[] = {
     {"ui_accept", "enter keypad_enter space", .buttons = "south"},
     {"ui_back", "escape", .buttons = "east"},
     {"click", .mouse = "left"},
+    {"look_left", .axis = "-right_x", .dead_zone = DEAD_ZONE},
+    {"look_right", .axis = "+right_x", .dead_zone = DEAD_ZONE},
+    {"look_up", .axis = "-right_y", .dead_zone = DEAD_ZONE},
+    {"look_down", .axis = "+right_y", .dead_zone = DEAD_ZONE},
 };
 
 typedef struct located_text {

@@ -36,7 +36,7 @@ static tn_named find_whole_member(tn_tag tag, const tn_type_info *info, const ch
     if (info && (!found.field || found.field == TN_PART_ATTRIBUTE(TN_PART_CLASS)))
         found.field = tn_type_field(info, name);
     const tn_need *need = info && !found.field ? tn_type_need(info, name) : NULL;
-    if (need && (need->kind == TN_NEED_SIBLING || need->kind == TN_NEED_ANCESTOR))
+    if (need && !need->several && (need->kind == TN_NEED_SIBLING || need->kind == TN_NEED_ANCESTOR))
         found.need = need;
     return found;
 }
@@ -62,7 +62,7 @@ static void refuse_field(const draft *d, const char *name, tn_location at)
     tn_suggest(&suggestion, "name");
     tn_suggest(&suggestion, "remove");
     for (int i = 0; i < d->info->need_count; i++)
-        if (d->info->needs[i].kind == TN_NEED_SIBLING || d->info->needs[i].kind == TN_NEED_ANCESTOR)
+        if (find_whole_member(d->tag, d->info, d->info->needs[i].name).need)
             tn_suggest(&suggestion, d->info->needs[i].name);
     tn_error(d->scene->diagnostics, at, "unknown-field", "%s has no field '%s'%s", owner_of(d),
              name, suggestion.text);

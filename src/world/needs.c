@@ -52,7 +52,7 @@ int tn_match_need(const tn_registry *registry, const tn_part *who, const tn_need
         fit quality = &parts[i] == who ? FITS_NOT : fit_of(&parts[i], target, name);
         if (quality > best)
             found = i, best = quality;
-        else if (quality == best && best != FITS_NOT)
+        else if (quality == best && best != FITS_NOT && !need->several)
             found = TN_AMBIGUOUS;
     }
     return found;
