@@ -27,6 +27,23 @@ typedef enum tn_shape_kind {
     TN_SHAPE_MODEL,
 } tn_shape_kind;
 
+// Two bodies collide unless one ignores a layer that the other is on.
+enum {
+    TN_LAYER_DEFAULT = 1,
+    TN_LAYER_PLAYER = 2,
+    TN_LAYER_ENEMY = 4,
+    TN_LAYER_ITEM = 8,
+    TN_LAYER_PROJECTILE = 16,
+    TN_LAYER_VEHICLE = 32,
+    TN_LAYER_DEBRIS = 64,
+    TN_LAYER_CAMERA = 128, // A PlayerCamera passes through what ignores this.
+    TN_LAYER_USER = 256,   // The first of a game's own eight.
+};
+// For TN_FLAGS.
+#define TN_LAYER_NAMES                                            \
+    "default player enemy item projectile vehicle debris camera " \
+    "user1 user2 user3 user4 user5 user6 user7 user8"
+
 // A solid in its object's space: sized, then rotated, then offset.
 typedef struct tn_shape {
     tn_shape_kind kind;
@@ -34,6 +51,8 @@ typedef struct tn_shape {
     tn_euler rotation;
     tn_vec3 offset;
     tn_asset model;
+    uint32_t layers, ignores; // A body has those of all its shapes. No layers: the default one.
+    bool sensor;              // It is no part of its object's solid body.
 } tn_shape;
 
 // What a component provides to give its object a shape. Bodies ask again whenever the component is
@@ -67,7 +86,16 @@ typedef struct tn_ground {
     tn_vec3 normal;
     tn_vec3 velocity; // Of the ground, where the body touches it.
     tn_vec3 slope;    // The normal of something too steep to stand on that it touches, or zero.
+    tn_vec3 spin;     // Of the ground, in degrees a second.
 } tn_ground;
+
+// How a dynamic body moves, and how it answers to a torque.
+typedef struct tn_body_motion {
+    tn_vec3 center, velocity; // Of its mass.
+    tn_vec3 spin;             // Degrees a second.
+    tn_affine agility;        // Its inverse inertia: takes a torque to radians a second squared.
+    bool asleep;
+} tn_body_motion;
 
 typedef enum tn_stance {
     TN_STANCE_FREE,     // Tumbles, and rubs on all that it touches.
@@ -83,9 +111,13 @@ typedef struct PhysicsObject {
     void (*add_force)(tn_world *world, tn_ref self, tn_vec3 newtons);
     void (*add_torque)(tn_world *world, tn_ref self, tn_vec3 newton_metres);
     void (*add_impulse)(tn_world *world, tn_ref self, tn_vec3 newton_seconds);
-    // The rest may be NULL. They work as tn_body_ground and tn_body_set_stance do.
+    // The rest may be NULL. They work as tn_body_ground and so on do.
     bool (*ground)(tn_world *world, tn_ref self, tn_ground *ground);
     void (*set_stance)(tn_world *world, tn_ref self, tn_stance stance);
+    void (*set_max_slope)(tn_world *world, tn_ref self, float degrees);
+    bool (*find_step)(tn_world *world, tn_ref self, tn_vec3 way, float height, float *rise);
+    bool (*motion)(tn_world *world, tn_ref self, tn_body_motion *motion);
+    void (*add_support)(tn_world *world, tn_ref self, tn_vec3 newtons, tn_vec3 point);
 } PhysicsObject;
 TN_DECLARE(PhysicsObject);
 
@@ -105,6 +137,11 @@ typedef struct tn_body_def {
     tn_ref source;
     const tn_shape *shapes;
     int shape_count;
+    // The object's other components that provide Shape join the source, while they are enabled.
+    // Those that provide it as a fallback count only where there is no other.
+    bool compound;
+    // It stops nothing, and raises "entered" and "left" in place of those events. Not if dynamic.
+    bool sensor;
     bool triangle_accurate; // A model's own triangles instead of its convex hull. Not if dynamic.
     float friction, restitution;
 
@@ -120,14 +157,19 @@ typedef struct tn_body_def {
 tn_body_def tn_default_body_def(void);
 
 // A component makes its body in TN_ENABLE, calls tn_body_follow in TN_MOVED, and destroys it in
-// TN_DISABLE. The definition is copied. Returns the null handle on failure.
+// TN_DISABLE. That also carries it through snapshots and saves. The definition is copied.
+// Returns the null handle on failure.
 tn_body tn_body_create(tn_world *world, const tn_body_def *def);
 // For a null or stale body, the functions below do nothing and give zero or false.
-// Gives a body a new definition, with the same `owner` and `dynamic`. It keeps its motion.
+// Gives a body a new definition, with the same `owner`, `dynamic` and `sensor`. It keeps its
+// motion.
 bool tn_body_change(tn_world *world, tn_body body, const tn_body_def *def);
 void tn_body_destroy(tn_world *world, tn_body body);
 // Brings the body to its object's place and scale, unless the body itself moved the object.
 void tn_body_follow(tn_world *world, tn_body body);
+// Has the object's bodies ask for their shapes again at the next commit. For a provider that comes
+// or goes: a change mark has the same effect.
+void tn_refresh_shapes(tn_world *world, tn_object object);
 
 // For dynamic bodies. A number that is not finite is an error. The object's own velocities are the
 // body's too: see tn_set_velocity.
@@ -135,24 +177,93 @@ tn_vec3 tn_body_velocity(tn_world *world, tn_body body);
 void tn_body_add_force(tn_world *world, tn_body body, tn_vec3 newtons);
 void tn_body_add_torque(tn_world *world, tn_body body, tn_vec3 newton_metres);
 void tn_body_add_impulse(tn_world *world, tn_body body, tn_vec3 newton_seconds);
+// A force at a point that, unlike the others, lets the body fall asleep and does not wake it.
+void tn_body_add_support(tn_world *world, tn_body body, tn_vec3 newtons, tn_vec3 point);
+bool tn_body_get_motion(tn_world *world, tn_body body, tn_body_motion *motion);
+
+// For bodies that walk. Up is +Y, whatever the gravity.
 void tn_body_set_stance(tn_world *world, tn_body body, tn_stance stance);
-// True if the body rests on a surface that is no steeper than 50 degrees. `slope` is set
-// either way. Up is +Y, whatever the gravity.
+// The steepest surface that counts as ground: from 0 to 75 degrees, and 50 at first.
+void tn_body_set_max_slope(tn_world *world, tn_body body, float degrees);
+// True if the body rests on ground. `slope` is set either way.
 bool tn_body_ground(tn_world *world, tn_body body, tn_ground *ground);
+// Looks for ground within `height` above or below the body's feet, were it moved along the level
+// vector `way`. `rise` is how far it must go up to stand there. False if there is none, or if it is
+// only more of the surface that the body is on.
+bool tn_body_find_step(tn_world *world, tn_body body, tn_vec3 way, float height, float *rise);
 
 typedef struct tn_ray {
     tn_vec3 from, to;
-    tn_object ignore; // Its bodies are not hit.
+    tn_object ignore;       // Its bodies are not hit, nor those of its descendants.
+    uint32_t ignore_layers; // Nor are bodies on any of these layers,
+    uint32_t layers;        // or bodies that ignore any of these.
+    bool sensors;           // Sensors are hit too.
+    bool fixed_only;        // Dynamic bodies and what rides on them are not.
 } tn_ray;
 
 typedef struct tn_hit {
     tn_object object;
     tn_vec3 point, normal;
-    float distance;
+    float distance;   // From the start. 0 for what is already there.
+    tn_vec3 velocity; // Of what was hit, at that point.
 } tn_hit;
 
+// Queries see bodies where the last step or commit left them. `hit` may be NULL.
 // Finds the first body on the ray. False if there is none.
 bool tn_cast_ray(tn_world *world, tn_ray ray, tn_hit *hit);
+// The same for a shape that travels along the ray. A model counts as its convex hull.
+bool tn_cast_shape(tn_world *world, const tn_shape *shape, tn_ray ray, tn_hit *hit);
+// Finds the objects whose bodies overlap a shape at `at.from`. It writes the first `capacity`, in
+// the order of their indices, and returns how many there are.
+int tn_overlap(tn_world *world, const tn_shape *shape, tn_ray at, tn_object *objects, int capacity);
 
-// A hash of each body's place, velocities and sleep. 0 for a world that never had a body.
+typedef struct tn_joint {
+    uint32_t index, generation;
+} tn_joint;
+
+typedef enum tn_joint_kind {
+    TN_JOINT_FIXED,
+    TN_JOINT_HINGE, // Turns about the axis. Its position is in degrees, and its forces are torques.
+    TN_JOINT_SLIDER, // Moves along the axis.
+    TN_JOINT_BALL,   // Turns about the anchor. The axis strays by at most `max` degrees, unless 0.
+    TN_JOINT_ROPE,   // Keeps the anchors from `min` to `max` apart. For a `max` of 0, as at first.
+} tn_joint_kind;
+
+// A joint takes hold when both objects have bodies, and its position is 0 as they stand then.
+typedef struct tn_joint_def {
+    tn_ref owner;    // It holds the dynamic body of this component's object,
+    tn_object other; // to this object's body, or to the world for null.
+    tn_joint_kind kind;
+    tn_vec3 anchor, axis;           // In the space of the owner's object.
+    tn_vec3 other_anchor;           // For a rope: in the space of `other`.
+    float min, max;                 // For a hinge or a slider, min <= 0 <= max. Both 0: no limits.
+    float motor_speed, motor_force; // The force is the most that it uses. 0: no motor.
+    // A spring pulls a hinge or a slider to `rest` in place of the motor, and makes a rope stretch.
+    float spring, damping, rest; // Swings a second, with 0 for none; a ratio; a position.
+    float break_force; // Past this many newtons it lets go for good, and raises "broke". 0: never.
+    bool collide;      // The two bodies still collide.
+} tn_joint_def;
+
+// A component makes its joint in TN_ENABLE and destroys it in TN_DISABLE. Null on failure.
+tn_joint tn_joint_create(tn_world *world, const tn_joint_def *def);
+// With another kind, anchor, axis or `other`, it takes hold afresh.
+bool tn_joint_change(tn_world *world, tn_joint joint, const tn_joint_def *def);
+void tn_joint_destroy(tn_world *world, tn_joint joint);
+// A hinge's angle, a slider's travel or a rope's length. Otherwise 0.
+float tn_joint_position(tn_world *world, tn_joint joint);
+
+typedef enum tn_outline_kind {
+    TN_OUTLINE_FIXED,
+    TN_OUTLINE_AWAKE,
+    TN_OUTLINE_ASLEEP,
+    TN_OUTLINE_SENSOR,
+    TN_OUTLINE_JOINT,
+} tn_outline_kind;
+
+typedef void tn_outline_line(void *context, tn_vec3 from, tn_vec3 to, tn_outline_kind kind);
+// Gives lines that show the joints and the bodies' true shapes within `range` of `center`.
+void tn_physics_outline(tn_world *world, tn_vec3 center, float range, tn_outline_line *line,
+                        void *context);
+
+// A hash of each body's place, velocities and sleep. 0 for a world with no bodies.
 uint64_t tn_physics_hash(const tn_world *world);

@@ -1,10 +1,9 @@
-// The life of a body, and pushing it.
-#include "physics/simulation.h"
+// The life of a body.
+#include "physics/restore.h"
 
 #include <string.h>
 
-// How far below a body its ground may be, so that small bumps do not count as flight.
-#define GROUND_REACH 0.06f
+#define DEFAULT_MAX_SLOPE 50.0f
 
 tn_body_def tn_default_body_def(void)
 {
@@ -30,7 +29,7 @@ uint32_t tn_first_body(const tn_simulation *simulation, tn_object object)
                                                        : 0;
 }
 
-static bool check_def(tn_world *world, const tn_body_def *def)
+bool tn_check_body_def(tn_world *world, const tn_body_def *def)
 {
     if (!def || !tn_component_type(world, def->owner))
         return tn_error(tn_world_diagnostics(world), TN_NOWHERE, "bad-argument",
@@ -56,6 +55,8 @@ static bool check_def(tn_world *world, const tn_body_def *def)
         return tn_fail(world, def->owner, "a body's source must be on its own object");
     if (def->dynamic && def->triangle_accurate)
         return tn_fail(world, def->owner, "a dynamic body cannot be triangle_accurate");
+    if (def->dynamic && def->sensor)
+        return tn_fail(world, def->owner, "a dynamic body cannot be a sensor");
     return true;
 }
 
@@ -94,7 +95,7 @@ static void apply_grip(const tn_body_record *body)
     static const tn_jolt_grip grips[] = {[TN_STANCE_FREE] = TN_GRIP_ALL,
                                          [TN_STANCE_STANDING] = TN_GRIP_GROUND,
                                          [TN_STANCE_WALKING] = TN_GRIP_NONE};
-    tn_jolt_set_grip(body->jolt, grips[body->stance]);
+    tn_jolt_set_grip(body->jolt, grips[body->stance], cosf(tn_radians(body->max_slope + 0.01f)));
 }
 
 static void apply_traits(tn_simulation *simulation, const tn_body_record *body)
@@ -110,89 +111,152 @@ static void take_out(tn_simulation *simulation, uint32_t slot)
     if (!body->jolt)
         return;
     tn_end_pairs(simulation, slot);
+    tn_release_joints(simulation, slot);
     tn_jolt_remove(simulation->jolt, body->jolt);
-    tn_drop_shape(simulation, body->held);
     body->jolt = NULL;
-    body->held = (tn_held_shape){0};
 }
 
-static bool put_in(tn_simulation *simulation, uint32_t slot, tn_pose pose)
+bool tn_realize_body(tn_simulation *simulation, uint32_t slot, tn_pose pose, tn_jolt_role role)
 {
     tn_body_record *body = &simulation->bodies.items[slot];
-    body->jolt = tn_jolt_add(simulation->jolt, slot, body->held.shape, pose, body->def.dynamic);
+    tn_jolt_body_def def = {slot, body->life, simulation->shapes.items[body->shape].shape,
+                            pose, role,       body->def.sensor};
+    body->jolt = tn_jolt_add(simulation->jolt, &def);
     if (!body->jolt)
         return tn_fail(simulation->world, body->def.owner, "no room for another body");
     apply_traits(simulation, body);
-    tn_find_carrier(simulation, body);
-    tn_object object = body->def.owner.object;
-    tn_take_velocity(simulation, body, tn_velocity(simulation->world, object));
-    tn_take_spin(simulation, body, tn_angular_velocity(simulation->world, object));
+    tn_jolt_set_company(simulation->jolt, body->jolt, body->company);
     return true;
 }
 
-bool tn_reshape(tn_simulation *simulation, uint32_t slot, tn_affine transform)
+static bool put_in(tn_simulation *simulation, uint32_t slot)
 {
-    tn_pose pose;
-    tn_held_shape held = {0};
+    tn_world *world = simulation->world;
     tn_body_record *body = &simulation->bodies.items[slot];
-    if (!tn_split_transform(simulation, body, transform, &pose, &body->stretch))
+    tn_object object = body->def.owner.object;
+    tn_pose pose;
+    tn_affine stretch;
+    body->life++;
+    if (!tn_split_transform(simulation, body, tn_world_transform(world, object), &pose, &stretch) ||
+        !tn_realize_body(simulation, slot, pose,
+                         body->def.dynamic ? TN_ROLE_DYNAMIC : TN_ROLE_STATIC))
         return false;
-    bool ok = tn_hold_shape(simulation, body, &held);
-    body = &simulation->bodies.items[slot]; // A provider may have made bodies of its own.
-    if (!held.shape) {
+    tn_find_carrier(simulation, body);
+    tn_take_velocity(simulation, body, tn_velocity(world, object));
+    tn_take_spin(simulation, body, tn_angular_velocity(world, object));
+    simulation->joints_may_take_hold = true;
+    return true;
+}
+
+bool tn_reshape(tn_simulation *simulation, uint32_t slot)
+{
+    tn_description description = {0};
+    bool ok = tn_describe_body(simulation, slot, &description);
+    tn_body_record *body = &simulation->bodies.items[slot];
+    uint32_t old = body->shape;
+    body->shape = ok ? tn_hold_shape(simulation, body->def.owner, &description) : 0;
+    ok = ok && (body->shape || !description.parts.count);
+    body->company.layers = (uint16_t)description.layers;
+    body->company.ignores = (uint16_t)description.ignores;
+    tn_array_free(simulation->allocator, &description.parts);
+    if (!body->shape) {
         take_out(simulation, slot);
-        return ok;
-    }
-    tn_held_shape old = body->held;
-    body->held = held;
-    if (!body->jolt) {
-        ok = put_in(simulation, slot, pose);
-    } else if (held.shape != old.shape) {
-        tn_jolt_set_shape(simulation->jolt, body->jolt, held.shape);
-        apply_traits(simulation, body);
+    } else if (!body->jolt) {
+        ok = put_in(simulation, slot);
+    } else {
+        if (body->shape != old) {
+            tn_release_joints(simulation, slot);
+            tn_jolt_set_shape(simulation->jolt, body->jolt,
+                              simulation->shapes.items[body->shape].shape);
+            apply_traits(simulation, body);
+        }
+        tn_jolt_set_company(simulation->jolt, body->jolt, body->company);
     }
     tn_drop_shape(simulation, old);
     return ok;
 }
 
-static uint32_t claim_slot(tn_simulation *simulation, tn_ref owner)
+void tn_make_stale(tn_simulation *simulation, uint32_t slot)
 {
+    tn_body_record *body = &simulation->bodies.items[slot];
+    if (!body->stale)
+        body->stale = tn_array_push(simulation->allocator, &simulation->stale, slot) ||
+                      tn_fail(simulation->world, body->def.owner, "out of memory");
+}
+
+void tn_refresh_shapes(tn_world *world, tn_object object)
+{
+    tn_simulation *simulation = tn_world_find_subsystem(world, &tn_physics_subsystem);
+    if (!simulation || tn_world_is_restoring(world) || !tn_exists(world, object))
+        return;
+    for (uint32_t slot = tn_first_body(simulation, object); slot;
+         slot = simulation->bodies.items[slot].next)
+        if (simulation->bodies.items[slot].def.compound)
+            tn_make_stale(simulation, slot);
+}
+
+// A body that is being restored gets its old slot, and any other a free one.
+static uint32_t choose_slot(tn_simulation *simulation, const tn_body_def *def)
+{
+    if (simulation->restoration)
+        return tn_claim_body(simulation, def);
+    // Nothing of the bodies that have gone may last, since a snapshot of none holds nothing.
+    if (!simulation->body_count && !simulation->joint_count && simulation->bodies.count > 1)
+        tn_clear_simulation(simulation);
+    uint32_t slot = simulation->free_body ? simulation->free_body : simulation->bodies.count;
+    if (!tn_array_extend(simulation->allocator, &simulation->bodies, (size_t)slot + 1))
+        return 0;
+    simulation->free_body = simulation->bodies.items[slot].next;
+    return slot;
+}
+
+static uint32_t claim_slot(tn_simulation *simulation, const tn_body_def *def)
+{
+    tn_ref owner = def->owner;
     if (simulation->body_count >= (uint32_t)simulation->limits.max_bodies)
         return tn_fail(simulation->world, owner,
                        "more than %d bodies on one screen; raise the game's max_bodies",
                        simulation->limits.max_bodies);
-    uint32_t slot = simulation->free_body ? simulation->free_body : simulation->bodies.count;
     const tn_allocator *allocator = simulation->allocator;
-    if (!tn_array_extend(allocator, &simulation->first_body, (size_t)owner.object.index + 1) ||
-        !tn_array_reserve(allocator, &simulation->children, (size_t)slot + 1) ||
-        !tn_array_extend(allocator, &simulation->bodies, (size_t)slot + 1))
+    uint32_t slot = 0;
+    if (tn_array_extend(allocator, &simulation->first_body, (size_t)owner.object.index + 1) &&
+        tn_array_reserve(allocator, &simulation->children, (size_t)simulation->body_count + 1))
+        slot = choose_slot(simulation, def);
+    if (!slot)
         return tn_fail(simulation->world, owner, "out of memory");
+
+    // An object's bodies are listed by slot, which a restore does not change.
+    uint32_t *link = &simulation->first_body.items[owner.object.index];
+    while (*link && *link < slot)
+        link = &simulation->bodies.items[*link].next;
     tn_body_record *body = &simulation->bodies.items[slot];
-    uint32_t *first = &simulation->first_body.items[owner.object.index];
-    simulation->free_body = body->next;
-    simulation->body_count++;
     const tn_type_info *type = tn_component_type(simulation->world, owner);
-    *body =
-        (tn_body_record){.generation = body->generation == UINT32_MAX ? 1 : body->generation + 1,
-                         .next = *first,
-                         .live = true,
-                         .reports_collided = tn_type_event(type, "collided") != NULL,
-                         .reports_separated = tn_type_event(type, "separated") != NULL,
-                         .def.owner = owner};
-    *first = slot;
+    *body = (tn_body_record){
+        .generation = tn_next_generation(simulation),
+        .next = *link,
+        .live = true,
+        .reports_collided = tn_type_event(type, def->sensor ? "entered" : "collided") != NULL,
+        .reports_separated = tn_type_event(type, def->sensor ? "left" : "separated") != NULL,
+        .life = body->life,
+        .max_slope = DEFAULT_MAX_SLOPE,
+        .def.owner = owner};
+    *link = slot;
+    simulation->body_count++;
     return slot;
 }
 
 tn_body tn_body_create(tn_world *world, const tn_body_def *def)
 {
     tn_simulation *simulation =
-        check_def(world, def) ? tn_world_subsystem(world, &tn_physics_subsystem) : NULL;
-    uint32_t slot = simulation ? claim_slot(simulation, def->owner) : 0;
+        tn_check_body_def(world, def) ? tn_world_subsystem(world, &tn_physics_subsystem) : NULL;
+    uint32_t slot = simulation ? claim_slot(simulation, def) : 0;
     if (!slot)
         return (tn_body){0};
-    tn_body body = {slot, simulation->bodies.items[slot].generation};
-    if (copy_def(simulation, &simulation->bodies.items[slot], def) &&
-        tn_reshape(simulation, slot, tn_world_transform(world, def->owner.object)))
+    tn_body_record *record = &simulation->bodies.items[slot];
+    tn_body body = {slot, record->generation};
+    if (copy_def(simulation, record, def) &&
+        (simulation->restoration ||
+         (tn_measure(simulation, record) && tn_reshape(simulation, slot))))
         return body;
     tn_body_destroy(world, body);
     return (tn_body){0};
@@ -210,21 +274,21 @@ bool tn_body_change(tn_world *world, tn_body body, const tn_body_def *def)
 {
     tn_simulation *simulation;
     tn_body_record *record = tn_find_body(world, body, &simulation);
-    if (!record || !check_def(world, def))
+    if (!record || !tn_check_body_def(world, def))
         return false;
-    if (!tn_same_ref(def->owner, record->def.owner) || def->dynamic != record->def.dynamic)
+    if (!tn_same_ref(def->owner, record->def.owner) || def->dynamic != record->def.dynamic ||
+        def->sensor != record->def.sensor)
         return tn_fail(world, def->owner,
-                       "a body cannot change its owner or whether it is dynamic");
+                       "a body cannot change its owner, or whether it is dynamic or a sensor");
     tn_jolt_traits before = traits_of(record);
     bool same_geometry = tn_same_ref(def->source, record->def.source) && !def->shape_count &&
-                         !record->def.shape_count &&
+                         !record->def.shape_count && def->compound == record->def.compound &&
                          def->triangle_accurate == record->def.triangle_accurate;
     if (!copy_def(simulation, record, def))
         return false;
     if (record->jolt && !same_traits(before, traits_of(record)))
         apply_traits(simulation, record);
-    return same_geometry ||
-           tn_reshape(simulation, body.index, tn_world_transform(world, def->owner.object));
+    return same_geometry || simulation->restoration || tn_reshape(simulation, body.index);
 }
 
 void tn_body_destroy(tn_world *world, tn_body body)
@@ -233,68 +297,24 @@ void tn_body_destroy(tn_world *world, tn_body body)
     tn_body_record *record = tn_find_body(world, body, &simulation);
     if (!record)
         return;
-    take_out(simulation, body.index);
-    tn_drop_shape(simulation, record->held);
+    // A restore removes them all at once, and then wants most of their shapes again.
+    if (!tn_world_is_restoring(world)) {
+        take_out(simulation, body.index);
+        tn_drop_shape(simulation, record->shape);
+        record->shape = 0;
+    }
     tn_free(simulation->allocator, record->shapes,
             (size_t)record->def.shape_count * sizeof(tn_shape));
     uint32_t *link = &simulation->first_body.items[record->def.owner.object.index];
     while (*link != body.index)
         link = &simulation->bodies.items[*link].next;
     *link = record->next;
-    *record = (tn_body_record){.generation = body.generation, .next = simulation->free_body};
-    simulation->free_body = body.index;
+    *record = (tn_body_record){.life = record->life, .shape = record->shape};
+    if (!tn_world_is_restoring(world)) {
+        record->next = simulation->free_body;
+        simulation->free_body = body.index;
+    }
     simulation->body_count--;
-}
-
-// NULL unless the body is dynamic and `amount` would move it.
-static const tn_body_record *pushable(tn_world *world, tn_body body, tn_vec3 amount,
-                                      tn_simulation **simulation)
-{
-    const tn_body_record *record = tn_find_body(world, body, simulation);
-    if (record && !tn_is_finite(amount))
-        tn_fail(world, record->def.owner, "a force, torque or impulse is not a finite vector");
-    else if (record && record->jolt && record->def.dynamic && !tn_vec3_equal(amount, (tn_vec3){0}))
-        return record;
-    return NULL;
-}
-
-tn_vec3 tn_body_velocity(tn_world *world, tn_body body)
-{
-    tn_simulation *simulation;
-    const tn_body_record *record = tn_find_body(world, body, &simulation);
-    return record && record->jolt ? tn_jolt_read(record->jolt).velocity : (tn_vec3){0};
-}
-
-// The limits below are far past what reaches Jolt's top speed, and keep its arithmetic finite.
-
-void tn_body_add_force(tn_world *world, tn_body body, tn_vec3 newtons)
-{
-    tn_simulation *simulation;
-    const tn_body_record *record = pushable(world, body, newtons, &simulation);
-    if (record)
-        tn_jolt_push(simulation->jolt, record->jolt, tn_within(newtons, record->def.mass * 1e9f),
-                     (tn_vec3){0});
-}
-
-void tn_body_add_torque(tn_world *world, tn_body body, tn_vec3 newton_metres)
-{
-    tn_simulation *simulation;
-    const tn_body_record *record = pushable(world, body, newton_metres, &simulation);
-    if (record)
-        tn_jolt_push(simulation->jolt, record->jolt, (tn_vec3){0},
-                     tn_within(newton_metres, record->def.mass * 1e12f));
-}
-
-void tn_body_add_impulse(tn_world *world, tn_body body, tn_vec3 newton_seconds)
-{
-    tn_simulation *simulation;
-    const tn_body_record *record = pushable(world, body, newton_seconds, &simulation);
-    if (!record)
-        return;
-    float mass = record->def.mass;
-    tn_vec3 change = tn_vec3_scale(tn_within(newton_seconds, mass * 1e9f), 1 / mass);
-    tn_jolt_set_velocity(simulation->jolt, record->jolt,
-                         tn_vec3_add(tn_jolt_read(record->jolt).velocity, change));
 }
 
 void tn_body_set_stance(tn_world *world, tn_body body, tn_stance stance)
@@ -315,19 +335,20 @@ void tn_body_set_stance(tn_world *world, tn_body body, tn_stance stance)
         apply_grip(record);
 }
 
-bool tn_body_ground(tn_world *world, tn_body body, tn_ground *ground)
+void tn_body_set_max_slope(tn_world *world, tn_body body, float degrees)
 {
     tn_simulation *simulation;
-    const tn_body_record *record = tn_find_body(world, body, &simulation);
-    tn_ground found = {0};
-    tn_jolt_hit hit;
-    bool stands =
-        record && record->jolt && record->def.dynamic &&
-        tn_jolt_find_ground(simulation->jolt, record->jolt, GROUND_REACH, &hit, &found.slope);
-    if (stands)
-        found = (tn_ground){simulation->bodies.items[hit.slot].def.owner.object, hit.normal,
-                            hit.velocity, found.slope};
-    if (ground)
-        *ground = found;
-    return stands;
+    tn_body_record *record = tn_find_body(world, body, &simulation);
+    if (!record || record->max_slope == degrees)
+        return;
+    if (!(degrees >= 0 && degrees <= TN_STEEPEST_GROUND)) {
+        tn_fail(world, record->def.owner, "a slope of %g degrees is not from 0 to %d",
+                (double)degrees, TN_STEEPEST_GROUND);
+        return;
+    }
+    record->max_slope = degrees;
+    if (record->jolt) {
+        apply_grip(record);
+        tn_jolt_wake(simulation->jolt, record->jolt);
+    }
 }

@@ -57,7 +57,7 @@ void tn_jolt::admit_arrivals()
     bodies().AddBodiesFinalize(shuffled.data(), count, state, EActivation::DontActivate);
     bodies().ActivateBodies(arrivals.data(), count);
     for (BodyID id : arrivals)
-        if (stepped && find(id)->IsStatic())
+        if (substep > 0 && find(id)->IsStatic())
             wake_around(*find(id));
     arrivals.clear();
     count_insertion();
@@ -82,23 +82,21 @@ void tn_jolt::wake_around(const Body &body)
         region, waker, SpecifiedBroadPhaseLayerFilter(BroadPhaseLayer(tn_jolt_layers::moving)));
 }
 
-tn_jolt_body *tn_jolt_add(tn_jolt *jolt, uint32_t slot, tn_jolt_shape *shape, tn_pose pose,
-                          bool dynamic)
+tn_jolt_body *tn_jolt_add(tn_jolt *jolt, const tn_jolt_body_def *def)
 {
-    BodyCreationSettings settings(to_jolt(shape), to_jolt(pose.position), to_jolt(pose.rotation),
-                                  dynamic ? EMotionType::Dynamic : EMotionType::Static,
-                                  dynamic ? tn_jolt_layers::moving : tn_jolt_layers::fixed);
-    settings.mUserData = slot;
+    constexpr EMotionType types[] = {EMotionType::Static, EMotionType::Kinematic,
+                                     EMotionType::Dynamic};
+    BodyCreationSettings settings(to_jolt(def->shape), to_jolt(def->pose.position),
+                                  to_jolt(def->pose.rotation), types[def->role],
+                                  def->role == TN_ROLE_STATIC ? tn_jolt_layers::fixed
+                                                              : tn_jolt_layers::moving);
+    settings.mIsSensor = def->sensor;
     settings.mAllowDynamicOrKinematic = true;
     settings.mOverrideMassProperties = EOverrideMassProperties::MassAndInertiaProvided;
     settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(Vec3::sOne(), 1);
-    Body *body = jolt->bodies().CreateBody(settings);
+    Body *body = jolt->bodies().CreateBodyWithID(BodyID(def->slot, def->life), settings);
     if (!body)
         return nullptr;
-    uint32 index = body->GetID().GetIndex();
-    while (jolt->slots.size() <= index)
-        jolt->slots.push_back(0);
-    jolt->slots[index] = slot;
     jolt->arrivals.push_back(body->GetID());
     return reinterpret_cast<tn_jolt_body *>(body);
 }
@@ -142,14 +140,34 @@ void tn_jolt_set_shape(tn_jolt *jolt, tn_jolt_body *body, tn_jolt_shape *shape)
     jolt->wake_around(self);
 }
 
-void tn_jolt_set_grip(tn_jolt_body *body, tn_jolt_grip grip)
+void tn_jolt_set_grip(tn_jolt_body *body, tn_jolt_grip grip, float ground_cosine)
 {
-    to_jolt(body).SetUserData(slot_of(to_jolt(body)) | uint64(grip) << 32);
+    to_jolt(body).SetUserData(std::bit_cast<uint32>(ground_cosine) | uint64(grip) << 32);
 }
 
-void tn_jolt_set_family(tn_jolt_body *body, uint32_t family)
+void tn_jolt_set_company(tn_jolt *jolt, tn_jolt_body *body, tn_jolt_company company)
 {
-    to_jolt(body).GetCollisionGroup().SetGroupID(family);
+    CollisionGroup &group = to_jolt(body).GetCollisionGroup();
+    uint32 layers = company.layers | uint32(company.ignores) << 16;
+    if (group.GetGroupID() == company.family && group.GetSubGroupID() == layers)
+        return;
+    group.SetGroupID(company.family);
+    group.SetSubGroupID(layers);
+    if (to_jolt(body).IsInBroadPhase())
+        tn_jolt_disturb(jolt, body);
+}
+
+tn_jolt_company tn_jolt_company_of(const tn_jolt_body *body)
+{
+    return company_of(to_jolt(body));
+}
+
+void tn_jolt_disturb(tn_jolt *jolt, tn_jolt_body *body)
+{
+    const Body &self = admitted(jolt, body);
+    jolt->bodies().InvalidateContactCache(self.GetID());
+    tn_jolt_wake(jolt, body);
+    jolt->wake_around(self);
 }
 
 void tn_jolt_wake(tn_jolt *jolt, tn_jolt_body *body)
@@ -210,13 +228,34 @@ void tn_jolt_push(tn_jolt *jolt, tn_jolt_body *body, tn_vec3 force, tn_vec3 torq
     tn_jolt_wake(jolt, body);
 }
 
+void tn_jolt_support(tn_jolt_body *body, tn_vec3 force, tn_vec3 point)
+{
+    if (tn_jolt_read(body).awake)
+        to_jolt(body).AddForce(to_jolt(force), to_jolt(point));
+}
+
 tn_jolt_state tn_jolt_read(const tn_jolt_body *body)
 {
     const Body &self = to_jolt(body);
     return {{from_jolt(self.GetPosition()), from_jolt(self.GetRotation())},
             from_jolt(self.GetLinearVelocity()),
             from_jolt(self.GetAngularVelocity()),
-            self.IsActive()};
+            self.IsActive() || (!self.IsStatic() && !self.IsInBroadPhase())};
+}
+
+tn_jolt_role tn_jolt_role_of(const tn_jolt_body *body)
+{
+    const Body &self = to_jolt(body);
+    return self.IsDynamic()  ? TN_ROLE_DYNAMIC
+           : self.IsStatic() ? TN_ROLE_STATIC
+                             : TN_ROLE_KINEMATIC;
+}
+
+tn_affine tn_jolt_agility(const tn_jolt_body *body)
+{
+    Mat44 inverse = to_jolt(body).GetInverseInertia();
+    return {from_jolt(inverse.GetAxisX()), from_jolt(inverse.GetAxisY()),
+            from_jolt(inverse.GetAxisZ()), from_jolt(to_jolt(body).GetCenterOfMassPosition())};
 }
 
 void tn_jolt_prefetch(const tn_jolt_body *body)

@@ -1,10 +1,6 @@
 #include "physics/jolt_system.hpp"
 
 #include <Jolt/Core/Factory.h>
-#include <Jolt/Physics/Collision/CastResult.h>
-#include <Jolt/Physics/Collision/CollideShape.h>
-#include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
-#include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/RegisterTypes.h>
 
 #include <algorithm>
@@ -33,11 +29,6 @@ void register_jolt()
     });
 }
 
-bool are_family(const Body &a, const Body &b)
-{
-    return a.GetCollisionGroup().GetGroupID() == b.GetCollisionGroup().GetGroupID();
-}
-
 void apply_grip(const Body &a, const Body &b, const ContactManifold &manifold,
                 ContactSettings &settings)
 {
@@ -45,7 +36,7 @@ void apply_grip(const Body &a, const Body &b, const ContactManifold &manifold,
         return;
     float rise = manifold.mWorldSpaceNormal.GetY(); // From a to b.
     tn_jolt_grip upper = grip_of(rise > 0 ? b : a);
-    if (abs(rise) < TN_GROUND_COSINE || upper == TN_GRIP_NONE)
+    if (abs(rise) < ground_cosine_of(rise > 0 ? b : a) || upper == TN_GRIP_NONE)
         settings.mCombinedFriction = 0;
     else if (upper == TN_GRIP_GROUND)
         settings.mCombinedFriction = standing_friction;
@@ -55,7 +46,7 @@ void mark_awake(tn_jolt &jolt)
 {
     const BodyID *ids = jolt.system.GetActiveBodiesUnsafe(EBodyType::RigidBody);
     for (uint32 i = jolt.system.GetNumActiveBodies(EBodyType::RigidBody); i--;) {
-        uint32_t slot = jolt.slots[ids[i].GetIndex()];
+        uint32_t slot = ids[i].GetIndex();
         if (slot / 64 >= jolt.marks.size())
             jolt.marks.resize(slot / 64 + 1, 0);
         jolt.marks[slot / 64] |= uint64_t(1) << slot % 64;
@@ -96,73 +87,21 @@ JobSystem &pick_jobs(tn_jolt &jolt)
     return *jolt.pool;
 }
 
-struct SlotFilter final : BodyFilter {
-    tn_jolt_filter *accepts;
-    const void *context;
-
-    SlotFilter(tn_jolt_filter *function, const void *data) : accepts(function), context(data)
-    {
-    }
-
-    bool ShouldCollideLocked(const Body &body) const override
-    {
-        return accepts(context, slot_of(body));
-    }
-};
-
-struct StrangerFilter final : BodyFilter {
-    const Body &self;
-
-    explicit StrangerFilter(const Body &body) : self(body)
-    {
-    }
-
-    bool ShouldCollideLocked(const Body &body) const override
-    {
-        return !are_family(self, body);
-    }
-};
-
-// The broad phase hands out bodies in no fixed order, so these collectors break their own ties.
-struct FirstHit final : CastRayCollector {
-    RayCastResult best;
-
-    void AddHit(const RayCastResult &hit) override
-    {
-        if (std::tie(hit.mFraction, hit.mBodyID) >= std::tie(best.mFraction, best.mBodyID))
-            return;
-        best = hit;
-        UpdateEarlyOutFraction(min(GetEarlyOutFraction(), hit.mFraction + 1e-5f));
-    }
-};
-
-struct Footing final : CollideShapeCollector {
-    struct Contact {
-        Vec3 normal = Vec3::sZero(), point = Vec3::sZero();
-        BodyID body;
-    } ground, slope;
-
-    void AddHit(const CollideShapeResult &hit) override
-    {
-        Vec3 normal = -hit.mPenetrationAxis.NormalizedOr(Vec3::sZero());
-        bool level = normal.GetY() >= TN_GROUND_COSINE;
-        bool touches = hit.mPenetrationDepth > -0.02f;
-        if (!level && (normal.GetY() < 0.1f || !touches))
-            return;
-        Contact &best = level ? ground : slope;
-        if (normal.GetY() > best.normal.GetY() ||
-            (normal.GetY() == best.normal.GetY() && hit.mBodyID2 < best.body))
-            best = {normal, hit.mContactPointOn2, hit.mBodyID2};
-    }
-};
-
 } // namespace
+
+bool tn_jolt_listener::may_touch(const Body &a, const Body &b) const
+{
+    tn_jolt_company first = company_of(a), second = company_of(b);
+    return first.family != second.family && !(first.layers & second.ignores) &&
+           !(second.layers & first.ignores) && !(a.IsSensor() && b.IsSensor()) &&
+           (joined.empty() || !joined.contains(pair_of(a, b)));
+}
 
 ValidateResult tn_jolt_listener::OnContactValidate(const Body &a, const Body &b, RVec3Arg,
                                                    const CollideShapeResult &)
 {
-    return are_family(a, b) ? ValidateResult::RejectAllContactsForThisBodyPair
-                            : ValidateResult::AcceptAllContactsForThisBodyPair;
+    return may_touch(a, b) ? ValidateResult::AcceptAllContactsForThisBodyPair
+                           : ValidateResult::RejectAllContactsForThisBodyPair;
 }
 
 void tn_jolt_listener::OnContactAdded(const Body &a, const Body &b, const ContactManifold &manifold,
@@ -204,12 +143,46 @@ tn_jolt *tn_jolt_create(uint32_t max_bodies, uint32_t max_contacts, int threads)
     PhysicsSettings settings;
     settings.mPenetrationSlop = TN_PENETRATION_SLOP;
     jolt->system.SetPhysicsSettings(settings);
+    tn_jolt_save_contacts(
+        jolt,
+        [](void *blank, const void *bytes, size_t size) {
+            for (size_t i = 0; i < size; i++)
+                static_cast<Array<uint8_t> *>(blank)->push_back(
+                    static_cast<const uint8_t *>(bytes)[i]);
+        },
+        &jolt->blank);
     return jolt;
 }
 
 void tn_jolt_destroy(tn_jolt *jolt)
 {
     delete jolt;
+}
+
+void tn_jolt_clear(tn_jolt *jolt)
+{
+    jolt->admit_arrivals();
+    BodyIDVector all;
+    jolt->system.GetBodies(all);
+    if (!all.empty()) {
+        jolt->shuffled = all;
+        jolt->bodies().RemoveBodies(jolt->shuffled.data(), int(all.size()));
+        // Jolt searches its free ids from the last one freed, and they will be asked for in order.
+        std::reverse(all.begin(), all.end());
+        jolt->bodies().DestroyBodies(all.data(), int(all.size()));
+        jolt->system.OptimizeBroadPhase();
+    }
+    tn_jolt_restore_contacts(jolt, jolt->blank.data(), jolt->blank.size());
+}
+
+void tn_jolt_admit(tn_jolt *jolt)
+{
+    jolt->admit_arrivals();
+}
+
+tn_vec3 tn_jolt_gravity(const tn_jolt *jolt)
+{
+    return from_jolt(jolt->system.GetGravity());
 }
 
 void tn_jolt_set_gravity(tn_jolt *jolt, tn_vec3 gravity)
@@ -234,7 +207,7 @@ tn_jolt_result tn_jolt_step(tn_jolt *jolt, float dt)
     // Slow tick rates are cut into steps of about a sixtieth of a second.
     int steps = int(Clamp(ceilf(dt * 50), 1.0f, 16.0f));
     EPhysicsUpdateError error = jolt->system.Update(dt, steps, &jolt->scratch, &pick_jobs(*jolt));
-    jolt->stepped = true;
+    jolt->substep = dt / float(steps);
     jolt->insertions /= 2; // A step rebuilds one of the two trees.
     mark_awake(*jolt);
     list_marks(*jolt, jolt->moved);
@@ -252,44 +225,4 @@ tn_jolt_result tn_jolt_step(tn_jolt *jolt, float dt)
 bool tn_jolt_touching(const tn_jolt *jolt, const tn_jolt_body *a, const tn_jolt_body *b)
 {
     return jolt->system.WereBodiesInContact(to_jolt(a).GetID(), to_jolt(b).GetID());
-}
-
-bool tn_jolt_cast_ray(tn_jolt *jolt, tn_vec3 from, tn_vec3 to, tn_jolt_filter *accepts,
-                      const void *context, tn_jolt_hit *hit)
-{
-    jolt->admit_arrivals();
-    RRayCast ray(to_jolt(from), to_jolt(to) - to_jolt(from));
-    FirstHit first;
-    jolt->system.GetNarrowPhaseQueryNoLock().CastRay(ray, RayCastSettings(), first, {}, {},
-                                                     SlotFilter(accepts, context));
-    const Body *body = jolt->find(first.best.mBodyID);
-    if (!body)
-        return false;
-    RVec3 point = ray.GetPointOnRay(first.best.mFraction);
-    *hit = {slot_of(*body), from_jolt(point),
-            from_jolt(body->GetWorldSpaceSurfaceNormal(first.best.mSubShapeID2, point)),
-            from_jolt(body->GetPointVelocity(point))};
-    return true;
-}
-
-bool tn_jolt_find_ground(tn_jolt *jolt, const tn_jolt_body *body, float reach, tn_jolt_hit *ground,
-                         tn_vec3 *slope)
-{
-    jolt->admit_arrivals();
-    const Body &self = to_jolt(body);
-    CollideShapeSettings settings;
-    settings.mMaxSeparationDistance = reach;
-    Footing footing;
-    jolt->system.GetNarrowPhaseQueryNoLock().CollideShape(
-        self.GetShape(), Vec3::sOne(), self.GetCenterOfMassTransform(), settings, RVec3::sZero(),
-        footing, {}, {}, StrangerFilter(self));
-    // What can be pushed away is no obstacle.
-    const Body *steep = jolt->find(footing.slope.body);
-    *slope = from_jolt(steep && !steep->IsDynamic() ? footing.slope.normal : Vec3::sZero());
-    const Body *below = jolt->find(footing.ground.body);
-    if (!below)
-        return false;
-    *ground = {slot_of(*below), from_jolt(footing.ground.point), from_jolt(footing.ground.normal),
-               from_jolt(below->GetPointVelocity(footing.ground.point))};
-    return true;
 }

@@ -8,8 +8,10 @@
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
+#include <bit>
 #include <memory>
 #include <mutex>
+#include <unordered_set>
 
 // Static bodies have a tree of their own, so that it is not rebuilt as the others move.
 struct tn_jolt_layers final : JPH::BroadPhaseLayerInterface {
@@ -31,7 +33,9 @@ struct tn_jolt_listener final : JPH::ContactListener {
     std::mutex mutex;
     JPH::Array<tn_jolt_touch> touches;
     JPH::Array<std::pair<JPH::BodyID, JPH::BodyID>> removed;
+    std::unordered_multiset<uint64_t> joined; // Pairs that a joint keeps from colliding.
 
+    bool may_touch(const JPH::Body &a, const JPH::Body &b) const;
     JPH::ValidateResult OnContactValidate(const JPH::Body &a, const JPH::Body &b,
                                           JPH::RVec3Arg origin,
                                           const JPH::CollideShapeResult &hit) override;
@@ -54,11 +58,11 @@ struct tn_jolt {
     JPH::JobSystemSingleThreaded alone{JPH::cMaxPhysicsJobs};
     std::unique_ptr<JPH::JobSystemThreadPool> pool; // Started by the first step that is worth it.
     int threads = 1;
-    bool stepped = false;
+    float substep = 0;         // The length of the last. 0 before the first.
+    JPH::Array<uint8_t> blank; // The contacts of a simulation that has made no step.
 
     JPH::BodyIDVector arrivals; // Created, and not yet in the broad phase.
     JPH::BodyIDVector shuffled; // Scratch.
-    JPH::Array<uint32_t> slots; // By Jolt's index, to spare a visit to the body.
     int insertions = 0;         // Into the broad phase since it was last rebuilt.
     JPH::Array<uint64_t> marks; // A bit for each slot, clear between steps.
     JPH::Array<uint32_t> awake, moved;
@@ -92,13 +96,30 @@ inline const JPH::Body &to_jolt(const tn_jolt_body *body)
     return *reinterpret_cast<const JPH::Body *>(body);
 }
 
-// A body's user data is its slot, with its grip above that.
 inline uint32_t slot_of(const JPH::Body &body)
 {
-    return uint32_t(body.GetUserData());
+    return body.GetID().GetIndex();
+}
+
+inline uint64_t pair_of(const JPH::Body &a, const JPH::Body &b)
+{
+    return uint64_t(JPH::min(slot_of(a), slot_of(b))) << 32 | JPH::max(slot_of(a), slot_of(b));
+}
+
+// A body's user data is its ground cosine, with its grip above that.
+inline float ground_cosine_of(const JPH::Body &body)
+{
+    return std::bit_cast<float>(uint32_t(body.GetUserData()));
 }
 
 inline tn_jolt_grip grip_of(const JPH::Body &body)
 {
     return tn_jolt_grip(body.GetUserData() >> 32);
+}
+
+inline tn_jolt_company company_of(const JPH::Body &body)
+{
+    const JPH::CollisionGroup &group = body.GetCollisionGroup();
+    return {group.GetGroupID(), uint16_t(group.GetSubGroupID()),
+            uint16_t(group.GetSubGroupID() >> 16)};
 }

@@ -39,6 +39,14 @@ bool tn_split_transform(tn_simulation *simulation, const tn_body_record *body, t
     return true;
 }
 
+bool tn_measure(tn_simulation *simulation, tn_body_record *body)
+{
+    tn_pose pose;
+    return tn_split_transform(simulation, body,
+                              tn_world_transform(simulation->world, body->def.owner.object), &pose,
+                              &body->stretch);
+}
+
 static tn_quat world_rotation(const tn_world *world, tn_object object)
 {
     return tn_quat_normalize(tn_affine_rotation(tn_world_transform(world, object)));
@@ -81,7 +89,8 @@ void tn_find_carrier(const tn_simulation *simulation, tn_body_record *body)
     while (!TN_IS_NULL(head) && !has_dynamic_body(simulation, head))
         head = tn_parent(simulation->world, head);
     body->rides = !body->def.dynamic && !TN_IS_NULL(head);
-    tn_jolt_set_family(body->jolt, TN_IS_NULL(head) ? UINT32_MAX : head.index);
+    body->company.family = TN_IS_NULL(head) ? body->def.owner.object.index : head.index;
+    tn_jolt_set_company(simulation->jolt, body->jolt, body->company);
 }
 
 // With `push`, a body that is not dynamic travels there during the next step.
@@ -94,19 +103,23 @@ static void bring_to(tn_simulation *simulation, uint32_t slot, tn_affine transfo
     if (!tn_split_transform(simulation, body, transform, &pose, &stretch))
         return;
     if (!nearly_equal(stretch.x, body->stretch.x) || !nearly_equal(stretch.y, body->stretch.y) ||
-        !nearly_equal(stretch.z, body->stretch.z))
-        tn_reshape(simulation, slot, transform);
+        !nearly_equal(stretch.z, body->stretch.z)) {
+        body->stretch = stretch;
+        tn_reshape(simulation, slot);
+    }
     body = &simulation->bodies.items[slot];
     if (!body->jolt)
         return;
     tn_find_carrier(simulation, body);
+    tn_wake_joined(simulation, slot);
     tn_vec3 way = tn_vec3_sub(pose.position, tn_jolt_read(body->jolt).pose.position);
     if (push && !body->def.dynamic && tn_vec3_length(way) < FASTEST_PUSH * simulation->dt &&
-        tn_array_push(simulation->allocator, &simulation->steered,
-                      (tn_body){slot, body->generation}))
+        tn_array_push(simulation->allocator, &simulation->steered, slot)) {
+        body->steered = true;
         tn_jolt_steer(simulation->jolt, body->jolt, pose, simulation->dt);
-    else
+    } else {
         tn_jolt_place(simulation->jolt, body->jolt, pose);
+    }
 }
 
 // Moves that a step did not see end here: those of edit mode, of reparenting, and of a parent that
@@ -115,7 +128,9 @@ void tn_body_follow(tn_world *world, tn_body body)
 {
     tn_simulation *simulation;
     const tn_body_record *record = tn_find_body(world, body, &simulation);
-    if (record && (record->rides || record->settled_for != simulation->commits + 1))
+    if (record && record->settled_for == simulation->commits + 1 && !record->rides)
+        return;
+    if (record && !tn_world_is_restoring(world))
         bring_to(simulation, body.index, tn_world_transform(world, record->def.owner.object),
                  false);
 }
@@ -151,9 +166,10 @@ void tn_follow_objects(tn_simulation *simulation)
 {
     // A body that was pushed along stops, unless its object moves again.
     tn_each (steered, &simulation->steered) {
-        const tn_body_record *body = &simulation->bodies.items[steered->index];
-        if (body->jolt && body->generation == steered->generation)
+        tn_body_record *body = &simulation->bodies.items[*steered];
+        if (body->jolt && body->steered)
             tn_jolt_halt(body->jolt);
+        body->steered = false;
     }
     simulation->steered.count = 0;
     tn_visit_pending(simulation->world, follow_writes, simulation);

@@ -22,16 +22,36 @@ static uint32_t find_pair(const tn_simulation *simulation, uint32_t a, uint32_t 
     return 0;
 }
 
-static void begin_pair(tn_simulation *simulation, tn_jolt_touch touch)
+// A solid body is not told of a sensor, nor a sensor of what it is fixed to.
+static void tell(tn_simulation *simulation, uint32_t slot, uint32_t other_slot, bool began,
+                 float speed)
 {
-    uint32_t at = simulation->free_pair ? simulation->free_pair : simulation->pairs.count;
-    if (!tn_array_extend(simulation->allocator, &simulation->pairs, (size_t)at + 1)) {
-        tn_fail(simulation->world, simulation->bodies.items[touch.a].def.owner, "out of memory");
+    const tn_body_record *body = &simulation->bodies.items[slot];
+    const tn_body_record *other = &simulation->bodies.items[other_slot];
+    if (!(began ? body->reports_collided : body->reports_separated) || other->def.sensor)
+        return;
+    tn_world *world = simulation->world;
+    tn_object object = other->def.owner.object;
+    if (!body->def.sensor) {
+        tn_raise(world, body->def.owner, began ? "collided" : "separated", object,
+                 began ? TN_FLOAT(speed) : TN_NO_VALUE);
         return;
     }
+    for (tn_object above = body->def.owner.object; !TN_IS_NULL(above);
+         above = tn_parent(world, above))
+        if (tn_same_object(above, object))
+            return;
+    tn_raise(world, body->def.owner, began ? "entered" : "left", object, TN_NO_VALUE);
+}
+
+bool tn_link_pair(tn_simulation *simulation, uint32_t a, uint32_t b, uint64_t began)
+{
+    uint32_t at = simulation->free_pair ? simulation->free_pair : simulation->pairs.count;
+    if (!tn_array_extend(simulation->allocator, &simulation->pairs, (size_t)at + 1))
+        return tn_fail(simulation->world, simulation->bodies.items[a].def.owner, "out of memory");
     tn_pair *pairs = simulation->pairs.items;
     simulation->free_pair = pairs[at].next[0];
-    pairs[at] = (tn_pair){.body = {touch.a, touch.b}};
+    pairs[at] = (tn_pair){.body = {a, b}, .began = began};
     for (int side = 0; side < 2; side++) {
         uint32_t slot = pairs[at].body[side];
         tn_body_record *body = &simulation->bodies.items[slot];
@@ -39,11 +59,16 @@ static void begin_pair(tn_simulation *simulation, tn_jolt_touch touch)
         next->previous[side_of(next, slot)] = at;
         pairs[at].next[side] = body->first_pair;
         body->first_pair = at;
-        if (body->reports_collided)
-            tn_raise(simulation->world, body->def.owner, "collided",
-                     simulation->bodies.items[pairs[at].body[!side]].def.owner.object,
-                     TN_FLOAT(touch.speed));
     }
+    return true;
+}
+
+static void begin_pair(tn_simulation *simulation, tn_jolt_touch touch)
+{
+    if (!tn_link_pair(simulation, touch.a, touch.b, simulation->steps))
+        return;
+    tell(simulation, touch.a, touch.b, true, touch.speed);
+    tell(simulation, touch.b, touch.a, true, touch.speed);
 }
 
 // `leaving` is a body that is told nothing, or 0.
@@ -58,9 +83,8 @@ static void end_pair(tn_simulation *simulation, uint32_t at, uint32_t leaving)
         next->previous[side_of(next, slot)] = pair.previous[side];
         *(pair.previous[side] ? &previous->next[side_of(previous, slot)] : &body->first_pair) =
             pair.next[side];
-        if (body->reports_separated && slot != leaving)
-            tn_raise(simulation->world, body->def.owner, "separated",
-                     simulation->bodies.items[pair.body[!side]].def.owner.object, TN_NO_VALUE);
+        if (slot != leaving)
+            tell(simulation, slot, pair.body[!side], false, 0);
     }
     pairs[at] = (tn_pair){.next = {simulation->free_pair}};
     simulation->free_pair = at;

@@ -81,6 +81,7 @@ TEST(a_fifth_gamepad_waits_for_the_first_free_place)
 
 TEST(an_axis_counts_from_the_edge_of_its_dead_zone)
 {
+    assert_true(bind_action("name", "look_left", "axis", ""));
     assert_true(bind_action("name", "steer", "axis", "right_x", "dead_zone", "0.5"));
     assert_true(bind_action("name", "fire", "axis", "right_trigger"));
     SDL_JoystickID id = plug_in("a");

@@ -9,6 +9,9 @@ typedef struct Collider {
     tn_asset model;
     tn_vec3 size, offset;
     tn_euler rotation;
+    uint32_t layer, ignores;
+    bool sensor;
+    tn_body body; // If it is a sensor.
 } Collider;
 TN_DECLARE(Collider);
 
@@ -38,21 +41,90 @@ typedef struct TerrainPhysics {
 } TerrainPhysics;
 TN_DECLARE(TerrainPhysics);
 
+typedef struct Joint {
+    tn_joint_kind kind;
+    tn_object other;
+    tn_vec3 anchor, axis, other_anchor;
+    float min, max;
+    float motor_speed, motor_force;
+    float spring, damping, rest;
+    float break_force;
+    bool collide;
+    float travel;
+    tn_ref body;
+    tn_joint joint;
+} Joint;
+TN_DECLARE(Joint);
+
+// How a Controller or an AI is getting on.
+typedef struct tn_walker {
+    bool grounded, jumping, stepping, walking;
+    float pace, airtime;
+    tn_vec3 carried;
+} tn_walker;
+
 typedef struct Controller {
     float speed, jump;
     int32_t player;
     float acceleration, air_acceleration, turn;
-    bool grounded, jumping;
+    float step_height, max_slope, short_jump;
     float jump_wish;
+    tn_walker walker;
     tn_ref body;
 } Controller;
 TN_DECLARE(Controller);
 
+// The level direction in which the action `forward` takes a player's Controller.
+tn_vec3 tn_player_forward(const tn_world *world, int player);
+
+typedef enum tn_ai_state {
+    TN_AI_IDLE,
+    TN_AI_WANDER,
+    TN_AI_CHASE,
+    TN_AI_ATTACK,
+    TN_AI_FLEE,
+    TN_AI_DEAD,
+} tn_ai_state;
+
 typedef struct AI {
     float speed;
     tn_object target;
-    float reach, sight, turn;
-    bool arrived;
+    tn_string tag;
+    float reach, sight;
+    bool line_of_sight;
+    float wander, wander_pace, attack_interval, flee_below;
+    float turn, step_height, max_slope;
+    tn_ai_state state;
+    tn_object quarry;
+    tn_vec3 home, goal;
+    float patience, cooldown;
+    bool arrived, keeps_left;
+    tn_walker walker;
     tn_ref health, body;
 } AI;
 TN_DECLARE(AI);
+
+typedef struct VehicleController {
+    int32_t player;
+    float speed, acceleration, braking, steering;
+    bool needs_driver;
+    float use_range;
+    tn_vec3 seat, exit;
+    tn_object driver;
+    float throttle, steer, pace;
+    bool brake;
+    tn_ref body;
+} VehicleController;
+TN_DECLARE(VehicleController);
+
+typedef struct Wheel {
+    float radius;
+    bool steers;
+    float travel, spring, damping, grip;
+    tn_vec3 rest;
+    tn_euler rest_rotation;
+    float lift, roll, steer, pace;
+    bool grounded;
+    tn_ref body, vehicle;
+} Wheel;
+TN_DECLARE(Wheel);

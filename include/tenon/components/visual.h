@@ -32,15 +32,22 @@ typedef struct Camera {
 } Camera;
 TN_DECLARE(Camera);
 
+typedef enum tn_mouse_look { TN_MOUSE_MOVE, TN_MOUSE_DRAG, TN_MOUSE_OFF } tn_mouse_look;
+
 typedef struct PlayerCamera {
     tn_vec3 offset, look_at;
     int32_t player, priority;
     tn_object target;
     float smoothing, turn_speed, yaw, pitch;
+    bool orbit, invert_y;
+    tn_mouse_look mouse;
+    float mouse_speed, radius, swing;
     float fov, near, far;
     bool orthographic;
     float height, pixels_per_unit;
-    tn_vec3 goal, focus;
+    tn_vec3 goal, focus, eye;
+    tn_euler aim;
+    float pull, held;
     tn_camera_id camera_;
 } PlayerCamera;
 TN_DECLARE(PlayerCamera);

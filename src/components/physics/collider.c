@@ -9,16 +9,63 @@ static bool describe(tn_world *world, tn_ref ref, tn_shape *shape)
                         .size = self->size,
                         .rotation = self->rotation,
                         .offset = self->offset,
-                        .model = self->model};
+                        .model = self->model,
+                        .layers = self->layer,
+                        .ignores = self->ignores,
+                        .sensor = self->sensor};
     return true;
 }
 
 static const Shape shape_functions = {describe};
 
-TN_COMPONENT(Collider, "The shape that its object collides with, in place of the Visual's. It does nothing without Physics or DynamicPhysics.",
+static void disable(Collider *self, const tn_tick *tick)
+{
+    tn_body_destroy(tick->world, self->body);
+    self->body = (tn_body){0};
+    tn_refresh_shapes(tick->world, tick->object);
+}
+
+static void enable(Collider *self, const tn_tick *tick)
+{
+    tn_refresh_shapes(tick->world, tick->object);
+    if (!self->sensor || !TN_IS_NULL(self->body))
+        return;
+    tn_body_def def = tn_default_body_def();
+    def.owner = def.source = tick->self;
+    def.sensor = true;
+    self->body = tn_body_create(tick->world, &def);
+}
+
+static void changed(Collider *self, const tn_tick *tick)
+{
+    if (self->sensor == !TN_IS_NULL(self->body))
+        return;
+    if (!self->sensor)
+        disable(self, tick);
+    else if (tn_enabled(tick->world, tick->self))
+        enable(self, tick);
+}
+
+static void moved(Collider *run, int count, const tn_tick *tick)
+{
+    for (int i = 0; i < count; i++)
+        if (!TN_IS_NULL(run[i].body))
+            tn_body_follow(tick->world, run[i].body);
+}
+
+TN_COMPONENT(Collider, "The shape that its object collides with, in place of the Visual's. Several make one compound shape. Unless it is a sensor, it does nothing without Physics or DynamicPhysics.",
     TN_ENUM(shape, "box sphere capsule cylinder cone plane", "The solid, unless there is a model."),
     TN_FIELD(model, "A model to take the shape from.", .asset = "model"),
     TN_FIELD(size, "The box that the solid fills, such as 1 2 1 for a capsule. For a model, its scale.", .initial = 1, .uniform = true, .unit = "m"),
     TN_FIELD(offset, "Where its centre is on the object.", .unit = "m"),
     TN_FIELD(rotation, "How it is turned on the object.", .unit = "degrees"),
-    TN_PROVIDES(Shape, &shape_functions));
+    TN_FLAGS(layer, TN_LAYER_NAMES, "The layers that it is on.", .initial = TN_LAYER_DEFAULT),
+    TN_FLAGS(ignores, TN_LAYER_NAMES, "It passes through whatever is on these layers."),
+    TN_FIELD(sensor, "It stops nothing, and only tells when a moving body enters or leaves it."),
+    TN_EVENT(entered, "A body came into the sensor."),
+    TN_EVENT(left, "A body left the sensor, or went while inside it."),
+    TN_PROVIDES(Shape, &shape_functions),
+    TN_ENABLE(enable),
+    TN_DISABLE(disable),
+    TN_MOVED(moved),
+    TN_CHANGED(changed));

@@ -6,6 +6,7 @@ static tn_body_def body_def(const DynamicPhysics *self, const tn_tick *tick)
 {
     return (tn_body_def){.owner = tick->self,
                          .source = self->shape,
+                         .compound = true,
                          .friction = self->friction,
                          .restitution = self->restitution,
                          .dynamic = true,
@@ -98,8 +99,29 @@ static void set_stance(tn_world *world, tn_ref ref, tn_stance stance)
     tn_body_set_stance(world, body_of(world, ref), stance);
 }
 
-static const PhysicsObject physics_object = {mass,        velocity, add_force, add_torque,
-                                             add_impulse, ground,   set_stance};
+static void set_max_slope(tn_world *world, tn_ref ref, float degrees)
+{
+    tn_body_set_max_slope(world, body_of(world, ref), degrees);
+}
+
+static bool find_step(tn_world *world, tn_ref ref, tn_vec3 way, float height, float *rise)
+{
+    return tn_body_find_step(world, body_of(world, ref), way, height, rise);
+}
+
+static bool motion(tn_world *world, tn_ref ref, tn_body_motion *found)
+{
+    return tn_body_get_motion(world, body_of(world, ref), found);
+}
+
+static void add_support(tn_world *world, tn_ref ref, tn_vec3 newtons, tn_vec3 point)
+{
+    tn_body_add_support(world, body_of(world, ref), newtons, point);
+}
+
+static const PhysicsObject physics_object = {mass,        velocity, add_force,  add_torque,
+                                             add_impulse, ground,   set_stance, set_max_slope,
+                                             find_step,   motion,   add_support};
 
 static void call_add_force(DynamicPhysics *self, tn_call *call)
 {
@@ -128,7 +150,7 @@ TN_COMPONENT(DynamicPhysics, "Lets its object fall, tumble and be pushed, in the
     TN_FIELD(position, "Sets the object's position.", .places_object = true, .unit = "m"),
     TN_FIELD(velocity, "The velocity that the object starts with.", .unit = "m/s"),
     TN_FIELD(spin, "The angular velocity that the object starts with.", .unit = "degrees/s"),
-    TN_NEEDS(shape, Shape),
+    TN_NEEDS(shape, Shape, .several = true),
     TN_PROVIDES(PhysicsObject, &physics_object),
     TN_METHOD(add_force, call_add_force, "Pushes it through the next step, in newtons.", .parameters = {{"force", TN_KIND_VEC3}}),
     TN_METHOD(add_torque, call_add_torque, "Twists it through the next step, in newton metres.", .parameters = {{"torque", TN_KIND_VEC3}}),

@@ -7,6 +7,7 @@ static tn_body_def body_def(const Physics *self, const tn_tick *tick)
     tn_body_def def = tn_default_body_def();
     def.owner = tick->self;
     def.source = self->shape;
+    def.compound = true;
     def.triangle_accurate = self->triangle_accurate;
     def.friction = self->friction;
     def.restitution = self->restitution;
@@ -39,7 +40,7 @@ static void changed(Physics *self, const tn_tick *tick)
 TN_COMPONENT(Physics, "Makes its object solid, in the shape of its Collider or Visual. Nothing pushes it, but if the object moves it pushes and carries other bodies.",
     TN_FIELD(triangle_accurate, "Collide with a model's own triangles, not with a hull wrapped round it."),
     SURFACE_FIELDS,
-    TN_NEEDS(shape, Shape),
+    TN_NEEDS(shape, Shape, .several = true),
     CONTACT_EVENTS,
     TN_ENABLE(enable),
     TN_DISABLE(disable),

@@ -7,7 +7,10 @@ const tn_type *const tn_physics_components[] = {
     TN_TYPE(Physics),
     TN_TYPE(DynamicPhysics),
     TN_TYPE(TerrainPhysics),
+    TN_TYPE(Joint),
     TN_TYPE(Controller),
     TN_TYPE(AI),
+    TN_TYPE(VehicleController),
+    TN_TYPE(Wheel),
     NULL,
 };

@@ -72,8 +72,11 @@ static bool describe(tn_world *world, tn_ref ref, tn_shape *shape)
     const Visual *self = tn_deref(world, ref, Visual);
     if (!self || (unsigned)self->shape > TN_PRIMITIVE_PLANE)
         return false;
-    *shape = (tn_shape){has_model(self) ? TN_SHAPE_MODEL : kinds[self->shape], self->scale,
-                        self->rotation, self->offset, self->model};
+    *shape = (tn_shape){.kind = has_model(self) ? TN_SHAPE_MODEL : kinds[self->shape],
+                        .size = self->scale,
+                        .rotation = self->rotation,
+                        .offset = self->offset,
+                        .model = self->model};
     if (shape->kind == TN_SHAPE_CAPSULE)
         shape->size.y *= 2;
     return true;
