@@ -5,7 +5,7 @@ set -euo pipefail
 # shellcheck source=tools/environment.sh
 source tools/environment.sh
 
-all_targets=(values addresses resolver play tilemap)
+all_targets=(values addresses resolver save play tilemap)
 folder=build/fuzz
 
 usage() {
@@ -57,10 +57,12 @@ for target in "${targets[@]}"; do
     mkdir -p "$work/corpus"
     known=("fuzz/seeds/$target")
     [[ ! -d fuzz/findings/$target ]] || known+=("fuzz/findings/$target")
+    longest=4096
+    [[ $target != save ]] || longest=16384
     echo "$target: fuzzing for $seconds s, with its log in $work/log" >&2
     if "$folder/tests/bin/fuzz_$target" "$work/corpus" "${known[@]}" \
         -dict="fuzz/dictionaries/$target.dict" -artifact_prefix="$work/" \
-        -max_total_time="$seconds" -max_len=4096 -timeout=10 "$@" 2>"$work/log"; then
+        -max_total_time="$seconds" -max_len="$longest" -timeout=10 "$@" 2>"$work/log"; then
         echo "$target: no finding in $(sed -n 's/^Done \([0-9]*\) runs.*/\1/p' "$work/log") runs"
     else
         grep -v '^#[0-9]' "$work/log" | tail -n 80 >&2

@@ -17,4 +17,11 @@
     <object name="player"><Probe/></object>
     <on action="pause" pop="true"/>
   </screen>
+  <screen name="arena">
+    <object name="floor" position="0 -0.5 0"><Collider size="20 1 20"/><Physics/></object>
+    <object name="crate" position="0 0.6 0"><Visual shape="box"/><DynamicPhysics/></object>
+    <object name="ball" position="0 2 0"><Collider shape="sphere"/><DynamicPhysics/></object>
+    <object name="timer"><TemporalTrigger delay="0.1"/><Lifetime seconds="0.5"/></object>
+    <system class="FrameCounter"/>
+  </screen>
 </game>

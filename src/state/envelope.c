@@ -29,6 +29,14 @@ bool tn_is_save(const void *bytes, size_t size)
     return size >= sizeof signature && memcmp(bytes, signature, sizeof signature) == 0;
 }
 
+void tn_put_checksum(void *bytes, size_t size)
+{
+    if (size < sizeof(header))
+        return;
+    uint64_t checksum = checksum_of(bytes, size);
+    memcpy((char *)bytes + offsetof(header, checksum), &checksum, sizeof checksum);
+}
+
 bool tn_seal_save(const void *payload, size_t size, tn_writer *out)
 {
     size_t start = out->size, room = ZSTD_compressBound(size);
@@ -40,8 +48,7 @@ bool tn_seal_save(const void *payload, size_t size, tn_writer *out)
     header head = {.format = TN_SAVE_FORMAT, .stored_size = stored, .payload_size = size};
     memcpy(head.signature, signature, sizeof signature);
     memcpy(bytes, &head, sizeof head);
-    head.checksum = checksum_of(bytes, sizeof head + stored);
-    memcpy(bytes, &head, sizeof head);
+    tn_put_checksum(bytes, sizeof head + stored);
     out->size += sizeof head + stored;
     return true;
 }

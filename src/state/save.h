@@ -13,6 +13,8 @@
 
 // True if the bytes start as a save does.
 bool tn_is_save(const void *bytes, size_t size);
+// Makes a header agree with the bytes that follow it. Too few bytes are left alone.
+void tn_put_checksum(void *bytes, size_t size);
 // Appends the envelope. False when out of memory.
 bool tn_seal_save(const void *payload, size_t size, tn_writer *out);
 // Appends the payload. False has been reported.
