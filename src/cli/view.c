@@ -13,6 +13,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { USUAL_YAW = 25 };
+
 #define CONTROLS                                                                          \
     "drag: orbit    right drag: pan    wheel: zoom    F: frame    G: grid    N, B: next " \
     "and previous clip    space: pause"
@@ -70,6 +72,22 @@ static bool choose_clip(tn_cli *cli, const tn_model *model, int *clip)
     return false;
 }
 
+// The front right, unless the model is a sheet that can be seen only from behind.
+static int best_yaw(const tn_model *model)
+{
+    tn_vec3 back =
+        tn_quat_rotate(tn_quat_from_euler((tn_euler){0, USUAL_YAW, 0}), (tn_vec3){0, 0, 1});
+    float toward = 0, away = 0;
+    for (const uint32_t *at = model->indices; at != model->indices + model->index_count; at += 3) {
+        tn_vec3 corner = model->vertices[at[0]].position;
+        float area =
+            tn_vec3_dot(back, tn_vec3_cross(tn_vec3_sub(model->vertices[at[1]].position, corner),
+                                            tn_vec3_sub(model->vertices[at[2]].position, corner)));
+        *(area > 0 ? &toward : &away) += fabsf(area);
+    }
+    return away > 10 * toward ? USUAL_YAW + 180 : USUAL_YAW;
+}
+
 // The sun is on the camera, so that the side in view is always lit. The camera comes first, so
 // that the Viewer can place the model before the first frame.
 static void write_game(tn_text *xml, const char *model, const char *clip,
@@ -91,8 +109,7 @@ static void write_game(tn_text *xml, const char *model, const char *clip,
         "<Camera fov='%d' near='0.01' far='100'/><Viewer model='model' caption='%s' yaw='%d'/>"
         "<Light direction='0.45 -0.55 -0.7' shadow_distance='8'/></object>"
         "<object name='model'><Visual model=\"",
-        TN_VIEWER_FOV, has_captions ? "caption" : "",
-        arguments->yaw.given ? (int)arguments->yaw.value : 25);
+        TN_VIEWER_FOV, has_captions ? "caption" : "", (int)arguments->yaw.value);
     tn_text_add_xml(xml, model);
     tn_text_add(xml, "\"/><Animator clip=\"");
     tn_text_add_xml(xml, clip);
@@ -125,6 +142,8 @@ static void show(tn_cli *cli, const char *name)
     describe(&cli->output, model);
     tn_arguments *arguments = &cli->arguments;
     arguments->ticks.given |= arguments->engine.headless || arguments->screenshot;
+    if (!arguments->yaw.given)
+        arguments->yaw.value = (uint64_t)best_yaw(model);
     tn_text xml = {0};
     write_game(&xml, name, tn_clip_name(model, clip), arguments);
     cli->engine->source = (tn_scene_def){"view.xml", tn_text_get(&xml), xml.length};

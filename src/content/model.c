@@ -227,8 +227,7 @@ const void *tn_load_model(tn_load *load)
                           .lacked.allocator = load->allocator};
     tn_import import = {
         .name = name,
-        .steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenNormals |
-                 aiProcess_GlobalScale,
+        .steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GlobalScale,
         .context = &self,
         .exists = on_exists,
         .open = on_open,

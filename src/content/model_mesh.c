@@ -22,9 +22,9 @@ typedef struct flattening {
     tn_model_vertex *vertices; // In the spaces of their meshes, until they are put at rest.
     uint32_t *indices;
     tn_model_part *parts;
-    // For each vertex of the mesh in hand.
-    uint64_t *motions;
-    uint32_t *places, *kept;
+    // For each vertex of the mesh in hand, and for each of its corners.
+    uint64_t *motions, *corner_motions;
+    uint32_t *places, *origins;
 } flattening;
 
 static int by_material(const void *first, const void *second)
@@ -128,22 +128,52 @@ static void hash_motions(const struct aiMesh *mesh, uint64_t *motions)
     }
 }
 
-// Places are given in the order of first appearance, so that the vertices can close up in place.
-static uint32_t weld(flattening *self, const struct aiMesh *mesh, tn_model_vertex *vertices)
+// A mesh with no normals is shaded flat, so there each corner of each triangle is a vertex of its
+// own. In any other the corners are its vertices.
+static size_t corner_count(const struct aiMesh *mesh)
 {
-    hash_motions(mesh, self->motions);
-    struct meshopt_Stream streams[] = {{vertices, sizeof *vertices, sizeof *vertices},
-                                       {self->motions, sizeof(uint64_t), sizeof(uint64_t)}};
-    meshopt_generateVertexRemapMulti(self->places, NULL, mesh->mNumVertices, mesh->mNumVertices,
-                                     streams, TN_COUNT_OF(streams));
+    return mesh->mNormals ? mesh->mNumVertices : (size_t)mesh->mNumFaces * 3;
+}
+
+static uint32_t read_corners(flattening *self, const struct aiMesh *mesh,
+                             const tn_model_surface *surface, tn_model_vertex *corners)
+{
     uint32_t count = 0;
-    for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-        if (self->places[i] == count) {
-            vertices[count] = vertices[i];
-            self->kept[count++] = i;
-        }
+    for (; mesh->mNormals && count < mesh->mNumVertices; count++)
+        self->origins[count] = count;
+    for (unsigned i = 0; !mesh->mNormals && i < mesh->mNumFaces; i++) {
+        for (int k = 0; mesh->mFaces[i].mNumIndices == 3 && k < 3; k++)
+            self->origins[count++] = mesh->mFaces[i].mIndices[k];
+    }
+    hash_motions(mesh, self->motions);
+    for (uint32_t i = 0; i < count; i++) {
+        corners[i] = read_vertex(mesh, self->origins[i], surface, self->rigging.source->is_gltf);
+        self->corner_motions[i] = self->motions[self->origins[i]];
+    }
+    for (tn_model_vertex *v = corners; !mesh->mNormals && v != corners + count; v += 3) {
+        tn_vec3 normal = tn_vec3_normalize(tn_vec3_cross(
+            tn_vec3_sub(v[1].position, v[0].position), tn_vec3_sub(v[2].position, v[0].position)));
+        // Adding zero turns -0 into 0, so that equal normals have equal bytes.
+        v[0].normal = v[1].normal = v[2].normal = tn_vec3_add(normal, (tn_vec3){0, 0, 0});
     }
     return count;
+}
+
+// Places are given in the order of first appearance, so that the corners can close up in place.
+static uint32_t weld(flattening *self, tn_model_vertex *corners, uint32_t count)
+{
+    struct meshopt_Stream streams[] = {{corners, sizeof *corners, sizeof *corners},
+                                       {self->corner_motions, sizeof(uint64_t), sizeof(uint64_t)}};
+    meshopt_generateVertexRemapMulti(self->places, NULL, count, count, streams,
+                                     TN_COUNT_OF(streams));
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (self->places[i] == kept) {
+            corners[kept] = corners[i];
+            self->origins[kept++] = self->origins[i];
+        }
+    }
+    return kept;
 }
 
 static bool add_mesh(flattening *self, placement *placed, const tn_model_surface *surface)
@@ -151,20 +181,21 @@ static bool add_mesh(flattening *self, placement *placed, const tn_model_surface
     const struct aiMesh *mesh = placed->mesh;
     tn_model *model = self->model;
     tn_model_vertex *vertices = self->vertices + model->vertex_count;
-    for (unsigned i = 0; i < mesh->mNumVertices; i++)
-        vertices[i] = read_vertex(mesh, i, surface, self->rigging.source->is_gltf);
+    uint32_t count = weld(self, vertices, read_corners(self, mesh, surface, vertices));
     tn_span *span = &self->rigging.rig->spans[self->rigging.rig->span_count++];
-    *span = (tn_span){model->vertex_count, weld(self, mesh, vertices), .source = vertices};
-    model->vertex_count += span->vertex_count;
+    *span = (tn_span){model->vertex_count, count, .source = vertices};
+    model->vertex_count += count;
 
     placed->first_index = model->index_count;
     for (const struct aiFace *face = mesh->mFaces; face != mesh->mFaces + mesh->mNumFaces; face++) {
-        for (int corner = 0; face->mNumIndices == 3 && corner < 3; corner++)
-            self->indices[model->index_count++] =
-                span->first_vertex + self->places[face->mIndices[corner]];
+        for (int k = 0; face->mNumIndices == 3 && k < 3; k++) {
+            uint32_t corner =
+                mesh->mNormals ? face->mIndices[k] : model->index_count - placed->first_index;
+            self->indices[model->index_count++] = span->first_vertex + self->places[corner];
+        }
     }
     placed->index_count = model->index_count - placed->first_index;
-    tn_welded_mesh welded = {mesh, placed->node, self->places, self->kept};
+    tn_welded_mesh welded = {mesh, placed->node, self->origins};
     return tn_rig_bind_span(&self->rigging, span, &welded, &placed->moves);
 }
 
@@ -174,9 +205,9 @@ static bool allocate(flattening *self)
     tn_rigging *rigging = &self->rigging;
     size_t vertices = 0, faces = 0, most = 1;
     tn_each (placed, &self->placements) {
-        vertices += placed->mesh->mNumVertices;
+        vertices += corner_count(placed->mesh);
         faces += placed->mesh->mNumFaces;
-        most = TN_MAX(most, placed->mesh->mNumVertices);
+        most = TN_MAX(most, TN_MAX(placed->mesh->mNumVertices, corner_count(placed->mesh)));
     }
     if (vertices > TN_MAX_MODEL_ELEMENTS || faces > TN_MAX_MODEL_ELEMENTS)
         return tn_load_fail(load, "it has more than the limit of %u vertices or triangles",
@@ -184,7 +215,8 @@ static bool allocate(flattening *self)
     if (!(self->vertices = tn_arena_alloc(&rigging->scratch, vertices * sizeof *self->vertices)) ||
         !(self->motions = tn_arena_alloc(&rigging->scratch, most * sizeof *self->motions)) ||
         !(self->places = tn_arena_alloc(&rigging->scratch, most * sizeof *self->places)) ||
-        !(self->kept = tn_arena_alloc(&rigging->scratch, most * sizeof *self->kept)))
+        !(self->corner_motions = tn_arena_alloc(&rigging->scratch, most * sizeof *self->motions)) ||
+        !(self->origins = tn_arena_alloc(&rigging->scratch, most * sizeof *self->origins)))
         return tn_load_fail(load, "out of memory");
     return (self->model = tn_load_alloc(load, sizeof *self->model)) &&
            (self->indices = tn_load_alloc(load, faces * 3 * sizeof *self->indices)) &&

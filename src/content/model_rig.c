@@ -3,12 +3,22 @@
 
 #include <string.h>
 
+#define MOST_ELEMENTS (64u << 20)
+
 void *tn_rig_alloc(tn_rigging *self, size_t count, size_t size)
 {
     if (self->scene->mNumAnimations)
         return tn_load_alloc(self->load, count * size);
     void *memory = tn_arena_alloc(&self->scratch, TN_MAX(count * size, 1));
     return memory ? memory : tn_load_fail(self->load, "out of memory");
+}
+
+static bool spend(tn_rigging *self, size_t elements)
+{
+    return (self->elements += elements) <= MOST_ELEMENTS ||
+           tn_load_fail(self->load,
+                        "it has more than the limit of %u joints, weights and morphed vertices",
+                        MOST_ELEMENTS);
 }
 
 static tn_affine affine(const struct aiMatrix4x4 *m)
@@ -47,21 +57,18 @@ uint32_t tn_rig_find_node(const tn_rigging *self, const char *name)
 // Counts the values and the joints, and finds each node its place among the weights.
 static bool measure(tn_rigging *self, size_t *joints)
 {
-    size_t values = (size_t)self->nodes.count * TN_PLACING_VALUES, morphed = 0;
+    size_t values = (size_t)self->nodes.count * TN_PLACING_VALUES;
     tn_each (node, &self->nodes) {
         for (unsigned i = 0; i < node->source->mNumMeshes; i++) {
             const struct aiMesh *mesh = self->scene->mMeshes[node->source->mMeshes[i]];
             node->weight_count = TN_MAX(node->weight_count, mesh->mNumAnimMeshes);
-            morphed += (size_t)mesh->mNumAnimMeshes * mesh->mNumVertices;
             *joints += 1 + (size_t)mesh->mNumBones;
         }
         node->first_weight = (uint32_t)values;
         values += node->weight_count;
     }
     self->rig->value_count = (uint32_t)values;
-    return TN_MAX(TN_MAX(values, morphed), *joints) <= TN_MAX_MODEL_ELEMENTS ||
-           tn_load_fail(self->load, "it has more than the limit of %u joints or morphed vertices",
-                        TN_MAX_MODEL_ELEMENTS);
+    return spend(self, values + *joints);
 }
 
 bool tn_rig_read_nodes(tn_rigging *self)
@@ -86,74 +93,87 @@ bool tn_rig_read_nodes(tn_rigging *self)
     return true;
 }
 
-// Where in the span a weight counts, or UINT32_MAX if it does not.
-static uint32_t weighted_vertex(const tn_welded_mesh *welded, struct aiVertexWeight weight)
+static bool counts(const struct aiMesh *mesh, struct aiVertexWeight weight)
 {
-    if (weight.mVertexId >= welded->mesh->mNumVertices || !(weight.mWeight > 0) ||
-        !isfinite(weight.mWeight))
-        return UINT32_MAX;
-    uint32_t place = welded->places[weight.mVertexId];
-    return welded->kept[place] == weight.mVertexId ? place : UINT32_MAX;
+    return weight.mVertexId < mesh->mNumVertices && weight.mWeight > 0 && isfinite(weight.mWeight);
 }
 
-// Each vertex has room for at least one influence. With no weights, that is its node.
-static void normalize_weights(const tn_span *span, tn_influence *influences)
+// Turns each bone's list of vertices into each vertex's list of joints, as a span holds them, but
+// by the vertices of the mesh.
+static bool list_influences(tn_rigging *self, const struct aiMesh *mesh, tn_span *listed)
 {
-    for (uint32_t vertex = 0; vertex < span->vertex_count; vertex++) {
-        uint32_t first = span->starts[vertex], end = span->starts[vertex + 1];
-        float sum = 0;
-        for (uint32_t i = first; i < end; i++)
-            sum += influences[i].weight;
-        for (uint32_t i = first; i < end; i++)
-            influences[i].weight = sum > 0 ? influences[i].weight / sum : 1;
-    }
-}
-
-// Turns each bone's list of vertices into each vertex's list of joints.
-static bool read_influences(tn_rigging *self, tn_span *span, const tn_welded_mesh *welded)
-{
-    const struct aiMesh *mesh = welded->mesh;
-    uint32_t *starts = tn_rig_alloc(self, (size_t)span->vertex_count + 1, sizeof *starts);
-    uint32_t *filled = tn_arena_alloc(&self->scratch, span->vertex_count * sizeof *filled);
-    if (!starts || !filled)
-        return starts && tn_load_fail(self->load, "out of memory");
+    uint32_t *starts =
+        tn_arena_alloc(&self->scratch, ((size_t)mesh->mNumVertices + 2) * sizeof *starts);
+    if (!starts)
+        return tn_load_fail(self->load, "out of memory");
     for (unsigned b = 0; b < mesh->mNumBones; b++) {
         for (unsigned w = 0; w < mesh->mBones[b]->mNumWeights; w++) {
-            uint32_t vertex = weighted_vertex(welded, mesh->mBones[b]->mWeights[w]);
-            if (vertex != UINT32_MAX)
-                starts[vertex + 1]++;
+            if (counts(mesh, mesh->mBones[b]->mWeights[w]))
+                starts[mesh->mBones[b]->mWeights[w].mVertexId + 2]++;
         }
     }
-    for (uint32_t i = 0; i < span->vertex_count; i++)
-        starts[i + 1] = starts[i] + TN_MAX(starts[i + 1], 1);
-    tn_influence *influences = tn_rig_alloc(self, starts[span->vertex_count], sizeof *influences);
-    if (!influences)
-        return false;
+    for (unsigned i = 0; i < mesh->mNumVertices; i++)
+        starts[i + 2] += starts[i + 1];
+    tn_influence *all =
+        tn_arena_alloc(&self->scratch, ((size_t)starts[mesh->mNumVertices + 1] + 1) * sizeof *all);
+    if (!all)
+        return tn_load_fail(self->load, "out of memory");
     for (unsigned b = 0; b < mesh->mNumBones; b++) {
         for (unsigned w = 0; w < mesh->mBones[b]->mNumWeights; w++) {
             struct aiVertexWeight weight = mesh->mBones[b]->mWeights[w];
-            uint32_t vertex = weighted_vertex(welded, weight);
-            if (vertex != UINT32_MAX)
-                influences[starts[vertex] + filled[vertex]++] =
-                    (tn_influence){b + 1, weight.mWeight};
+            if (counts(mesh, weight))
+                all[starts[weight.mVertexId + 1]++] = (tn_influence){b + 1, weight.mWeight};
         }
     }
-    span->starts = starts;
-    span->influences = influences;
-    normalize_weights(span, influences);
+    *listed = (tn_span){.starts = starts, .influences = all};
     return true;
 }
 
+// A vertex with no weights stays with its node.
+static void copy_normalized(const tn_influence *from, uint32_t count, tn_influence *to)
+{
+    float sum = 0;
+    to[0] = (tn_influence){0, 1};
+    for (uint32_t i = 0; i < count; i++)
+        sum += from[i].weight;
+    for (uint32_t i = 0; i < count; i++)
+        to[i] = (tn_influence){from[i].joint, from[i].weight / sum};
+}
+
+static bool read_influences(tn_rigging *self, tn_span *span, const tn_welded_mesh *welded)
+{
+    tn_span listed = {0};
+    uint32_t *starts = tn_rig_alloc(self, (size_t)span->vertex_count + 1, sizeof *starts);
+    if (!starts || !list_influences(self, welded->mesh, &listed))
+        return false;
+    for (uint32_t i = 0; i < span->vertex_count; i++) {
+        const uint32_t *own = listed.starts + welded->origins[i];
+        starts[i + 1] = starts[i] + TN_MAX(own[1] - own[0], 1);
+        if (!spend(self, starts[i + 1] - starts[i]))
+            return false;
+    }
+    tn_influence *influences = tn_rig_alloc(self, starts[span->vertex_count], sizeof *influences);
+    for (uint32_t i = 0; influences && i < span->vertex_count; i++) {
+        const uint32_t *own = listed.starts + welded->origins[i];
+        copy_normalized(listed.influences + own[0], own[1] - own[0], influences + starts[i]);
+    }
+    span->starts = starts;
+    span->influences = influences;
+    return influences;
+}
+
 // Assimp gives where each vertex ends up, and a span keeps how far it goes.
-static bool read_moves(tn_rigging *self, const tn_span *span, const uint32_t *kept,
+static bool read_moves(tn_rigging *self, const tn_span *span, const uint32_t *origins,
                        const struct aiVector3D *from, const struct aiVector3D *to,
                        const tn_vec3 **result)
 {
     if (!from || !to)
         return true;
-    tn_vec3 *moves = tn_rig_alloc(self, span->vertex_count, sizeof *moves);
+    tn_vec3 *moves = spend(self, span->vertex_count)
+                         ? tn_rig_alloc(self, span->vertex_count, sizeof *moves)
+                         : NULL;
     for (uint32_t i = 0; moves && i < span->vertex_count; i++) {
-        moves[i] = tn_vec3_sub(tn_from_assimp(to[kept[i]]), tn_from_assimp(from[kept[i]]));
+        moves[i] = tn_vec3_sub(tn_from_assimp(to[origins[i]]), tn_from_assimp(from[origins[i]]));
         if (!isfinite(moves[i].x + moves[i].y + moves[i].z))
             return tn_load_fail(self->load, "a morph target holds what is not a finite number");
     }
@@ -171,9 +191,9 @@ static bool read_targets(tn_rigging *self, tn_span *span, const tn_welded_mesh *
             return tn_load_fail(self->load, "a morph target does not fit its mesh");
         targets[i].value = self->nodes.items[welded->node].first_weight + i;
         self->rig->rest[targets[i].value] = target->mWeight;
-        if (!read_moves(self, span, welded->kept, mesh->mVertices, target->mVertices,
+        if (!read_moves(self, span, welded->origins, mesh->mVertices, target->mVertices,
                         &targets[i].positions) ||
-            !read_moves(self, span, welded->kept, mesh->mNormals, target->mNormals,
+            !read_moves(self, span, welded->origins, mesh->mNormals, target->mNormals,
                         &targets[i].normals))
             return false;
     }

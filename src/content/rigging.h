@@ -21,14 +21,14 @@ typedef struct tn_rigging {
     tn_array(tn_scene_node) nodes;
     tn_index node_names;
     tn_rig *rig;
+    size_t elements; // Counted against a limit.
 } tn_rigging;
 
 // One mesh at one node, with the vertices that are the same in every pose made one.
 typedef struct tn_welded_mesh {
     const struct aiMesh *mesh;
     uint32_t node;
-    const uint32_t *places; // In the span, of each of the mesh's vertices.
-    const uint32_t *kept;   // In the mesh, of each of the span's.
+    const uint32_t *origins; // In the mesh, of each of the span's vertices.
 } tn_welded_mesh;
 
 static inline tn_vec3 tn_from_assimp(struct aiVector3D v)
