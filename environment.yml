@@ -31,8 +31,10 @@ dependencies:
   - zlib=1.3.2
   - zstd=1.5.7
   # Tests, benchmarks and lint
+  - clang-22=22.1.0
   - clang-tools=22.1.0
   - cmocka=2.0.1
   - entt=3.16.0
   - libxml2=2.15.4
+  - pkg-config=0.29.2
   - vulkan-validation-layers=1.4.341.0

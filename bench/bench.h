@@ -49,7 +49,8 @@ void bench_record(bench *b, bench_side side, double value);
 int bench_count(const bench *b, int usual);
 int bench_rounds(const bench *b, int usual);
 // Unless `ok`, ends the case as failed. Check results, so that a figure is never for work not done.
-void bench_check(bench *b, bool ok, const char *fault);
+#define bench_check(b, ok, fault) ((ok) ? (void)0 : bench_fail(b, fault))
+__attribute__((noreturn)) void bench_fail(bench *b, const char *fault);
 // Ends the case with no figures, for want of something that this machine lacks.
 __attribute__((noreturn)) void bench_skip(bench *b, const char *reason);
 

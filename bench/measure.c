@@ -70,10 +70,9 @@ __attribute__((noreturn)) static void leave(bench *b, bench_outcome outcome, con
     _exit(outcome == BENCH_FAILED);
 }
 
-void bench_check(bench *b, bool ok, const char *fault)
+void bench_fail(bench *b, const char *fault)
 {
-    if (!ok)
-        leave(b, BENCH_FAILED, fault);
+    leave(b, BENCH_FAILED, fault);
 }
 
 void bench_skip(bench *b, const char *reason)

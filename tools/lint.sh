@@ -8,7 +8,7 @@ shift
 if (($#)); then
     files=("$@")
 else
-    mapfile -t files < <(find include src tests bench examples samples tools fuzz -type f \
+    mapfile -t files < <(find include src tests bench examples samples templates tools fuzz -type f \
         \( -name '*.[ch]' -o -name '*.[ch]pp' \) | sort)
 fi
 
@@ -19,12 +19,12 @@ fi
 status=0
 clang-format --dry-run --Werror "${files[@]}" || status=1
 
-# clang-tidy comes without a compiler, so it borrows GCC's view of the system's headers.
+# clang-tidy borrows GCC's view of the system's headers, but for those that are part of a compiler.
 tidy() {
     local compiler=cc language=c folder flags=()
     [[ $1 == *.cpp ]] && compiler=c++ language=c++
     while read -r folder; do
-        flags+=("--extra-arg=-idirafter$folder")
+        [[ -e $folder/stdatomic.h && -e $folder/stdarg.h ]] || flags+=("--extra-arg=-idirafter$folder")
     done < <("$compiler" -x "$language" -E -v /dev/null 2>&1 | sed -n 's|^ \(/[^ ]*\)$|\1|p')
     clang-tidy -p build/lint --quiet --extra-arg=-Wno-unknown-warning-option \
         --extra-arg=-Wno-ignored-optimization-argument --extra-arg=-nostdlibinc \

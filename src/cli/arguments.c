@@ -45,6 +45,9 @@ static int print_synopsis(const parser *p, const tn_command *command, FILE *stre
         width += fprintf(stream, command->game == TN_GAME_REQUIRED ? " GAME" : " [GAME]");
     for (size_t i = 0; i < TN_COUNT_OF(command->operands) && command->operands[i]; i++)
         width += fprintf(stream, " %s", command->operands[i]);
+    for (const tn_flag *flag = command->flags; flag && flag->name; flag++)
+        if (flag->required)
+            width += fprintf(stream, " %s %s", flag->name, flag->value);
     return width;
 }
 
@@ -126,12 +129,17 @@ static bool parse_level(const parser *p, const tn_flag *flag, const char *text, 
     }
 }
 
+static bool add_text(const parser *p, const char *text, tn_words *all)
+{
+    return tn_array_push(NULL, all, text) || complain(p, "out of memory");
+}
+
 static bool parse_assignment(const parser *p, const tn_flag *flag, const char *text, tn_words *all)
 {
     if (*text == '=' || !strchr(text, '='))
         return complain(p, "%s takes ADDRESS=VALUE, such as player.Health.max=50, not '%s'",
                         flag->name, text);
-    return tn_array_push(NULL, all, text) || complain(p, "out of memory");
+    return add_text(p, text, all);
 }
 
 static bool parse_size(const parser *p, const char *text, tn_engine_def *def)
@@ -157,6 +165,7 @@ static bool apply_flag(const parser *p, const tn_flag *flag, const char *value)
     case TN_FLAG_COUNT: return parse_count(p, flag, value, member);
     case TN_FLAG_CHOICE: return parse_choice(p, flag, value, member);
     case TN_FLAG_LEVEL: return parse_level(p, flag, value, member);
+    case TN_FLAG_TEXTS: return add_text(p, value, member);
     case TN_FLAG_SIZE: return parse_size(p, value, member);
     case TN_FLAG_ASSIGNMENT: return parse_assignment(p, flag, value, member);
     }
@@ -232,6 +241,14 @@ static bool check_exclusions(const parser *p)
     return true;
 }
 
+static bool has_required_flags(const parser *p)
+{
+    for (const tn_flag *flag = p->command->flags; flag && flag->name; flag++)
+        if (flag->required && !*(const char **)((char *)p->out + flag->offset))
+            return complain(p, "%s needs %s %s", p->command->name, flag->name, flag->value);
+    return true;
+}
+
 static bool parse_words(parser *p, char **rest)
 {
     for (bool flags_ended = false; *rest;) {
@@ -247,23 +264,23 @@ static bool parse_words(parser *p, char **rest)
             return complain(p, "unexpected argument '%s'", *rest);
         }
     }
-    return assign_operands(p) && check_exclusions(p);
+    return assign_operands(p) && check_exclusions(p) && has_required_flags(p);
 }
 
-static bool find_command(parser *p, const char *name)
+static void find_command(parser *p, const char *name)
 {
     tn_suggestion suggestion = {.wrong = name};
     for (const tn_command *const *command = tn_cli_commands; *command; command++) {
         if (strcmp((*command)->name, name) == 0) {
             p->command = p->out->command = *command;
-            return true;
+            return;
         }
         tn_suggest(&suggestion, (*command)->name);
     }
     if (!*suggestion.text && !p->own_game && access(name, F_OK) == 0)
-        return complain(p, "'%s' is not a command; to play it, use '%s run %s'", name, p->program,
-                        name);
-    return complain(p, "there is no command '%s'%s", name, suggestion.text);
+        complain(p, "'%s' is not a command; to play it, use '%s run %s'", name, p->program, name);
+    else
+        complain(p, "there is no command '%s'%s", name, suggestion.text);
 }
 
 static bool is_help(const char *word)
@@ -303,11 +320,18 @@ bool tn_parse_arguments(int argc, char **argv, const tn_app *app, tn_arguments *
         print_overview(&p, stderr);
         return false;
     }
-    if (!find_command(&p, has_command || !p.own_game ? *rest++ : "run"))
+    find_command(&p, has_command || !p.own_game ? *rest++ : "run");
+    if (!p.command)
         return false;
     if (!wants_help)
         return parse_words(&p, rest);
     print_command_help(&p);
     *status = TN_EXIT_SUCCESS;
     return false;
+}
+
+void tn_free_arguments(tn_arguments *arguments)
+{
+    tn_array_free(NULL, &arguments->sets);
+    tn_array_free(NULL, &arguments->includes);
 }

@@ -41,6 +41,9 @@ typedef struct tn_arguments {
     const char *junit, *out;
     bool update;
     tn_count timeout;
+    const char *output;
+    int template, shell;
+    tn_words includes;
 } tn_arguments;
 
 typedef enum tn_flag_kind {
@@ -50,6 +53,7 @@ typedef enum tn_flag_kind {
     TN_FLAG_COUNT,      // tn_count, from `least` to `most`.
     TN_FLAG_CHOICE,     // bool: true for the second of the two words in `value`, as in "text|json".
     TN_FLAG_LEVEL,      // int: which of the words in `value`, counting from 1.
+    TN_FLAG_TEXTS,      // tn_words
     TN_FLAG_SIZE,       // tn_engine_def
     TN_FLAG_ASSIGNMENT, // tn_words
 } tn_flag_kind;
@@ -60,6 +64,7 @@ typedef struct tn_flag {
     const char *name, *value, *help;
     uint64_t least, most;
     const char *excludes; // Flags that make no sense with it, between spaces.
+    bool required;        // For the kinds that are a const char *.
 } tn_flag;
 
 #define TN_FLAG(kind, member, ...) \
@@ -85,6 +90,7 @@ struct tn_command {
 extern const tn_command *const tn_cli_commands[];
 
 // True if there is a command to run. Otherwise it has printed help, the version or a complaint,
-// and `*status` is how to exit. Free `sets` in either case.
+// and `*status` is how to exit. Free the arguments in either case.
 bool tn_parse_arguments(int argc, char **argv, const tn_app *app, tn_arguments *arguments,
                         tn_exit_status *status);
+void tn_free_arguments(tn_arguments *arguments);

@@ -1,5 +1,7 @@
 #include "cli/commands.h"
 
+#include "pack/pack.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
@@ -16,6 +18,9 @@ const tn_command *const tn_cli_commands[] = {
     &tn_schema_command,
     &tn_components_command,
     &tn_view_command,
+    &tn_new_command,
+    &tn_pack_command,
+    &tn_completions_command,
     NULL,
 };
 // clang-format on
@@ -152,11 +157,18 @@ tn_exit_status tn_cli_execute(tn_cli *cli)
 
 int tn_main(int argc, char **argv, const tn_app *app)
 {
+    tn_app packed = app ? *app : (tn_app){0};
+    char game[PATH_MAX];
+    if (tn_find_packed_game(game)) {
+        packed.name = "play";
+        packed.game = game;
+        app = &packed;
+    }
     tn_cli cli = {0};
     tn_exit_status status;
     if (tn_parse_arguments(argc, argv, app, &cli.arguments, &status))
         status = tn_cli_execute(&cli);
-    tn_array_free(NULL, &cli.arguments.sets);
+    tn_free_arguments(&cli.arguments);
     // A shell must see that the program was interrupted, or a loop around it would go on.
     if (cli.signal)
         raise(cli.signal);

@@ -91,6 +91,14 @@ bool tn_content_add_path(tn_content *content, const tn_request *folder)
     return added;
 }
 
+bool tn_content_has_found(tn_content *content, const char *path)
+{
+    pthread_mutex_lock(&content->lock);
+    bool found = tn_paths_known(&content->paths, path);
+    pthread_mutex_unlock(&content->lock);
+    return found;
+}
+
 const char *tn_content_find(tn_content *content, const tn_request *request)
 {
     tn_request accepted;

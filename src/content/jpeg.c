@@ -32,6 +32,8 @@ static tn_image *decode(tn_load *load, tjhandle decoder, tn_data file)
 
 tn_image *tn_decode_jpeg(tn_load *load, tn_data file)
 {
+    if (!tn_is_linked(load, (void (*)(void))tj3Destroy))
+        return NULL;
     tjhandle decoder = tj3Init(TJINIT_DECOMPRESS);
     if (!decoder)
         return tn_load_fail(load, "out of memory");

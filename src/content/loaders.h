@@ -4,6 +4,15 @@
 #include "base/text.h"
 #include "content/paths.h"
 
+#define TN_MODEL_EXTENSIONS "glb gltf obj fbx dae stl ply"
+
+// A packed game lacks the libraries that its own files do not need, and their functions are NULL.
+static inline bool tn_is_linked(tn_load *load, void (*function)(void))
+{
+    void (*volatile address)(void) = function;
+    return address || tn_load_fail(load, "the game was packed without a reader for such files");
+}
+
 const void *tn_load_model(tn_load *load);
 const void *tn_load_image(tn_load *load);
 const void *tn_load_sound(tn_load *load);
@@ -19,5 +28,7 @@ bool tn_image_size_allowed(tn_load *load, uint32_t width, uint32_t height);
 tn_loaded tn_content_share(tn_content *content, const tn_request *request);
 // As tn_content_find, but it reports nothing.
 tn_found tn_content_probe(tn_content *content, const tn_request *request);
+// True if a search has led to this file or folder.
+bool tn_content_has_found(tn_content *content, const char *path);
 // Reads the file at a path that was found. Errors go to `load`.
 bool tn_load_read(tn_load *load, const char *path, tn_text *bytes);

@@ -11,7 +11,6 @@
 #include <string.h>
 
 // Assimp reads forty more, but those readers are little used and trust their input.
-#define EXTENSIONS "glb gltf obj fbx dae stl ply"
 #define FORMATS \
     "glTF (.glb, .gltf), OBJ (.obj), FBX (.fbx), COLLADA (.dae), STL (.stl) and PLY (.ply)"
 
@@ -208,11 +207,11 @@ static bool convert_utf16(tn_data file, tn_text *utf8)
 
 const void *tn_load_model(tn_load *load)
 {
-    if (!tn_path_has_extension(load->path, EXTENSIONS))
+    if (!tn_path_has_extension(load->path, TN_MODEL_EXTENSIONS))
         return tn_load_fail(load, "the model formats that can be read are " FORMATS);
     if (!load->file.size)
         return tn_load_fail(load, "the file is empty");
-    if (!tn_model_check_outline(load))
+    if (!tn_is_linked(load, (void (*)(void))aiGetMaterialString) || !tn_model_check_outline(load))
         return NULL;
 
     tn_text copy = {.allocator = load->allocator};

@@ -24,13 +24,22 @@ void tn_paths_close(tn_paths *paths)
     tn_folder_close(&paths->folder);
 }
 
-const char *tn_paths_intern(tn_paths *paths, const char *text)
+const char *tn_paths_known(const tn_paths *paths, const char *text)
 {
     uint32_t hash = tn_hash_text(text);
     tn_each_candidate (entry, &paths->text_index, hash) {
         if (!strcmp(paths->texts.items[entry], text))
             return paths->texts.items[entry];
     }
+    return NULL;
+}
+
+const char *tn_paths_intern(tn_paths *paths, const char *text)
+{
+    const char *known = tn_paths_known(paths, text);
+    if (known)
+        return known;
+    uint32_t hash = tn_hash_text(text);
     const tn_allocator *allocator = paths->arena.allocator;
     const char *copy = tn_arena_text(&paths->arena, text);
     if (!copy || !tn_array_push(allocator, &paths->texts, copy) ||

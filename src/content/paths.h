@@ -44,6 +44,9 @@ void tn_paths_close(tn_paths *paths);
 // A copy that lasts as long as `paths`, and is the same for equal texts. NULL when out of memory.
 const char *tn_paths_intern(tn_paths *paths, const char *text);
 
+// The copy that was made before, or NULL.
+const char *tn_paths_known(const tn_paths *paths, const char *text);
+
 // These follow content.h, and report to the request's diagnostics.
 bool tn_paths_add(tn_paths *paths, const tn_request *request);
 const char *tn_paths_find(tn_paths *paths, const tn_request *request);

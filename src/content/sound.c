@@ -105,6 +105,8 @@ static const tn_sound *decode(tn_load *load, SNDFILE *file, const SF_INFO *info)
 
 const void *tn_load_sound(tn_load *load)
 {
+    if (!tn_is_linked(load, (void (*)(void))sf_open_virtual))
+        return NULL;
     reader source = {.file = load->file};
     SF_VIRTUAL_IO functions = {reader_size, reader_seek, reader_read, NULL, reader_tell};
     SF_INFO info = {0};

@@ -148,9 +148,9 @@ int tn_bind_need(const tn_scene *scene, const tn_scope *scope, int part, const t
 // A spawned type can be given any parent.
 static bool is_spawned(const tn_scope *scope)
 {
-    while (scope->outer->outer)
+    while (scope->outer && scope->outer->outer)
         scope = scope->outer;
-    return scope->node.head->in_type;
+    return scope->node.head && scope->node.head->in_type;
 }
 
 // False if it reported something.

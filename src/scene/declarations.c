@@ -114,7 +114,7 @@ static void read_member(draft *d, tn_named m, tn_origin origin)
 {
     tn_setting setting;
     const tn_field *field = m.field;
-    if (m.need) {
+    if (!field) {
         int16_t attribute =
             (int16_t)(origin.attribute ? origin.attribute - origin.element->attributes : -1);
         setting =

@@ -223,7 +223,7 @@ static bool check_format(tn_scene *scene, const tn_source *source, const tn_xml_
     const tn_xml_attribute *format = tn_xml_find(root, "format");
     const char *at = format ? format->value + strspn(format->value, " ") : "";
     double version;
-    if (!tn_read_number(&at, &version) || version <= FORMAT)
+    if (!format || !tn_read_number(&at, &version) || version <= FORMAT)
         return true;
     scene->stopped = true;
     return tn_error(

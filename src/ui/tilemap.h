@@ -19,6 +19,6 @@ typedef struct tn_tilemap_def {
 } tn_tilemap_def;
 
 // NULL after reporting why not, with file and line. Any thread.
-tn_tilemap *tn_tilemap_parse(const tn_tilemap_def *def);
+tn_tilemap *tn_tilemap_parse(const tn_tilemap_def *given);
 // Accepts NULL.
 void tn_tilemap_free(tn_tilemap *map);

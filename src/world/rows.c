@@ -33,7 +33,7 @@ static char *take_page(const tn_allocator *allocator, tn_rows *rows)
     char *page = rows->spare;
     if (!page)
         return tn_alloc(allocator, page_size(rows));
-    memcpy(&rows->spare, page, sizeof page);
+    memcpy(&rows->spare, page, sizeof(char *));
     rows->spare_count--;
     return page;
 }
@@ -44,7 +44,7 @@ static void return_page(const tn_allocator *allocator, tn_rows *rows, char *page
         tn_free(allocator, page, page_size(rows));
         return;
     }
-    memcpy(page, &rows->spare, sizeof page);
+    memcpy(page, &rows->spare, sizeof(char *));
     rows->spare = page;
     rows->spare_count++;
 }

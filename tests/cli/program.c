@@ -15,7 +15,8 @@ enum { PATIENCE_SECONDS = 120, CANNOT_START = 127 };
 
 static _Noreturn void become(const launch *how, const char *folder, int out, int err)
 {
-    if (chdir(folder) != 0 || dup2(out, STDOUT_FILENO) < 0 || dup2(err, STDERR_FILENO) < 0)
+    if (out < 0 || err < 0 || chdir(folder) != 0 || dup2(out, STDOUT_FILENO) < 0 ||
+        dup2(err, STDERR_FILENO) < 0)
         _exit(CANNOT_START);
     // Neither a hang nor a failed test may leave a process behind.
     alarm(PATIENCE_SECONDS);

@@ -50,7 +50,8 @@ static display open_display(void)
     close(ends[1]);
     // The server dies if the pipe is closed before it has written the whole line.
     FILE *reply = fdopen(ends[0], "r");
-    assert_true(reply && fgets(number, sizeof number, reply));
+    assert_non_null(reply);
+    assert_non_null(fgets(number, sizeof number, reply));
     fclose(reply);
     snprintf(opened.variable, sizeof opened.variable, "DISPLAY=:%ld", strtol(number, NULL, 10));
     return opened;

@@ -12,6 +12,14 @@
 
 #include <cmocka.h>
 
+// The analyser cannot see that a failed assertion ends the test.
+#ifdef __clang_analyzer__
+#undef assert_true
+#undef assert_non_null
+#define assert_true(condition) ((condition) ? (void)0 : __builtin_trap())
+#define assert_non_null(pointer) assert_true(pointer)
+#endif
+
 // Begins a test that has no use for cmocka's state.
 #define TEST(name) static void name(void **state __attribute__((unused)))
 

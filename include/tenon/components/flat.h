@@ -50,7 +50,7 @@ TN_DECLARE(TileMap);
 
 // The topmost tile at a point of the world, on the layer of that name or on any for NULL. The
 // content owns it. NULL where there is none.
-const tn_tile *tn_tile_at(tn_world *world, tn_ref tile_map, const char *layer, tn_vec3 point);
+const tn_tile *tn_tile_at(tn_world *world, tn_ref tile_map, const char *layer_name, tn_vec3 point);
 
 // Widgets are measured in points. A point is a pixel in a view of 1280 by 720, and grows or shrinks
 // with the view so that this many always fit.

@@ -120,7 +120,7 @@ static void add_item(plane *p, tn_ref ref, item_kind kind, const void *component
 {
     const Sprite *sprite = kind == SPRITE ? component : NULL;
     tn_affine pose = tn_interpolated(p->world, ref.object, alpha);
-    item made = {sprite ? sprite->layer : ((const TileMap *)component)->layer,
+    item made = {kind == SPRITE ? sprite->layer : ((const TileMap *)component)->layer,
                  kind,
                  pose.origin.z,
                  sprite && sprite->sort_by_y ? -pose.origin.y : -INFINITY,

@@ -12,17 +12,16 @@ void tn_plane_count_moving_maps(tn_world *world, int change);
 
 bool tn_sprite_advance(const tn_tick *tick, tn_ref sprite);
 // The picture of a sprite whose texture is that large, in metres of its object's space with y down.
-tn_sprite tn_sprite_picture(const Sprite *sprite, tn_size texture);
+tn_sprite tn_sprite_picture(const Sprite *self, tn_size texture);
 
 // NULL while the component has no map.
-const tn_tilemap *tn_tile_map_of(const tn_world *world, const TileMap *component);
+const tn_tilemap *tn_tile_map_of(const tn_world *world, const TileMap *self);
 // From the map's pixels to its object's space.
-tn_affine_2d tn_tile_map_placement(const TileMap *component, const tn_tilemap *map);
+tn_affine_2d tn_tile_map_placement(const TileMap *self, const tn_tilemap *map);
 // The index of the layer of that name, or -1.
 int tn_tile_map_layer(const tn_tilemap *map, const char *name);
 // Whether the map's object is replaced by an object of the world.
-bool tn_tile_map_spawns(const tn_world *world, const TileMap *component,
-                        const tn_map_object *object);
-void tn_tile_map_spawn(const tn_tick *tick, const TileMap *component, const tn_tilemap *map);
+bool tn_tile_map_spawns(const tn_world *world, const TileMap *self, const tn_map_object *object);
+void tn_tile_map_spawn(const tn_tick *tick, const TileMap *self, const tn_tilemap *map);
 // The null handle for a map with nothing solid in it.
-tn_body tn_tile_map_body(const tn_tick *tick, const TileMap *component, const tn_tilemap *map);
+tn_body tn_tile_map_body(const tn_tick *tick, const TileMap *self, const tn_tilemap *map);

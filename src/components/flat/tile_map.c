@@ -29,20 +29,20 @@ int tn_tile_map_layer(const tn_tilemap *map, const char *name)
     return -1;
 }
 
-const tn_tile *tn_tile_at(tn_world *world, tn_ref ref, const char *name, tn_vec3 point)
+const tn_tile *tn_tile_at(tn_world *world, tn_ref tile_map, const char *layer_name, tn_vec3 point)
 {
-    const TileMap *self = tn_deref(world, ref, TileMap);
+    const TileMap *self = tn_deref(world, tile_map, TileMap);
     const tn_tilemap *map = self ? tn_tile_map_of(world, self) : NULL;
     if (!map)
         return NULL;
     tn_vec3 local =
-        tn_affine_point(tn_affine_inverse(tn_world_transform(world, ref.object)), point);
+        tn_affine_point(tn_affine_inverse(tn_world_transform(world, tile_map.object)), point);
     tn_vec2 pixel = tn_affine_2d_point(tn_affine_2d_inverse(tn_tile_map_placement(self, map)),
                                        (tn_vec2){local.x, local.y});
     for (int i = map->layer_count; i-- > 0;) {
         const tn_map_layer *layer = &map->layers[i];
         uint32_t number = tn_map_cell_at(map, layer, pixel) & TN_TILE_NUMBER;
-        if (number && (!name || !strcmp(layer->name, name)))
+        if (number && (!layer_name || !strcmp(layer->name, layer_name)))
             return &map->tiles[number];
     }
     return NULL;

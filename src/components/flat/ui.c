@@ -137,13 +137,13 @@ void tn_ui_buttons_changed(tn_world *world)
         ui->buttons_changed = true;
 }
 
-tn_box tn_widget_box(tn_world *world, tn_ref ref, tn_vec2 view_size)
+tn_box tn_widget_box(tn_world *world, tn_ref widget, tn_vec2 view_size)
 {
     tn_ui *ui = tn_world_find_subsystem(world, &subsystem);
-    const Widget *widget = tn_deref(world, ref, Widget);
-    if (!ui || !widget || !widget->node_)
+    const Widget *self = tn_deref(world, widget, Widget);
+    if (!ui || !self || !self->node_)
         return (tn_box){0};
     tn_ui_arrange(ui, view_size, 1);
-    const tn_ui_node *node = &ui->nodes.items[widget->node_ - 1];
+    const tn_ui_node *node = &ui->nodes.items[self->node_ - 1];
     return node->shown ? in_pixels(node->box, ui->scale) : (tn_box){0};
 }

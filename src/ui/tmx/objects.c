@@ -36,7 +36,7 @@ static void read_points(tmx_reader *r, tmx_element *element, tn_affine_2d space,
         points[object->point_count++] =
             tn_affine_2d_direction(space, (tn_vec2){(float)x, (float)y});
     }
-    if (!points || *at)
+    if (!points || !at || *at)
         tn_tmx_fail(r, element, "points", "bad-map",
                     "'points' must be pairs of numbers, such as \"0,0 16,8\"");
 }

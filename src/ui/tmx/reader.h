@@ -66,7 +66,7 @@ bool tn_tmx_check_cell(tmx_reader *r, tmx_element *element, uint32_t cell);
 
 tn_map_properties tn_tmx_read_properties(tmx_reader *r, tmx_element *owner);
 // Returns an index into the map's images, or -1.
-int tn_tmx_read_image(tmx_reader *r, tmx_element *image);
+int tn_tmx_read_image(tmx_reader *r, tmx_element *element);
 void tn_tmx_read_tile_set(tmx_reader *r, tmx_element *element);
 void tn_tmx_read_cells(tmx_reader *r, tmx_element *element, tn_map_layer *layer);
 // The objects of an <objectgroup>. Those `in_tile` are collision shapes, in the tile's own pixels.

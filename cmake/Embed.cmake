@@ -1,0 +1,10 @@
+# A script: writes each file below FOLDER to OUTPUT, as a C initialiser of its name, bytes and size.
+file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*)
+set(text "")
+foreach(name IN LISTS names)
+  file(READ ${FOLDER}/${name} digits HEX)
+  file(SIZE ${FOLDER}/${name} size)
+  string(REGEX REPLACE ".." "0x\\0," bytes "${digits}")
+  string(APPEND text "{\"${name}\", (const unsigned char[]){${bytes}0}, ${size}},\n")
+endforeach()
+file(WRITE ${OUTPUT} "${text}")

@@ -1,0 +1,71 @@
+#include "pack/walk.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool tn_join_path(char path[static PATH_MAX], const char *folder, const char *name)
+{
+    if (snprintf(path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX)
+        return true;
+    errno = ENAMETOOLONG;
+    return false;
+}
+
+bool tn_make_way(char *path)
+{
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        bool there = mkdir(path, 0777) == 0 || errno == EEXIST;
+        *slash = '/';
+        if (!there)
+            return false;
+    }
+    return true;
+}
+
+static int is_child(const struct dirent *entry)
+{
+    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+}
+
+static int by_bytes(const struct dirent **a, const struct dirent **b)
+{
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static bool stop(tn_walk *walk)
+{
+    walk->fault = errno;
+    return false;
+}
+
+static bool descend(tn_walk *walk, const char *folder, size_t root_length)
+{
+    struct dirent **entries;
+    int count = scandir(folder, &entries, is_child, by_bytes);
+    if (count < 0)
+        return stop(walk);
+    bool going = true;
+    for (int i = 0; going && i < count; i++) {
+        char path[PATH_MAX];
+        struct stat status;
+        walk->prune = false;
+        if (!tn_join_path(path, folder, entries[i]->d_name) || lstat(path, &status) != 0)
+            going = stop(walk);
+        else if ((going = walk->visit(walk, path, path + root_length + 1, status.st_mode)) &&
+                 S_ISDIR(status.st_mode) && !walk->prune)
+            going = descend(walk, path, root_length);
+    }
+    for (int i = 0; i < count; i++)
+        free(entries[i]);
+    free((void *)entries);
+    return going;
+}
+
+bool tn_walk_folder(tn_walk *walk, const char *root)
+{
+    return descend(walk, root, strlen(root));
+}

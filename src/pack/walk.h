@@ -1,0 +1,20 @@
+// Visits what is in a folder, in the order of the names.
+#pragma once
+
+#include <limits.h>
+#include <stdbool.h>
+#include <sys/stat.h>
+
+typedef struct tn_walk {
+    // Links are not followed. `name` is the end of `path`, from the root. False ends the walk.
+    bool (*visit)(struct tn_walk *walk, const char *path, const char *name, mode_t mode);
+    void *context;
+    bool prune; // `visit` sets it to stay out of the folder that it was given.
+    int fault;  // The errno that ended the walk, if any.
+} tn_walk;
+
+bool tn_walk_folder(tn_walk *walk, const char *root);
+// Writes "folder/name". False, with errno set, if that is too long.
+bool tn_join_path(char path[static PATH_MAX], const char *folder, const char *name);
+// Makes the folders above `path`, which is changed only for the moment.
+bool tn_make_way(char *path);

@@ -1,0 +1,1 @@
+tenon_tests(tenon_pack)

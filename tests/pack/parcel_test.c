@@ -1,0 +1,65 @@
+#include "pack/parcel.h"
+#include "support/files.h"
+#include "support/test.h"
+
+#include <dirent.h>
+#include <unistd.h>
+
+static bool send(const char *destination, const char *name, bool deliver, tn_diagnostics *errors)
+{
+    tn_parcel parcel;
+    tn_text text = {0};
+    tn_text_add(&text, name);
+    bool done = tn_parcel_open(&parcel, destination, "game.xml", errors) &&
+                tn_parcel_add(&parcel, name, &text, false) && tn_parcel_seal(&parcel) &&
+                (!deliver || tn_parcel_deliver(&parcel));
+    tn_parcel_close(&parcel);
+    tn_text_free(&text);
+    return done;
+}
+
+static int count_entries(const char *folder)
+{
+    DIR *listing = opendir(folder);
+    int count = -2;
+    while (listing && readdir(listing))
+        count++;
+    if (listing)
+        closedir(listing);
+    return count;
+}
+
+TEST(a_parcel_replaces_an_earlier_one_whole_or_not_at_all)
+{
+    const char *above = test_folder(), *out = test_path(above, "out/");
+    assert_true(send(out, "a/first", true, NULL));
+    assert_true(send(out, "b/second", false, NULL));
+    assert_string_equal(test_read(test_path(out, "a/first"), NULL), "a/first");
+    assert_true(send(out, "b/second", true, NULL));
+    assert_int_not_equal(access(test_path(out, "a"), F_OK), 0);
+    assert_string_equal(test_read(test_path(out, "b/second"), NULL), "b/second");
+    assert_int_equal(count_entries(above), 1);
+}
+
+TEST(a_file_that_was_not_packed_is_never_replaced)
+{
+    tn_diagnostics *errors = tn_diagnostics_create(NULL);
+    const char *out = test_path(test_folder(), "deep/out");
+    assert_true(send(out, "a/first", true, errors));
+    const char *mine = test_write(out, "a/fir", "mine");
+    assert_false(send(out, "a/first", true, errors));
+    assert_error(errors, "would-overwrite", "a/fir'");
+    assert_string_equal(test_read(mine, NULL), "mine");
+    assert_false(send(mine, "a/first", true, errors));
+    assert_string_equal(test_read(mine, NULL), "mine");
+    tn_diagnostics_destroy(errors);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_parcel_replaces_an_earlier_one_whole_or_not_at_all),
+        cmocka_unit_test(a_file_that_was_not_packed_is_never_replaced),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
