@@ -12,7 +12,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wundef -Wvla
   "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
-set(TENON_STRICT_WARNINGS -Wconversion -Wdouble-promotion -Wcast-qual -Wwrite-strings)
+set(TENON_STRICT_WARNINGS -Wconversion -Wdouble-promotion -Wcast-qual -Wwrite-strings
+  $<$<C_COMPILER_ID:Clang>:-Wno-enum-float-conversion>)
 
 # A fused multiply-add rounds differently, and optimised and debug builds must agree bit for bit.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
@@ -29,6 +30,8 @@ if(TENON_SANITIZE)
   add_compile_options(-fsanitize=${TENON_SANITIZE} -fno-sanitize-recover=all
     -fno-omit-frame-pointer -Og)
   add_link_options(-fsanitize=${TENON_SANITIZE})
+  # A callback that takes a T * is called as one that takes a void *. The macros check its type.
+  add_compile_options($<$<C_COMPILER_ID:Clang>:-fno-sanitize=function>)
 endif()
 
 # Programs find the environment's libraries, and through them its Vulkan driver, by themselves.

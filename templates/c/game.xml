@@ -40,7 +40,7 @@
     </object>
 
     <object name="hint">
-      <Label text="Reach the gold. WASD walks, and Space jumps." anchor="top_left"/>
+      <Label text="Reach the gold. WASD walks, and Space jumps." anchor="bottom"/>
     </object>
     <on action="pause" quit="true"/>
   </screen>
