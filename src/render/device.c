@@ -6,6 +6,9 @@
 #include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 bool tn_gpu_misuse(tn_graphics *graphics, const char *format, ...)
 {
@@ -94,6 +97,15 @@ static void choose_formats(tn_graphics *graphics)
     graphics->is_software = strstr(name, "llvmpipe") || strstr(name, "SwiftShader");
 }
 
+// lavapipe takes and frees megabytes in each frame. glibc would give them back to the system every
+// time, and faulting them in again costs a tenth of the frame.
+static void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_TOP_PAD, 64 << 20);
+#endif
+}
+
 static bool start(tn_graphics *graphics)
 {
     int width = graphics->def.width, height = graphics->def.height;
@@ -101,6 +113,8 @@ static bool start(tn_graphics *graphics)
         !open_device(graphics) || !claim_window(graphics))
         return false;
     choose_formats(graphics);
+    if (graphics->is_software && graphics->window)
+        keep_freed_memory();
     if (!tn_choose_effort(graphics))
         return false;
     static const uint8_t white[] = {255, 255, 255, 255};
@@ -137,10 +151,7 @@ static void close_device(tn_graphics *graphics)
     graphics->sprites = (tn_graphics_extension){0};
     tn_submit(graphics);
     tn_graphics_wait(graphics);
-    while (graphics->tenants.count > 0) {
-        tn_tenant tenant = graphics->tenants.items[--graphics->tenants.count];
-        tenant.evict(tenant.context);
-    }
+    tn_evict_tenants(graphics);
     tn_quads_release(graphics);
     tn_textures_release(graphics);
     tn_pipelines_release(graphics);
@@ -186,6 +197,14 @@ bool tn_add_tenant(tn_graphics *graphics, tn_tenant tenant)
 {
     return tn_array_push(graphics->def.allocator, &graphics->tenants, tenant) ||
            tn_gpu_out_of_memory(graphics);
+}
+
+void tn_evict_tenants(tn_graphics *graphics)
+{
+    while (graphics->tenants.count > 0) {
+        tn_tenant tenant = graphics->tenants.items[--graphics->tenants.count];
+        tenant.evict(tenant.context);
+    }
 }
 
 void tn_remove_tenant(tn_graphics *graphics, const void *context)

@@ -15,6 +15,7 @@
 typedef struct tn_surface {
     SDL_GPUTexture *texture;
     tn_size size;
+    bool blue_first;
 } tn_surface;
 
 // A buffer of the driver's that grows.
@@ -103,6 +104,7 @@ bool tn_gpu_out_of_memory(tn_graphics *graphics);
 bool tn_gpu_misuse(tn_graphics *graphics, const char *format, ...) TN_PRINTF(2, 3);
 
 bool tn_add_tenant(tn_graphics *graphics, tn_tenant tenant);
+void tn_evict_tenants(tn_graphics *graphics);
 void tn_remove_tenant(tn_graphics *graphics, const void *context);
 
 // quality.c. Sets `effort` and `samples` as the definition asks.
@@ -127,8 +129,8 @@ bool tn_upload_bytes(tn_graphics *graphics, const tn_buffer *buffer, size_t offs
 bool tn_buffer_fill(tn_graphics *graphics, tn_buffer *buffer, SDL_GPUBufferUsageFlags usage,
                     const void *bytes, size_t size);
 // Copies a whole image of either depth to (x, y) in the texture's first level.
-bool tn_upload_image(tn_graphics *graphics, SDL_GPUTexture *texture, int x, int y,
-                     const tn_image *image, bool premultiply);
+bool tn_upload_image(tn_graphics *graphics, tn_surface surface, int x, int y, const tn_image *image,
+                     bool premultiply);
 // Copies a surface into `pixels`, and waits for that.
 bool tn_download(tn_graphics *graphics, tn_surface surface, uint8_t *pixels);
 

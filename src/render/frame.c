@@ -124,8 +124,18 @@ static void present(tn_graphics *graphics)
     if (!SDL_WaitAndAcquireGPUSwapchainTexture(graphics->commands, graphics->window,
                                                &shown->texture, &shown->w, &shown->h))
         tn_gpu_fail(graphics, "show a frame");
-    else if (shown->texture) // A minimised window has none.
+    if (!shown->texture) // A minimised window has none.
+        return;
+    if (shown->w != blit.source.w || shown->h != blit.source.h ||
+        SDL_GetGPUSwapchainTextureFormat(graphics->device, graphics->window) != TN_PICTURE_FORMAT) {
         SDL_BlitGPUTexture(graphics->commands, &blit);
+        return;
+    }
+    SDL_GPUCopyPass *pass = SDL_BeginGPUCopyPass(graphics->commands);
+    SDL_CopyGPUTextureToTexture(pass, &(SDL_GPUTextureLocation){.texture = blit.source.texture},
+                                &(SDL_GPUTextureLocation){.texture = shown->texture}, shown->w,
+                                shown->h, 1, false);
+    SDL_EndGPUCopyPass(pass);
 }
 
 bool tn_graphics_end_frame(tn_graphics *graphics)

@@ -147,6 +147,9 @@ static bool add_runs(tn_scenery *scenery, tn_draw_list *list, uint32_t at, tn_so
             kind = kind_of(scenery, slot);
         if (!run || run->batch * 2 + run->mirrored != kind) {
             uint32_t order = items[i].key & ((1 << DEPTH_BITS) - 1);
+            if (scenery->batches.items[kind / 2]
+                    .key.terrain) // Much stands on it, and little behind.
+                order += 1 << DEPTH_BITS;
             if (!tn_array_push(scenery->allocator, &list->runs,
                                (tn_run_of_slots){kind / 2, at, 0, order, kind % 2}))
                 return false;

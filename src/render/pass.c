@@ -67,8 +67,10 @@ SDL_GPURenderPass *tn_pass_next_draw(tn_pass *pass, SDL_GPUGraphicsPipeline *pip
         if (pass->to_clip)
             tn_pass_aim(pass, pass->viewport, pass->scissor, pass->to_clip, pass->lighting);
     }
-    if (pass->pipeline != pipeline)
+    if (pass->pipeline != pipeline) {
         SDL_BindGPUGraphicsPipeline(pass->open, pass->pipeline = pipeline);
+        pass->finish = NULL;
+    }
     graphics->recorded_draws++;
     graphics->stats.draw_calls++;
     return pass->open;
@@ -79,8 +81,8 @@ bool tn_pass_cover(tn_pass *pass, tn_program program, SDL_GPUTexture *picture)
     tn_graphics *graphics = pass->graphics;
     tn_sampling sampling = {.nearest = program != TN_PROGRAM_PANORAMA, .wrap_v = TN_MODEL_CLAMP};
     SDL_GPUTextureSamplerBinding binding = {picture, tn_sampler_for(graphics, sampling)};
-    if (!binding.sampler ||
-        !tn_pass_next_draw(pass, tn_pipeline(graphics, program, TN_BLEND_OPAQUE, TN_SIDES_BOTH)))
+    tn_variant variant = {program, TN_BLEND_OPAQUE, TN_SIDES_BOTH, graphics->effort.features, 0};
+    if (!binding.sampler || !tn_pass_next_draw(pass, tn_variant_pipeline(graphics, variant)))
         return false;
     if (picture)
         SDL_BindGPUFragmentSamplers(pass->open, 0, &binding, 1);

@@ -19,6 +19,7 @@ typedef struct tn_pass {
 
     SDL_GPURenderPass *open;
     SDL_GPUGraphicsPipeline *pipeline;
+    const void *finish; // What was last pushed for that pipeline, if anything.
 } tn_pass;
 
 // Both targets keep what is drawn. Depth is cleared unless `keep_depth`.

@@ -85,8 +85,9 @@ bool tn_picture_upload(tn_scenery *scenery, uint32_t picture)
     if (!self || self->texture.texture || !is_loaded(scenery, self))
         return true;
     SDL_GPUTextureCreateInfo info = {
-        .format = self->is_color ? SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB
-                                 : SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM,
+        .format = self->is_color && !(graphics->effort.features & TN_WITH_RAW_COLORS)
+                      ? SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB
+                      : SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM,
         .usage = SDL_GPU_TEXTUREUSAGE_SAMPLER | SDL_GPU_TEXTUREUSAGE_COLOR_TARGET,
         .width = (uint32_t)self->image->width,
         .height = (uint32_t)self->image->height,
@@ -95,7 +96,7 @@ bool tn_picture_upload(tn_scenery *scenery, uint32_t picture)
         info.num_levels++;
     if (!tn_surface_fit(graphics, &self->texture, info))
         return false;
-    if (!tn_upload_image(graphics, self->texture.texture, 0, 0, self->image, false)) {
+    if (!tn_upload_image(graphics, self->texture, 0, 0, self->image, false)) {
         tn_surface_release(graphics, &self->texture);
         return false;
     }

@@ -7,7 +7,8 @@
 
 #include <SDL3/SDL_gpu.h>
 
-#define TN_PICTURE_FORMAT SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM
+// Of all that is drawn to. Windows have it too, so that a frame is shown by a plain copy.
+#define TN_PICTURE_FORMAT SDL_GPU_TEXTUREFORMAT_B8G8R8A8_UNORM
 #define TN_SHADOW_FORMAT SDL_GPU_TEXTUREFORMAT_D16_UNORM
 
 // Every lit shader reads the shadow map and the panorama, then those of its own.

@@ -4,6 +4,7 @@
 static const tn_effort efforts[] = {
     [TN_QUALITY_LOW] = {.quality = TN_QUALITY_LOW,
                         .samples = 1,
+                        .features = TN_WITH_RAW_COLORS,
                         .cascades = 2,
                         .shadow_side = 1024,
                         .sun_step = 1 / 128.f,
@@ -73,6 +74,7 @@ bool tn_graphics_set_quality(tn_graphics *graphics, tn_quality quality)
     graphics->def.quality = quality;
     if (effort_for(graphics, quality)->quality == graphics->effort.quality)
         return true;
+    tn_evict_tenants(graphics);
     tn_pipelines_release(graphics);
     tn_surface_release(graphics, &graphics->depth);
     tn_surface_release(graphics, &graphics->multisampled);

@@ -1,6 +1,8 @@
 // Draws the runs of a list, each with one call.
 #include "render/terrain.h"
 
+#include <string.h>
+
 // What a run is drawn from.
 typedef struct call {
     tn_variant variant;
@@ -117,11 +119,13 @@ static bool draw_run(tn_scenery *scenery, tn_pass *within, const tn_draw_list *l
         pass, 0, (SDL_GPUBufferBinding[]){{self.vertices, 0}, {list->buffer.buffer, 0}}, 2);
     SDL_BindGPUIndexBuffer(pass, &(SDL_GPUBufferBinding){self.indices, 0},
                            SDL_GPU_INDEXELEMENTSIZE_32BIT);
-    if (self.finish) {
+    if (self.finish)
         SDL_BindGPUFragmentSamplers(pass, 0, self.textures, self.texture_count);
-        SDL_PushGPUFragmentUniformData(graphics->commands, shadow_map ? 1 : 0, self.finish,
-                                       self.finish_size);
-    }
+    // lavapipe maps new memory for each push.
+    if (self.finish &&
+        !(within->finish && memcmp(within->finish, self.finish, self.finish_size) == 0))
+        SDL_PushGPUFragmentUniformData(graphics->commands, shadow_map ? 1 : 0,
+                                       within->finish = self.finish, self.finish_size);
     SDL_DrawGPUIndexedPrimitives(pass, self.index_count, run->count, self.first_index, 0,
                                  run->first);
 

@@ -23,7 +23,7 @@ static tn_texture create(tn_graphics *graphics, const tn_image *image, bool rend
         return TN_NO_TEXTURE;
     }
     SDL_GPUTextureCreateInfo info = {
-        .format = TN_PICTURE_FORMAT,
+        .format = render_target ? TN_PICTURE_FORMAT : SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM,
         .usage =
             SDL_GPU_TEXTUREUSAGE_SAMPLER | (render_target ? SDL_GPU_TEXTUREUSAGE_COLOR_TARGET : 0),
         .width = (uint32_t)image->width,
@@ -31,7 +31,7 @@ static tn_texture create(tn_graphics *graphics, const tn_image *image, bool rend
     };
     tn_texture_entry entry = {.render_target = render_target};
     if (tn_surface_fit(graphics, &entry.surface, info) &&
-        tn_upload_image(graphics, entry.surface.texture, 0, 0, image, image->has_alpha)) {
+        tn_upload_image(graphics, entry.surface, 0, 0, image, image->has_alpha)) {
         uint32_t index;
         if (tn_slots_take(graphics->def.allocator, &graphics->texture_slots, &graphics->textures,
                           &index)) {
@@ -131,7 +131,7 @@ bool tn_texture_update(tn_graphics *graphics, tn_texture texture, tn_rect area,
     bool is_target = entry == tn_texture_find(graphics, graphics->target);
     tn_image image = {area.width, area.height, 8, true, pixels};
     return (is_target ? tn_settle(graphics) : tn_quads_flush(graphics)) &&
-           tn_upload_image(graphics, entry->surface.texture, area.x, area.y, &image, true);
+           tn_upload_image(graphics, entry->surface, area.x, area.y, &image, true);
 }
 
 void tn_textures_sweep(tn_graphics *graphics)

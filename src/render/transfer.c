@@ -50,6 +50,7 @@ bool tn_surface_fit(tn_graphics *graphics, tn_surface *surface, SDL_GPUTextureCr
     if (!(surface->texture = SDL_CreateGPUTexture(graphics->device, &info)))
         return tn_gpu_fail(graphics, "make a texture");
     surface->size = size;
+    surface->blue_first = info.format == TN_PICTURE_FORMAT;
     return true;
 }
 
@@ -144,6 +145,15 @@ bool tn_buffer_fill(tn_graphics *graphics, tn_buffer *buffer, SDL_GPUBufferUsage
     return false;
 }
 
+static void swap_red_and_blue(uint8_t *pixels, size_t count)
+{
+    for (uint8_t *pixel = pixels; pixel != pixels + count * 4; pixel += 4) {
+        uint8_t first = pixel[0];
+        pixel[0] = pixel[2];
+        pixel[2] = first;
+    }
+}
+
 static void convert_pixels(uint8_t *to, const tn_image *image, size_t count, bool premultiply)
 {
     const uint8_t *narrow = image->pixels;
@@ -164,10 +174,10 @@ static void convert_pixels(uint8_t *to, const tn_image *image, size_t count, boo
     }
 }
 
-bool tn_upload_image(tn_graphics *graphics, SDL_GPUTexture *texture, int x, int y,
-                     const tn_image *image, bool premultiply)
+bool tn_upload_image(tn_graphics *graphics, tn_surface surface, int x, int y, const tn_image *image,
+                     bool premultiply)
 {
-    SDL_GPUTextureRegion to = {.texture = texture,
+    SDL_GPUTextureRegion to = {.texture = surface.texture,
                                .x = (uint32_t)x,
                                .y = (uint32_t)y,
                                .w = (uint32_t)image->width,
@@ -181,6 +191,8 @@ bool tn_upload_image(tn_graphics *graphics, SDL_GPUTexture *texture, int x, int 
         convert_pixels(staged, image, (size_t)to.w * to.h, premultiply);
     else
         memset(staged, 0, (size_t)to.w * to.h * 4);
+    if (image->pixels && surface.blue_first)
+        swap_red_and_blue(staged, (size_t)to.w * to.h);
     from.transfer_buffer = graphics->staging;
     SDL_UnmapGPUTransferBuffer(graphics->device, graphics->staging);
 
@@ -215,6 +227,8 @@ bool tn_download(tn_graphics *graphics, tn_surface surface, uint8_t *pixels)
     }
     if (mapped) {
         memcpy(pixels, mapped, info.size);
+        if (surface.blue_first)
+            swap_red_and_blue(pixels, (size_t)from.w * from.h);
         SDL_UnmapGPUTransferBuffer(graphics->device, to.transfer_buffer);
     } else {
         tn_gpu_fail(graphics, "read a picture");

@@ -32,10 +32,12 @@ layout(set = 3, binding = 0) uniform Lighting {
     Lamp lamps[16];
 };
 
+// A polynomial in the root is within a fifth of a step of the power, at a fraction of its cost.
 vec3 to_srgb(vec3 linear)
 {
-    return mix(1.055 * pow(linear, vec3(1 / 2.4)) - 0.055, linear * 12.92,
-               lessThan(linear, vec3(0.0031308)));
+    vec3 r = sqrt(linear);
+    vec3 curve = -0.0383228 + r * (1.4829101 + r * (-1.2015282 + r * (1.5584088 + r * (-1.1383977 + r * 0.3370288))));
+    return mix(curve, linear * 12.92, lessThan(linear, vec3(0.0031308)));
 }
 
 // Leaves colours alone up to a knee, and bends brighter ones so that they keep their hue. The
@@ -44,9 +46,11 @@ vec3 tone_mapped(vec3 color)
 {
     const float KNEE = 0.85;
     float peak = max(color.r, max(color.g, color.b));
-    float over = max(peak - KNEE, 0);
-    float bent = min(peak, KNEE) + over * (1 - KNEE) / (over + 1 - KNEE);
-    return mix(color * (bent / max(peak, 1e-6)), vec3(bent), over * over / (over * over + 12));
+    if (peak > KNEE) {
+        float over = peak - KNEE, bent = KNEE + over * (1 - KNEE) / (over + 1 - KNEE);
+        color = mix(color * (bent / peak), vec3(bent), over * over / (over * over + 12));
+    }
+    return color;
 }
 
 // What the air adds towards the sun. Haze has it as the horizon does, so far hills meet the sky.

@@ -92,8 +92,8 @@ vec3 ambient_toward(vec3 normal)
 // The sky in a mirror, which blurs into the light from all round as the surface gets rough.
 vec3 sky_reflected(vec3 direction, float roughness)
 {
-    vec3 sharp = HAS(PANORAMA) ? textureLod(panorama, panorama_uv(direction),
-                                            panorama_levels + 2 * log2(roughness)).rgb
+    vec3 sharp = HAS(PANORAMA) ? decoded(textureLod(panorama, panorama_uv(direction),
+                                            panorama_levels + 2 * log2(roughness)).rgb)
                                : gradient_toward(direction);
     return mix(sharp * reflection, ambient_toward(direction), smoothstep(0.1, 0.9, roughness));
 }

@@ -1,6 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "lighting.glsl"
+#include "variant.glsl"
 
 #ifdef PANORAMA
 layout(set = 2, binding = 0) uniform sampler2D panorama;
@@ -13,7 +14,7 @@ void main()
 {
     vec3 direction = normalize(forward + right * clip.x + up * clip.y);
 #ifdef PANORAMA
-    vec3 color = textureLod(panorama, panorama_uv(direction), 0).rgb;
+    vec3 color = decoded(textureLod(panorama, panorama_uv(direction), 0).rgb);
 #else
     float from_sun = 1 - dot(direction, to_sun);
     float disc = 1 - smoothstep(1.5e-4, 2.5e-4, from_sun);

@@ -54,8 +54,10 @@ vec3 bumped(vec3 normal)
 void main()
 {
     vec4 base = albedo;
-    if (HAS(TEXTURE))
-        base *= texture(image, both_uv.xy);
+    if (HAS(TEXTURE)) {
+        vec4 texel = texture(image, both_uv.xy);
+        base *= vec4(decoded(texel.rgb), texel.a);
+    }
     vec3 face = normalize(world_normal);
     Surface surface = Surface(base.rgb, HAS(EMISSION) ? emissive : vec3(0), face, face, metallic,
                               roughness, 1);
@@ -73,7 +75,7 @@ void main()
     if (HAS(OCCLUSION_MAP))
         surface.occlusion = mix(1, texture(occlusion_map, uv_of(2)).r, occlusion_strength);
     if (HAS(EMISSIVE_MAP))
-        surface.emissive *= texture(emissive_map, uv_of(3)).rgb;
+        surface.emissive *= decoded(texture(emissive_map, uv_of(3)).rgb);
     if (HAS(CUTOUT) && base.a < cutoff)
         discard;
     float alpha = HAS(BLENDING) ? base.a : 1;

@@ -52,8 +52,8 @@ struct Canvas {
 
 vec3 from_above(Canvas canvas, sampler2D image, vec2 tiling)
 {
-    return textureGrad(image, both_uv.xy * tiling, canvas.across.xy * tiling,
-                       canvas.down.xy * tiling).rgb;
+    return decoded(textureGrad(image, both_uv.xy * tiling, canvas.across.xy * tiling,
+                       canvas.down.xy * tiling).rgb);
 }
 
 // A texture that is laid from above would be drawn out into streaks on a cliff.
@@ -65,9 +65,9 @@ vec3 from_the_sides(Canvas canvas, sampler2D image, float per_metre)
     float eastward = smoothstep(0.35, 0.65, facing.x / max(facing.x + facing.y, 1e-9));
     vec3 color = vec3(0);
     if (eastward > 0)
-        color += textureGrad(image, at.yz, across.yz, down.yz).rgb * eastward;
+        color += decoded(textureGrad(image, at.yz, across.yz, down.yz).rgb) * eastward;
     if (eastward < 1)
-        color += textureGrad(image, at.xz, across.xz, down.xz).rgb * (1 - eastward);
+        color += decoded(textureGrad(image, at.xz, across.xz, down.xz).rgb) * (1 - eastward);
     return color;
 }
 
@@ -129,8 +129,8 @@ void main()
 
     vec3 color = canvas.color;
     if (HAS(COLOR_MAP))
-        color *= texture(color_map, both_uv.xy).rgb;
+        color *= decoded(texture(color_map, both_uv.xy).rgb);
     if (HAS(DETAIL)) // It leaves the colour alone where it is #808080.
-        color *= texture(detail, both_uv.xy * detail_tiling).rgb / 0.21586;
+        color *= decoded(texture(detail, both_uv.xy * detail_tiling).rgb) / 0.21586;
     result = vec4(shade(Surface(color, vec3(0), normal, normal, 0, 1, 1)), 1);
 }

@@ -23,6 +23,7 @@
 #define TN_WITH_PANORAMA 0x1000u
 #define TN_WITH_SOFT_SHADOWS 0x2000u
 #define TN_WITH_FOUR_CASCADES 0x4000u
+#define TN_WITH_RAW_COLORS 0x8000u // Textures are filtered as they are stored, in sRGB.
 // and of terrain.
 #define TN_WITH_COLOR_MAP 0x10000u
 #define TN_WITH_DETAIL 0x20000u
