@@ -17,6 +17,7 @@ dependencies:
   - expat=2.8.5
   - freetype=2.14.3
   - harfbuzz=14.6.0
+  - imgui=1.92.8
   - jolt-physics=5.5.0
   - libjpeg-turbo=3.2.0
   - libpng=1.6.59
