@@ -29,4 +29,7 @@ bool tn_carry(tn_world *world, tn_ref ref);
 bool tn_mark_at(tn_world *world, tn_ref ref, const tn_type *type, size_t offset);
 bool tn_is_marked_at(const tn_world *world, tn_ref ref, const tn_type *type, size_t offset);
 bool tn_unmark_at(tn_world *world, tn_ref ref, const tn_type *type, size_t offset);
+// In a callback that takes a run: marks a field of the component `first + i` for each bit `i` of
+// `which`, as each would itself on its own turn.
+bool tn_mark_run(const tn_tick *tick, size_t offset, int first, uint64_t which);
 void *tn_edit_at(tn_world *world, tn_object object, const tn_type *type, size_t offset);

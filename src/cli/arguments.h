@@ -44,6 +44,7 @@ typedef struct tn_arguments {
     const char *output;
     int template, shell;
     tn_words includes;
+    bool lua;
 } tn_arguments;
 
 typedef enum tn_flag_kind {

@@ -12,11 +12,14 @@ static void explain(tn_cli *cli)
         tn_scene_explain(cli->engine->scene, cli->arguments.operands[0], &cli->output);
 }
 
-// The schema and the reference are what someone with a broken game turns to, and nothing in a
-// game's files changes them, so these two read none.
+// The schema and the reference are what someone with a broken game turns to, so these two read none
+// of its files.
 static void schema(tn_cli *cli)
 {
-    tn_write_schema(cli->engine->registry, &cli->output);
+    if (cli->arguments.lua)
+        tn_lua_annotate(cli->engine->registry, &cli->output);
+    else
+        tn_write_schema(cli->engine->registry, &cli->output);
 }
 
 static void components(tn_cli *cli)
@@ -48,6 +51,9 @@ const tn_command tn_schema_command = {
     .name = "schema",
     .help = "Prints an XSD, for completion and help in a text editor.",
     .game = TN_GAME_OPTIONAL,
+    .flags = (const tn_flag[]){TN_FLAG(SWITCH, lua, "--lua", NULL,
+                                       "print annotations for the Lua language server instead"),
+                               {0}},
     .run = schema,
 };
 

@@ -82,7 +82,9 @@ static bool create_game(tn_engine *engine)
         !(engine->game = tn_game_create(&def)) ||
         !(engine->bindings = tn_bindings_create(engine->game)))
         return out_of_memory(engine->diagnostics);
-    return tn_services_add(tn_engine_services(engine), tn_bindings, engine->bindings);
+    engine->scripting = tn_lua_scripting();
+    return tn_services_add(tn_engine_services(engine), tn_scripting, &engine->scripting) &&
+           tn_services_add(tn_engine_services(engine), tn_bindings, engine->bindings);
 }
 
 static bool create_content(tn_engine *engine)

@@ -5,6 +5,7 @@
 #include "engine/feature.h"
 #include "engine/play.h"
 #include "engine/profile.h"
+#include "script/script.h"
 
 #include <tenon/audio.h>
 #include <tenon/bindings.h>
@@ -54,6 +55,7 @@ struct tn_engine {
     tn_jobs *jobs;
     tn_game *game;
     tn_bindings *bindings;
+    tn_scripting scripting;
     tn_scene *scene;
     tn_physics_settings physics;
 

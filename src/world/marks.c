@@ -1,16 +1,23 @@
 #include "world/marks.h"
 
 #include "world/errors.h"
+#include "world/pass.h"
 
 #include <tenon/change.h>
+
+static inline void set_bits(tn_world *world, const tn_lane *lane, tn_marks *marks, uint32_t block,
+                            uint32_t word, uint64_t bits)
+{
+    uint64_t *words = tn_mark_words(lane, marks, block);
+    tn_wake_block(world, &marks->blocks, block);
+    words[TN_MARK_ANY] |= bits;
+    words[word] |= bits;
+}
 
 static inline void set_in(tn_world *world, const tn_lane *lane, tn_marks *marks, uint32_t index,
                           uint32_t word)
 {
-    uint64_t *words = tn_mark_words(lane, marks, index >> 6);
-    tn_wake_block(world, &marks->blocks, index >> 6);
-    words[TN_MARK_ANY] |= tn_bit(index);
-    words[word] |= tn_bit(index);
+    set_bits(world, lane, marks, index >> 6, word, tn_bit(index));
 }
 
 static inline void mark(tn_world *world, tn_lane *lane, uint32_t index, uint32_t word)
@@ -94,6 +101,29 @@ bool tn_mark_at(tn_world *world, tn_ref ref, const tn_type *type, size_t offset)
     uint32_t word = field_word(world, lane, type, offset);
     if (word)
         mark(world, lane, ref.object.index, word);
+    return word;
+}
+
+bool tn_mark_run(const tn_tick *tick, size_t offset, int first, uint64_t which)
+{
+    tn_world *world = tick ? tick->world : NULL;
+    tn_lane *lane = world ? tn_lane_of(world, tick->self) : NULL;
+    if (!lane || first < 0 || (which && (int64_t)first + tn_highest(which) >= tick->count_))
+        return tn_misuse(world, "bad-argument",
+                         "cannot mark components outside the callback's run");
+    uint32_t word = field_word(world, lane, lane->type, offset);
+    for (uint64_t left = word ? which : 0; left;) {
+        uint32_t place = (uint32_t)__builtin_ctzll(left);
+        uint32_t index = tn_owner(tick->owners_, tick->object.index, (uint32_t)first + place);
+        // The owners of a run with no list of them are neighbours, so a block is marked at once.
+        uint64_t bits = tick->owners_ ? tn_bit(index) : left >> place << (index & 63);
+        left &= ~(bits >> (index & 63) << place);
+        set_bits(world, lane, &lane->marks, index >> 6, word, bits);
+        if (lane->turn < world->turn)
+            set_bits(world, lane, &lane->later, index >> 6, word, bits);
+    }
+    if (which)
+        tn_touch(world);
     return word;
 }
 

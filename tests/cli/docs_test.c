@@ -90,7 +90,8 @@ static bool has_root(const char *block, const char *root)
 
 static verdict judge_game(const char *block)
 {
-    if (!has_root(block, "game"))
+    // lua_test.c runs a game that has scripts, with the scripts of its page.
+    if (!has_root(block, "game") || strstr(block, "<script "))
         return IGNORED;
     process child = tenon(NULL, "check", game_folder(block));
     if (child.status == 0 || is_quoted(block))

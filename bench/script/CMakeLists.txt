@@ -1,0 +1,1 @@
+tenon_bench(tenon_engine Lua::Lua)

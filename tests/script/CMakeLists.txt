@@ -1,0 +1,1 @@
+tenon_tests(components_fixtures Lua::Lua)

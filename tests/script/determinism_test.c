@@ -1,0 +1,106 @@
+// A script does the same in every run, and after a snapshot or a save.
+#include "scripted.h"
+
+#include "support/german.h"
+
+#include <tenon/snapshot.h>
+#include <tenon/tenon.h>
+
+TEST(keys_come_in_order_whatever_they_are)
+{
+    assert_runs(
+        "local made, t = {}, {} for i = 1, 40 do made[i] = i % 2 == 0 and {} or function() return i end end "
+        "local order = { -1, 0.5, 2, 1 << 60, (1 << 60) + 1, 'A', 'a', 'ab', 'b', false, true, self.object, world.find('kid'), table.unpack(made) } "
+        "for i = #order, 1, -1 do t[order[i]] = i end "
+        "local n = 0 for _, i in pairs(t) do n = n + 1 assert(i == n) end assert(n == #order) "
+        "n = 0 for _, i in next, t do n = n + 1 assert(i == n) end assert(n == #order) "
+        "n = 0 for k in pairs(t) do n = n + 1 t[k], t.b = nil, nil end assert(n == #order - 1 and next(t) == nil) "
+        "fails('use tostring', pairs, { [vec3()] = 1 }) fails('built-in', next, { [print] = 1 })");
+}
+
+TEST(sorting_is_stable_and_takes_any_comparison)
+{
+    assert_runs(
+        "local t = {} for i = 1, 1000 do t[i] = { key = math.random(5), at = i } end "
+        "table.sort(t, function(a, b) return a.key < b.key end) "
+        "for i = 2, #t do assert(t[i - 1].key < t[i].key or t[i - 1].key == t[i].key and t[i - 1].at < t[i].at) end "
+        "table.sort(t, function() return true end) assert(#t == 1000) fails('compare', table.sort, { 1, 'a' })");
+}
+
+TEST(no_text_shows_an_address)
+{
+    assert_runs(
+        "assert(tostring({}) == 'table' and tostring(print) == 'function' and tostring(fails) == 'function') "
+        "assert(('%s %s %%p'):format(setmetatable({}, { __name = 'x' }), print) == 'table function %p') "
+        "assert(tostring(setmetatable({}, { __tostring = function() return 'mine' end })) == 'mine') "
+        "assert(tostring(self.list) == '1; 2; 3') fails('%p', string.format, '%5p', {})");
+    assert_fails("error({})", "Probe on object 'probe': table");
+}
+
+TEST(random_numbers_cover_their_range_and_follow_the_seed)
+{
+    assert_runs(
+        "local seen = {} for _ = 1, 300 do local x = math.random() assert(x >= 0 and x < 1) seen[math.random(-2, 2)] = true end "
+        "local count = 0 for k in pairs(seen) do count = count + 1 assert(k >= -2 and k <= 2) end assert(count == 5) "
+        "assert(math.random(1) == 1 and math.random(math.mininteger, math.maxinteger)) fails('empty', math.random, 0)");
+    float drawn[3];
+    for (int run = 0; run < 3; run++) {
+        stage *s = stage_open();
+        s->def.seed = (uint64_t)run / 2;
+        assert_true(scripted_try(
+            s,
+            "component 'A' { fields = { x = 0.0 }, attach = function(self) self.x = math.random() end }",
+            "<object name='a'><A/></object>"));
+        drawn[run] = stage_number(s, "a.A.x");
+        stage_close(s);
+    }
+    assert_true(drawn[0] == drawn[1] && drawn[0] != drawn[2]);
+}
+
+TEST(the_hosts_locale_changes_nothing)
+{
+    test_enter_german();
+    assert_runs(
+        "assert(tostring(1.5) == '1.5' and ('%.1f'):format(2.5) == '2.5' and tonumber('1,5') == nil and 'B' < 'a')");
+    test_leave_german();
+}
+
+static const char busy[] =
+    "component 'Hive' { fields = { bees = { item = 'object', runtime = true }, log = '', started = 0, phase = 0.0 },\n"
+    "attach = function(self) self.started = self.started + 1 self:every(0.11, 'breed') end,\n"
+    "timers = { breed = function(self)\n"
+    "  table.insert(self.bees, world.spawn('crate', vec3(math.random(), 0, 0):rotated(self.phase)))\n"
+    "  if #self.bees > 6 then table.remove(self.bees, math.random(#self.bees)):destroy() end end },\n"
+    "update = function(self, dt) local set = {}\n"
+    "  for _, bee in ipairs(self.bees) do set[bee], set[{}] = bee.position.x, math.random() end\n"
+    "  for _, x in pairs(set) do self.phase = math.sin(self.phase * 7 + x) ^ 2 + math.exp(dt) end\n"
+    "  self.log = self.log:sub(-20) .. tostring(self.phase) end }";
+
+TEST(a_restored_game_goes_on_as_if_it_had_never_stopped)
+{
+    stage *s = scripted(busy, "<object name='hive'><Hive/></object>");
+    tn_snapshot *snapshot = tn_snapshot_create(NULL);
+    stage_tick(s, 101);
+    assert_true(tn_game_snapshot(tn_engine_game(s->engine), snapshot));
+    stage_tick(s, 200);
+    uint64_t hash = tn_engine_hash(s->engine);
+    assert_true(tn_game_restore(tn_engine_game(s->engine), snapshot));
+    stage_tick(s, 200);
+    assert_true(hash == tn_engine_hash(s->engine));
+    assert_near(stage_number(s, "hive.Hive.started"), 1, 0);
+    tn_snapshot_destroy(snapshot);
+    stage_close(s);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(keys_come_in_order_whatever_they_are),
+        cmocka_unit_test(sorting_is_stable_and_takes_any_comparison),
+        cmocka_unit_test(no_text_shows_an_address),
+        cmocka_unit_test(random_numbers_cover_their_range_and_follow_the_seed),
+        cmocka_unit_test(the_hosts_locale_changes_nothing),
+        cmocka_unit_test(a_restored_game_goes_on_as_if_it_had_never_stopped),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
