@@ -32,7 +32,10 @@ TEST(the_manuals_examples_do_what_it_says)
 TEST(an_error_names_line_object_and_component_and_ends_the_run)
 {
     const char *folder = folder_of_the_manual();
-    process child = assert_status(tenon(folder, "run", ".", "--headless", "--set", "hero.tags=none"), 1);
+    test_write(folder, "game.xml",
+               "<game><script file='mine.lua'/>"
+               "<screen name='s'><object name='mine'><Mine/></object></screen></game>");
+    process child = assert_status(tenon(folder, "run", ".", "--headless", "--ticks", "9"), 1);
     assert_contains(child.err, "mine.lua:24: error: Mine on object 'mine': attempt to index a nil value");
     assert_contains(child.err, "player.position:distance");
 }
