@@ -40,6 +40,16 @@ tn_screen_record tn_screen_record_of(const tn_screen *screen)
                               screen->reads_input};
 }
 
+static void put_screen(tn_screen *screen, tn_writer *out)
+{
+    tn_screen_record head = tn_screen_record_of(screen);
+    tn_write_value(out, head);
+    tn_put_systems(screen, out);
+    size_t start = tn_begin_part(out);
+    tn_put_world(screen->world, out);
+    tn_end_part(out, start);
+}
+
 void tn_put_game(tn_game *game, tn_writer *out)
 {
     const tn_screens *screens = &game->screens;
@@ -52,16 +62,16 @@ void tn_put_game(tn_game *game, tn_writer *out)
     tn_each (request, &screens->requests)
         tn_write_value(out, *request);
     game->busy = true;
-    tn_each (each, &screens->stack) {
-        tn_screen *screen = *each;
-        tn_screen_record head = tn_screen_record_of(screen);
-        tn_write_value(out, head);
-        tn_put_systems(screen, out);
-        size_t start = tn_begin_part(out);
-        tn_put_world(screen->world, out);
-        tn_end_part(out, start);
-    }
+    tn_each (screen, &screens->stack)
+        put_screen(*screen, out);
     game->busy = false;
+}
+
+static void read_plan(tn_reader *in, screen_plan *plan)
+{
+    tn_read_value(in, plan->record);
+    plan->systems = tn_read_part(in);
+    plan->world = tn_read_part(in);
 }
 
 static bool restore_screen(const screen_plan *plan)
@@ -89,9 +99,7 @@ static bool make_screen(tn_game *game, screen_plan *plan)
 static bool plan_screens(tn_game *game, tn_reader *in, plan_list *plans)
 {
     tn_each (plan, plans) {
-        tn_read_value(in, plan->record);
-        plan->systems = tn_read_part(in);
-        plan->world = tn_read_part(in);
+        read_plan(in, plan);
         tn_each (screen, &game->screens.stack)
             if ((*screen)->def == plan->record.def &&
                 ((*screen)->serial == plan->record.serial || *screen == game->screens.background))
@@ -100,6 +108,22 @@ static bool plan_screens(tn_game *game, tn_reader *in, plan_list *plans)
             return false;
     }
     return true;
+}
+
+// The background screen cannot be made beside the stack. So it is given its part of a save on
+// trial, and is put back if a subsystem refuses that.
+static bool try_background(tn_game *game, const screen_plan *plan)
+{
+    tn_writer before = {.allocator = game->allocator};
+    put_screen(plan->screen, &before);
+    bool accepted = before.failed ? tn_game_out_of_memory(game) : restore_screen(plan);
+    if (!accepted && !before.failed) {
+        screen_plan back = {.screen = plan->screen};
+        read_plan(&(tn_reader){.bytes = before.bytes, .size = before.size}, &back);
+        restore_screen(&back);
+    }
+    tn_writer_free(&before);
+    return accepted;
 }
 
 static void replace_stack(tn_game *game, const plan_list *plans)
@@ -186,7 +210,8 @@ bool tn_take_game(tn_game *game, tn_reader in)
                    tn_array_reserve(game->allocator, &screens->stack, record.screen_count) &&
                    tn_array_reserve(game->allocator, &screens->requests, record.request_count)) ||
                   tn_game_out_of_memory(game)) &&
-                 plan_screens(game, &in, &plans);
+                 plan_screens(game, &in, &plans) &&
+                 (!in.lasting || try_background(game, &plans.items[0]));
     if (whole) {
         whole = carry_out(game, &record, requests, &plans);
     } else {
