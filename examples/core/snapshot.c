@@ -51,3 +51,10 @@ int main(void)
     tn_diagnostics_print(tn_game_diagnostics(game), stdout);
     tn_game_destroy(game);
 }
+
+// It prints:
+//     tick 10: 33
+//     tick 60: 190
+//     tick 60: 190
+//     tick 160: 568
+//     tick 160: 568

@@ -51,3 +51,7 @@ int main(void)
     tn_writer_free(&save);
     tn_game_destroy(game);
 }
+
+// It prints:
+//     250 cents
+//     warning: the old save: Wallet.buttons is dropped: there is no such field any more
