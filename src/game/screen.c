@@ -40,6 +40,19 @@ bool tn_declare_screen(tn_game *game, const tn_screen_def *def)
     return true;
 }
 
+bool tn_redeclare_screen(tn_game *game, const tn_screen_def *def)
+{
+    tn_each (known, &game->screens.declared) {
+        const char *name = (*known)->name;
+        if (strcmp(name, def->name) == 0) {
+            **known = *def;
+            (*known)->name = name;
+            return true;
+        }
+    }
+    return tn_declare_screen(game, def);
+}
+
 const tn_screen_def *tn_find_screen_def(const tn_game *game, const char *name)
 {
     tn_each (def, &game->screens.declared)

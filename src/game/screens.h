@@ -46,6 +46,8 @@ typedef struct tn_screens {
 
 // screen.c
 
+// As tn_declare_screen, but it takes the place of one of that name, also for an active screen.
+bool tn_redeclare_screen(tn_game *game, const tn_screen_def *def);
 // Makes the background screen.
 bool tn_screens_init(tn_game *game);
 void tn_screens_free(tn_game *game);

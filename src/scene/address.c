@@ -9,7 +9,7 @@
 typedef struct tn_override {
     tn_address address;
     tn_setting setting;
-    const char *text;
+    const char *spelling, *text; // Of the address and of the value.
 } tn_override;
 
 static bool has_target(const tn_address *address, const tn_node *node)
@@ -58,7 +58,8 @@ const tn_field *tn_address_check(tn_scene *scene, const char *address, bool spaw
 bool tn_address_override(tn_scene *scene, const char *address, const char *value, tn_location at)
 {
     tn_override *override = tn_scene_alloc(scene, sizeof *override);
-    if (!override || !(override->text = tn_arena_text(&scene->arena, value)))
+    if (!override || !(override->text = tn_arena_text(&scene->arena, value)) ||
+ !(override->spelling = tn_arena_text(&scene->arena, address)))
         return tn_scene_out_of_memory(scene);
     const tn_address *parsed = &override->address;
     return tn_parse_address(scene->registry, address, TN_WRITE, &override->address, at,
@@ -67,6 +68,19 @@ bool tn_address_override(tn_scene *scene, const char *address, const char *value
            tn_read_setting_text(scene, (tn_origin){.at = &at}, value, tn_address_owner(parsed),
                                 parsed->field, parsed->axis, &override->setting) &&
            tn_scene_push(scene, &scene->overrides, override);
+}
+
+bool tn_inherit_overrides(tn_scene *scene, const tn_scene *before)
+{
+    tn_diagnostics *diagnostics = scene->diagnostics, *ignored = NULL;
+    if (before->overrides.count && !(ignored = tn_diagnostics_create(scene->allocator)))
+        return tn_scene_out_of_memory(scene);
+    scene->diagnostics = ignored;
+    tn_each (override, &before->overrides)
+        tn_address_override(scene, (*override)->spelling, (*override)->text, TN_NOWHERE);
+    scene->diagnostics = diagnostics;
+    tn_diagnostics_destroy(ignored);
+    return !scene->stopped || tn_scene_out_of_memory(scene);
 }
 
 // Health.current starts at an overridden Health.max, unless a file wrote it.

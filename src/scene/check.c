@@ -289,6 +289,12 @@ static void check_spawned(tn_scene *scene, const tn_scope *screen, tn_unit *type
         check_scope(scene, &(tn_scope){screen, {form, &type->decl->head}});
 }
 
+void tn_check_object(tn_scene *scene, const tn_unit *screen, tn_node object)
+{
+    if (!object.form->checked || object.form->contextual)
+        check_scope(scene, &(tn_scope){&(tn_scope){NULL, {screen->form, NULL}}, object});
+}
+
 void tn_check_screen(tn_scene *scene, tn_unit *screen)
 {
     tn_scope scope = {NULL, {screen->form, NULL}};

@@ -9,12 +9,6 @@
 
 enum { FORMAT = 1, BUDGET_PER_BYTE = 64 };
 
-typedef struct collector {
-    tn_scene *scene;
-    tn_action_binder *bind;
-    void *context;
-} collector;
-
 uint32_t tn_source_place(const tn_scene *scene, const char *path)
 {
     tn_each_candidate (i, &scene->source_paths, tn_hash_text(path))
@@ -29,24 +23,34 @@ static tn_source *open_source(tn_scene *scene, const char *path, const void *byt
     tn_source *source = tn_scene_alloc(scene, sizeof *source);
     if (!source || !tn_scene_push(scene, &scene->sources, source))
         return NULL;
+    source->place = scene->sources.count - 1;
     tn_briefer briefer = {.scene = scene, .source = source};
     tn_text full = {.allocator = scene->allocator};
     tn_text_printf(&full, "%s/%s", tn_content_folder(scene->content), path);
-    source->path = tn_arena_text(&scene->arena, path);
-    if (full.failed || !source->path ||
+    tn_text supplied = {.allocator = scene->allocator};
+    const tn_reading *reading = scene->reading;
+    if (reading->supply && reading->supply(reading->supply_context, path, &supplied)) {
+        bytes = tn_text_get(&supplied);
+        size = supplied.length;
+    }
+    // Objects hold it in their locations, and may outlive this version of the scene.
+    source->path = tn_constant_text(scene->registry, tn_constant_string(scene->registry, path));
+    if (full.failed || supplied.failed || !*source->path ||
         !tn_index_add(scene->allocator, &scene->source_paths, tn_hash_text(path),
                       scene->sources.count - 1))
         tn_scene_out_of_memory(scene);
     else
         source->xml =
-            tn_xml_read(&(tn_xml_def){path, tn_text_get(&full), bytes, size, at, scene->diagnostics,
-                                      scene->allocator, tn_take_brief, &briefer});
+            tn_xml_read(&(tn_xml_def){source->path, tn_text_get(&full), bytes, size, at, scene->diagnostics,
+                                      scene->allocator, tn_take_brief, &briefer, true});
+    tn_text_free(&supplied);
     tn_text_free(&full);
     if (!source->xml) {
         scene->lost_file = true;
         return NULL;
     }
     tn_xml_source(source->xml, &size);
+    scene->text_size += size;
     scene->budget += (uint64_t)size * BUDGET_PER_BYTE;
     return source;
 }
@@ -204,17 +208,17 @@ static void collect_path(tn_scene *scene, const tn_source *source, const tn_xml_
                                           scene->diagnostics});
 }
 
-static void collect_action(const collector *c, const tn_source *source,
+static void collect_action(tn_scene *scene, const tn_source *source,
                            const tn_xml_element *element)
 {
-    bool valid = tn_read_leaf(c->scene, source, element, TN_TAG_ACTION, NULL);
+    bool valid = tn_read_leaf(scene, source, element, TN_TAG_ACTION, NULL);
     const tn_xml_attribute *name = tn_xml_find(element, "name");
     if (name &&
-        tn_actions_declare(tn_game_actions(c->scene->game), name->value,
+        tn_actions_declare(tn_game_actions(scene->game), name->value,
                            tn_xml_value_at(source->xml, element, name)) >= 0 &&
-        valid && c->bind)
-        c->bind(c->context, &(tn_scene_action){name->value, source->xml, element},
-                c->scene->diagnostics);
+        valid && scene->reading->bind)
+        scene->reading->bind(scene->reading->bind_context, &(tn_scene_action){name->value, source->xml, element},
+                scene->diagnostics);
 }
 
 // A newer format may mean anything by the rest, so nothing else is reported about it.
@@ -232,31 +236,30 @@ static bool check_format(tn_scene *scene, const tn_source *source, const tn_xml_
         format->value, FORMAT);
 }
 
-static void collect_file(const collector *c, tn_source *source);
+static void collect_file(tn_scene *scene, tn_source *source);
 
-static void collect_include(const collector *c, tn_source *from, const tn_xml_element *element)
+static void collect_include(tn_scene *scene, tn_source *from, const tn_xml_element *element)
 {
-    tn_source *source = tn_include(c->scene, from, element);
+    tn_source *source = tn_include(scene, from, element);
     if (!source)
         return;
     const tn_xml_element *root = tn_xml_root(source->xml);
     tn_tag tag = tn_tag_of(root->name);
     if (tag != TN_TAG_GAME && tag != TN_TAG_TYPES && tag != TN_TAG_TYPE && tag != TN_TAG_SCREEN &&
         tag != TN_TAG_GAMESTATE) {
-        tn_error(c->scene->diagnostics, tn_xml_at(from->xml, element), "bad-include",
+        tn_error(scene->diagnostics, tn_xml_at(from->xml, element), "bad-include",
                  "the root of '%s' is <%s>; here it must be <types>, <type>, <screen> or <game>%s",
                  source->path, root->name,
                  tag == TN_TAG_OBJECTS ? ", as <objects> are included inside a screen" : "");
     } else if (!source->read) {
         source->includer = from;
-        collect_file(c, source);
+        collect_file(scene, source);
         source->includer = NULL;
     }
 }
 
-static void collect_file(const collector *c, tn_source *source)
+static void collect_file(tn_scene *scene, tn_source *source)
 {
-    tn_scene *scene = c->scene;
     const tn_xml_element *root = tn_xml_root(source->xml);
     tn_tag root_tag = tn_tag_of(root->name);
     source->read = true;
@@ -273,8 +276,8 @@ static void collect_file(const collector *c, tn_source *source)
         tn_tag tag = tn_tag_of(child->name);
         switch (tag) {
         case TN_TAG_PATH: collect_path(scene, source, child); break;
-        case TN_TAG_INCLUDE: collect_include(c, source, child); break;
-        case TN_TAG_ACTION: collect_action(c, source, child); break;
+        case TN_TAG_INCLUDE: collect_include(scene, source, child); break;
+        case TN_TAG_ACTION: collect_action(scene, source, child); break;
         case TN_TAG_SCRIPT: tn_collect_script(scene, source, child); break;
         case TN_TAG_TYPE:
         case TN_TAG_SCREEN:
@@ -299,7 +302,7 @@ static void read_init(tn_scene *scene, const tn_source *source)
             return;
         }
         (void)tn_scene_push(scene, &scene->init, name);
-        tn_unit *screen = tn_find_screen_def(scene->game, name)
+        tn_unit *screen = tn_is_code_screen(scene, name)
                               ? NULL
                               : tn_require_unit(scene, &scene->screens, word, length, origin);
         if (screen && screen->mark == scene->mark)
@@ -312,10 +315,11 @@ static void read_init(tn_scene *scene, const tn_source *source)
         (void)tn_scene_push(scene, &scene->init, scene->screens.list.items[0]->name);
 }
 
-void tn_read_files(tn_scene *scene, const tn_scene_def *def, tn_action_binder *bind, void *context)
+void tn_read_files(tn_scene *scene)
 {
+    const tn_scene_def *def = &scene->reading->def;
     const char *path = def->file ? def->file : "game.xml";
-    if (!def->bytes)
+    if (!def->bytes && !scene->reading->supply)
         path = tn_content_find(scene->content,
                                &(tn_request){.name = path, .diagnostics = scene->diagnostics});
     tn_source *source = path ? open_source(scene, path, def->bytes, def->size, TN_NOWHERE) : NULL;
@@ -327,7 +331,7 @@ void tn_read_files(tn_scene *scene, const tn_scene_def *def, tn_action_binder *b
                  "a game's file must start with <game>, not <%s>", root->name);
         return;
     }
-    collect_file(&(collector){scene, bind, context}, source);
+    collect_file(scene, source);
     if (!scene->stopped)
         read_init(scene, source);
 }

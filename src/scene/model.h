@@ -15,12 +15,14 @@
 #include "base/index.h"
 #include "base/name.h"
 #include "reflect/values.h"
+#include "scene/census.h"
 #include "scene/keys.h"
 #include "scene/project.h"
 #include "scene/scripting.h"
 #include "scene/vocabulary.h"
 
 #include <tenon/content.h>
+#include <tenon/screen.h>
 #include <tenon/template.h>
 
 typedef struct tn_brief tn_brief;
@@ -50,9 +52,12 @@ typedef struct tn_source {
     tn_xml *xml;                      // NULL if it could not be read.
     const char *path;                 // From the game's folder.
     const struct tn_source *includer; // While it is being read.
+    uint32_t place; // Among the scene's sources.
     bool reading, read;
     tn_brief *briefs; // Those that no screen has claimed yet.
     tn_nodes objects; // Of an <objects> file, with those of its own includes.
+    tn_array(struct tn_section) sections; // These two are in order. See sections.h.
+    tn_array(struct tn_splice) splices;
 } tn_source;
 
 // Where a value was written. Its location is worked out only when something is reported.
@@ -189,6 +194,9 @@ struct tn_form {
     bool checked;
     bool incomplete; // Something that it inherits could not be read, so its gaps are no errors.
     bool failed;     // Merging it or a descendant was an error.
+    bool is_unchanged; // From `compared_with`, for the plan whose mark is `compared_at`.
+    uint32_t compared_at;
+    const tn_form *compared_with;
 };
 
 typedef enum tn_use_kind { TN_USE_BASE, TN_USE_PART, TN_USE_SPAWN } tn_use_kind;
@@ -240,6 +248,11 @@ struct tn_unit {
     tn_wire *wires;
     tn_array(tn_system_use) systems;
     tn_array(const tn_asset_use *) all_assets; // With those of the types that it reaches.
+
+    // Made when first needed, to go between an object of the screen and its node in one step.
+    tn_array(uint64_t) keys;
+    tn_index key_places;
+    tn_census census; // It may be out of date.
 };
 
 typedef tn_array(tn_unit *) tn_unit_list;
@@ -256,7 +269,8 @@ struct tn_scene {
     const tn_allocator *allocator;
     tn_diagnostics *diagnostics; // A list of its own while it loads, and then the game's.
     tn_arena arena, scratch;
-    tn_game_settings settings;
+    tn_game_settings settings, unwritten;
+    uint32_t foreign_paths; // The search paths that the content had before.
     tn_array(const char *) init;
 
     tn_array(tn_source *) sources;
@@ -275,6 +289,7 @@ struct tn_scene {
     tn_scripting scripting;
     tn_program *program; // NULL if there is no script.
 
+    const struct tn_reading *reading; // While it loads.
     tn_unit *unit;                    // The one being read.
     tn_settings pending;              // Stacks: the settings of the components being read,
     tn_settings placing;              // and those of the objects.
@@ -287,7 +302,22 @@ struct tn_scene {
     bool lost_file;         // It may have declared any name, so unknown ones are no further error.
     bool lost_class;        // The same for a script, and classes.
     bool stopped;           // Out of memory, or past a limit.
+
+    // See reload_part.c.
+    uint64_t text_size, waste;
+    tn_diagnostics *trial;
+    bool has_sections, is_tainted;
 };
+
+// Where a scene's files come from, and who hears of its actions.
+typedef struct tn_reading {
+    tn_scene_def def;
+    tn_action_binder *bind;
+    void *bind_context;
+    // Optional. Appends a file's bytes, or gives false if it is to be read from the disk.
+    bool (*supply)(void *context, const char *path, tn_text *bytes);
+    void *supply_context;
+} tn_reading;
 
 // tn_name_equal, without a call for the many names whose first letters differ.
 static inline bool tn_same_name(const char *written, const char *known)
@@ -295,6 +325,27 @@ static inline bool tn_same_name(const char *written, const char *known)
     bool differ = (*written ^ *known) & 0x1f && *written >= 'A' && *written != '_' && *known != '_';
     return !differ && tn_name_equal(written, known);
 }
+
+// scene.c
+
+void tn_scene_start(tn_scene *scene, tn_game *game, tn_content *content);
+// Reads and checks everything, and leaves the game as it is but for classes, actions and content.
+bool tn_scene_read(tn_scene *scene, const tn_reading *reading, tn_diagnostics *diagnostics);
+void tn_merge_and_check(tn_scene *scene);
+// Passes on to the game the settings that differ from `before`.
+void tn_apply_game_settings(tn_scene *scene, const tn_game_settings *before);
+// All but the struct itself.
+void tn_scene_free(tn_scene *scene);
+
+// address.c
+
+// Takes over what tn_address_override was given, where it still applies.
+bool tn_inherit_overrides(tn_scene *scene, const tn_scene *before);
+
+// provenance.c
+
+// Fills in a screen's `keys` and `key_places`. False when out of memory.
+bool tn_key_objects(tn_scene *scene, tn_unit *screen);
 
 // limits.c. These stop the scene, with an error, when they fail.
 
@@ -321,7 +372,7 @@ bool tn_scene_suggest(tn_scene *scene, tn_suggestion *suggestion, const char *na
 
 // files.c
 
-void tn_read_files(tn_scene *scene, const tn_scene_def *def, tn_action_binder *bind, void *context);
+void tn_read_files(tn_scene *scene);
 // The place of a file among the sources, or their count.
 uint32_t tn_source_place(const tn_scene *scene, const char *path);
 // Follows an <include> of `from`, which is being read. NULL after an error.
@@ -343,6 +394,12 @@ void tn_free_scripts(tn_scene *scene);
 // screens.c
 
 void tn_read_screen(tn_scene *scene, tn_unit *screen);
+// True for a screen that C code has declared.
+bool tn_is_code_screen(const tn_scene *scene, const char *name);
+// Does what can fail, before any screen is declared.
+bool tn_prepare_screens(tn_scene *scene);
+bool tn_add_scene_system(tn_screen *screen, const tn_system_use *use);
+// It replaces an earlier version's declaration.
 bool tn_declare_scene_screen(tn_scene *scene, tn_unit *screen);
 
 // elements.c
@@ -416,6 +473,8 @@ bool tn_list_reached(tn_scene *scene, tn_unit *from, tn_unit_list *reached);
 
 tn_form *tn_resolve_type(tn_scene *scene, tn_unit *type);
 tn_form *tn_resolve_screen(tn_scene *scene, tn_unit *screen);
+// For an object of the screen with that form. The result's form is NULL after an error.
+tn_node tn_resolve_object(tn_scene *scene, tn_form *screen, const tn_head *head);
 // NULL when the form has no child of that name.
 const tn_node *tn_form_child(const tn_form *form, const char *name, size_t length);
 // The declaration to lay over the node's form. NULL if there is none, and for a brief.
@@ -440,6 +499,7 @@ typedef struct tn_scope {
 } tn_scope;
 
 void tn_check_screen(tn_scene *scene, tn_unit *screen);
+void tn_check_object(tn_scene *scene, const tn_unit *screen, tn_node object);
 // Follows "cart/wheel" down from a form, or looks for it as tn_find does. NULL when there is none.
 const tn_node *tn_descend(const tn_form *form, const char *path);
 const tn_node *tn_look_up(const tn_scope *scope, const char *path);
@@ -463,11 +523,14 @@ int tn_bind_need(const tn_scene *scene, const tn_scope *scope, int part, const t
 // spawn.c
 
 bool tn_part_enabled(const tn_form_part *part);
+tn_location tn_part_at(const tn_form_part *part);
+// Writes the bytes that the part at `place` starts with on that object.
+void tn_bake_node_part(tn_node node, int place, void *data);
 tn_object_def tn_node_object(const tn_scene *scene, tn_node node);
 tn_object tn_spawn_node(tn_scene *scene, tn_world *world, tn_node node, const tn_object_def *def);
 
 // report.c
 
-// Passes the scene's own list on to the game's, in the order of the files, with a note of who uses
+// Passes the scene's own list on to another, in the order of the files, with a note of who uses
 // each faulty type.
-void tn_pass_on_diagnostics(tn_scene *scene);
+void tn_pass_on_diagnostics(tn_scene *scene, tn_diagnostics *to);

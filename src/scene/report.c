@@ -90,13 +90,13 @@ static int list_findings(const tn_scene *scene, finding *findings)
     return count;
 }
 
-void tn_pass_on_diagnostics(tn_scene *scene)
+void tn_pass_on_diagnostics(tn_scene *scene, tn_diagnostics *to)
 {
-    tn_diagnostics *own = scene->diagnostics, *game = tn_game_diagnostics(scene->game);
+    tn_diagnostics *own = scene->diagnostics;
     int total = tn_diagnostics_count(own);
     finding *findings = total ? tn_alloc(scene->allocator, (size_t)total * sizeof *findings) : NULL;
     if (!findings) {
-        pass_on(own, game, 0, total);
+        pass_on(own, to, 0, total);
         return;
     }
     find_users(scene);
@@ -106,9 +106,9 @@ void tn_pass_on_diagnostics(tn_scene *scene)
             cursor = NULL;
         const tn_unit *type = type_around(scene, &findings[i], &cursor);
         bool is_error = tn_diagnostics_at(own, findings[i].first)->severity == TN_ERROR;
-        if (!pass_on(own, game, findings[i].first, findings[i].count) && is_error && type &&
+        if (!pass_on(own, to, findings[i].first, findings[i].count) && is_error && type &&
             type->user)
-            tn_note_use(game, type->user->source, type->user->by);
+            tn_note_use(to, type->user->source, type->user->by);
     }
     tn_free(scene->allocator, findings, (size_t)total * sizeof *findings);
 }

@@ -298,7 +298,7 @@ static tn_form *form_under(tn_scene *scene, const tn_brief *brief)
     return ancestry->form;
 }
 
-static tn_node resolve_top(tn_scene *scene, tn_form *screen, const tn_head *head)
+tn_node tn_resolve_object(tn_scene *scene, tn_form *screen, const tn_head *head)
 {
     tn_form *form = head->is_brief ? form_under(scene, tn_brief_of(head)) : NULL;
     const tn_decl *decl = form || scene->stopped ? NULL : tn_read_in_full(scene, head);
@@ -336,7 +336,7 @@ tn_form *tn_resolve_screen(tn_scene *scene, tn_unit *screen)
         const tn_head *head = objects->items[i].head;
         const tn_node *earlier =
             head->name ? find_child(form, head->name, strlen(head->name), head->hash) : NULL;
-        tn_node node = resolve_top(scene, form, head);
+        tn_node node = tn_resolve_object(scene, form, head);
         if (earlier)
             report_duplicate(scene, head, earlier->head);
         else

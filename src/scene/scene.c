@@ -1,5 +1,8 @@
 #include "scene/model.h"
 
+#include "content/renewal.h"
+#include "reflect/shelf.h"
+#include "scene/sections.h"
 #include "scene/wiring.h"
 
 #include <string.h>
@@ -37,10 +40,8 @@ static void read_units(tn_scene *scene)
 }
 
 // Every screen is counted before any is walked.
-static void resolve_and_check(tn_scene *scene)
+void tn_merge_and_check(tn_scene *scene)
 {
-    if (!scene->stopped)
-        tn_check_lineage(scene);
     tn_each (type, &scene->types.list)
         if (!(*type)->extended && !(*type)->broken)
             tn_resolve_type(scene, *type);
@@ -52,49 +53,74 @@ static void resolve_and_check(tn_scene *scene)
             tn_check_screen(scene, *screen);
 }
 
-static bool join_game(tn_scene *scene)
+void tn_apply_game_settings(tn_scene *scene, const tn_game_settings *before)
 {
     tn_game *game = scene->game;
-    tn_each (screen, &scene->screens.list) {
-        const tn_unit *unit = *screen;
-        if (tn_find_screen_def(game, unit->name))
-            return tn_error(scene->diagnostics, tn_xml_at(unit->source->xml, unit->element),
-                            "duplicate-name",
-                            "the game's code has already declared a screen named '%s'", unit->name);
-    }
-    tn_each (screen, &scene->screens.list)
-        if (!tn_declare_scene_screen(scene, *screen))
-            return false;
     tn_game_settings *settings = &scene->settings;
     if (TN_IS_NULL(settings->title))
         settings->title = settings->name;
-    tn_clock_set_rate(tn_game_clock(game), settings->tick_rate);
-    tn_clock_set_variable_step(tn_game_clock(game), settings->variable_step);
-    tn_game_configure(game)->draw_on_demand = settings->draw_on_demand;
-    tn_game_configure(game)->clear_color = settings->clear_color;
-    return tn_services_add(tn_game_services(game), tn_scene, scene);
+    if (settings->tick_rate != before->tick_rate)
+        tn_clock_set_rate(tn_game_clock(game), settings->tick_rate);
+    if (settings->variable_step != before->variable_step)
+        tn_clock_set_variable_step(tn_game_clock(game), settings->variable_step);
+    if (settings->draw_on_demand != before->draw_on_demand)
+        tn_game_configure(game)->draw_on_demand = settings->draw_on_demand;
+    tn_color a = settings->clear_color, b = before->clear_color;
+    if (a.r != b.r || a.g != b.g || a.b != b.b || a.a != b.a)
+        tn_game_configure(game)->clear_color = a;
 }
 
-static bool load(tn_scene *scene, const tn_scene_def *def, tn_action_binder *bind, void *context)
+static bool join_game(tn_scene *scene)
 {
-    tn_diagnostics *own = tn_diagnostics_create(scene->allocator),
-                   *game = tn_game_diagnostics(scene->game);
-    uint64_t errors = tn_diagnostics_errors(game);
+    if (!tn_prepare_screens(scene))
+        return false;
+    tn_each (screen, &scene->screens.list)
+        if (!tn_declare_scene_screen(scene, *screen))
+            return false;
+    tn_apply_game_settings(scene, &scene->unwritten);
+    return tn_services_add(tn_game_services(scene->game), tn_scene, scene);
+}
+
+bool tn_scene_read(tn_scene *scene, const tn_reading *reading, tn_diagnostics *diagnostics)
+{
+    tn_diagnostics *own = tn_diagnostics_create(scene->allocator);
+    uint64_t errors = tn_diagnostics_errors(diagnostics);
     if (!own)
-        return tn_error(game, TN_NOWHERE, "out-of-memory", "out of memory");
+        return tn_error(diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
     scene->diagnostics = own;
+    scene->reading = reading;
     tn_register_wiring(scene->registry, own);
-    tn_read_files(scene, def, bind, context);
+    tn_registry_settle(scene->registry);
+    tn_read_files(scene);
     tn_compile_scripts(scene);
     read_units(scene);
-    resolve_and_check(scene);
-    tn_pass_on_diagnostics(scene);
+    if (!scene->stopped)
+        tn_check_lineage(scene);
+    tn_merge_and_check(scene);
+    tn_pass_on_diagnostics(scene, diagnostics);
     // With no memory, a list counts an error that it cannot keep.
-    if (tn_diagnostics_errors(own) && tn_diagnostics_errors(game) == errors)
-        tn_error(game, TN_NOWHERE, "out-of-memory", "out of memory");
+    if (tn_diagnostics_errors(own) && tn_diagnostics_errors(diagnostics) == errors)
+        tn_error(diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
     tn_diagnostics_destroy(own);
-    scene->diagnostics = game;
-    return tn_diagnostics_errors(game) == errors && join_game(scene);
+    scene->diagnostics = tn_game_diagnostics(scene->game);
+    scene->reading = NULL;
+    return tn_diagnostics_errors(diagnostics) == errors;
+}
+
+void tn_scene_start(tn_scene *scene, tn_game *game, tn_content *content)
+{
+    const tn_allocator *allocator = tn_game_allocator(game);
+    *scene = (tn_scene){game,
+                        tn_game_registry(game),
+                        content,
+                        allocator,
+                        tn_game_diagnostics(game),
+                        .arena.allocator = allocator,
+                        .scratch.allocator = allocator,
+                        .settings = default_settings(game),
+                        .unwritten = default_settings(game),
+                        .foreign_paths = tn_content_search_count(content),
+                        .budget = BASE_BUDGET};
 }
 
 tn_scene *tn_scene_load_binding(tn_game *game, const tn_scene_def *def, tn_action_binder *bind,
@@ -114,16 +140,13 @@ tn_scene *tn_scene_load_binding(tn_game *game, const tn_scene_def *def, tn_actio
         tn_error(tn_game_diagnostics(game), TN_NOWHERE, "out-of-memory", "out of memory");
         return NULL;
     }
-    *scene = (tn_scene){game,
-                        tn_game_registry(game),
-                        content,
-                        allocator,
-                        .arena.allocator = allocator,
-                        .scratch.allocator = allocator,
-                        .settings = default_settings(game),
-                        .budget = BASE_BUDGET};
-    if (load(scene, def ? def : &(tn_scene_def){0}, bind, context))
+    tn_scene_start(scene, game, content);
+    tn_reading reading = {def ? *def : (tn_scene_def){0}, bind, .bind_context = context};
+    if (tn_scene_read(scene, &reading, scene->diagnostics) && join_game(scene))
         return scene;
+    // The classes of its scripts go with it.
+    if (scene->program)
+        tn_unshelve(scene->registry, &(tn_shelf){0});
     tn_scene_destroy(scene);
     return NULL;
 }
@@ -142,15 +165,16 @@ static void free_units(const tn_allocator *allocator, tn_units *units)
         tn_array_free(allocator, &unit->objects);
         tn_array_free(allocator, &unit->systems);
         tn_array_free(allocator, &unit->all_assets);
+        tn_array_free(allocator, &unit->keys);
+        tn_index_free(allocator, &unit->key_places);
+        tn_census_free(allocator, &unit->census);
     }
     tn_array_free(allocator, &units->list);
     tn_index_free(allocator, &units->names);
 }
 
-void tn_scene_destroy(tn_scene *scene)
+void tn_scene_free(tn_scene *scene)
 {
-    if (!scene)
-        return;
     const tn_allocator *allocator = scene->allocator;
     tn_each (form, &scene->forms) {
         if ((*form)->template)
@@ -160,6 +184,8 @@ void tn_scene_destroy(tn_scene *scene)
     tn_each (source, &scene->sources) {
         tn_xml_destroy((*source)->xml);
         tn_array_free(allocator, &(*source)->objects);
+        tn_array_free(allocator, &(*source)->sections);
+        tn_array_free(allocator, &(*source)->splices);
     }
     free_units(allocator, &scene->types);
     free_units(allocator, &scene->screens);
@@ -181,7 +207,15 @@ void tn_scene_destroy(tn_scene *scene)
     tn_index_free(allocator, &scene->form_layers);
     tn_arena_free(&scene->scratch);
     tn_arena_free(&scene->arena);
-    tn_delete(allocator, scene);
+    tn_diagnostics_destroy(scene->trial);
+}
+
+void tn_scene_destroy(tn_scene *scene)
+{
+    if (!scene)
+        return;
+    tn_scene_free(scene);
+    tn_delete(scene->allocator, scene);
 }
 
 const tn_game_settings *tn_scene_settings(const tn_scene *scene)

@@ -1,4 +1,5 @@
 // A <screen>: reading it, and making it when the game asks for it.
+#include "game/screens.h"
 #include "scene/brief.h"
 #include "scene/target.h"
 #include "scene/wiring.h"
@@ -118,11 +119,24 @@ void tn_read_screen(tn_scene *scene, tn_unit *screen)
     read_contents(scene, screen->source, screen->element, TN_TAG_SCREEN, &screen->objects);
 }
 
+// The game keeps a declaration for good, but a reload may drop its screen.
+static const tn_unit *unit_of(const tn_scene *scene, const tn_screen *screen)
+{
+    const char *name = tn_screen_name(screen);
+    const tn_unit *unit = tn_find_unit(&scene->screens, name, strlen(name));
+    if (!unit)
+        tn_error(tn_game_diagnostics(scene->game), TN_NOWHERE, "unknown-screen",
+                 "the screen '%s' is no longer in the game's files", name);
+    return unit;
+}
+
 // This may run on a loading thread, so it writes nothing to the scene. The check loaded every
 // asset, and only those that the game has unloaded since are read again.
 static bool load(void *context, tn_screen *screen)
 {
-    const tn_unit *unit = context;
+    const tn_unit *unit = unit_of(context, screen);
+    if (!unit)
+        return false;
     tn_content *content = unit->scene->content;
     for (uint32_t i = 0; i < unit->all_assets.count; i++) {
         const tn_asset_use *use = unit->all_assets.items[i];
@@ -137,7 +151,7 @@ static bool load(void *context, tn_screen *screen)
     return true;
 }
 
-static bool add_system(tn_screen *screen, const tn_system_use *use)
+bool tn_add_scene_system(tn_screen *screen, const tn_system_use *use)
 {
     tn_system *system = tn_system_create(tn_screen_game(screen), use->type);
     if (!system)
@@ -151,7 +165,9 @@ static bool add_system(tn_screen *screen, const tn_system_use *use)
 
 static bool fill(void *context, tn_screen *screen)
 {
-    const tn_unit *unit = context;
+    const tn_unit *unit = unit_of(context, screen);
+    if (!unit)
+        return false;
     tn_world *world = tn_screen_world(screen);
     tn_expect_objects(world, unit->form->object_count);
     for (uint32_t i = 0, unnamed = 0; i < unit->form->child_count; i++) {
@@ -173,7 +189,7 @@ static bool fill(void *context, tn_screen *screen)
         !tn_apply_overrides(unit->scene, unit, world))
         return false;
     tn_each (use, &unit->systems)
-        if (!add_system(screen, use))
+        if (!tn_add_scene_system(screen, use))
             return false;
     return true;
 }
@@ -189,13 +205,33 @@ static bool gather_assets(tn_scene *scene, tn_unit *screen)
     return !scene->stopped;
 }
 
+bool tn_is_code_screen(const tn_scene *scene, const char *name)
+{
+    const tn_screen_def *def = tn_find_screen_def(scene->game, name);
+    return def && def->fill != fill;
+}
+
+bool tn_prepare_screens(tn_scene *scene)
+{
+    tn_each (screen, &scene->screens.list) {
+        tn_unit *unit = *screen;
+        if (tn_is_code_screen(scene, unit->name))
+            return tn_error(scene->diagnostics, tn_xml_at(unit->source->xml, unit->element),
+                            "duplicate-name",
+                            "the game's code has already declared a screen named '%s'", unit->name);
+        if (!gather_assets(scene, unit))
+            return false;
+    }
+    return true;
+}
+
 bool tn_declare_scene_screen(tn_scene *scene, tn_unit *screen)
 {
     tn_screen_def def = {.name = screen->name,
                          .flags = screen->flags,
                          .load = load,
                          .fill = fill,
-                         .context = screen,
+                         .context = scene,
                          .at = tn_xml_at(screen->source->xml, screen->element)};
-    return gather_assets(scene, screen) && tn_declare_screen(scene->game, &def);
+    return tn_redeclare_screen(scene->game, &def);
 }

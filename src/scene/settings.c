@@ -96,7 +96,7 @@ static bool resolve_name(tn_scene *scene, tn_origin origin, const tn_field *fiel
     }
     // A screen that C declares counts as well.
     if (strcmp(field->asset, "screen") == 0)
-        return tn_find_screen_def(scene->game, name) ||
+        return tn_is_code_screen(scene, name) ||
                tn_require_unit(scene, &scene->screens, name, strlen(name), origin);
     return strcmp(field->asset, "action") != 0 || check_action(scene, origin, name);
 }

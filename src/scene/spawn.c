@@ -42,6 +42,11 @@ bool tn_part_enabled(const tn_form_part *part)
     return !enabled || enabled->bytes[0];
 }
 
+tn_location tn_part_at(const tn_form_part *part)
+{
+    return tn_xml_at(part->first->decl->source->xml, part->first->decl->element);
+}
+
 typedef tn_array(tn_template_link) link_list;
 
 static bool add_links(tn_scene *scene, const tn_form_part *part, int place, link_list *links)
@@ -67,7 +72,6 @@ static tn_template *make_template(tn_scene *scene, const tn_form *form, tn_diagn
     bool whole = components;
     for (uint32_t i = 0; whole && i < form->part_count; i++) {
         const tn_form_part *part = &form->parts[i];
-        const tn_part_decl *decl = part->first->decl;
         void *data = tn_arena_alloc(&scene->scratch, part->info->type->size);
         if (data)
             tn_bake_part(part, data);
@@ -77,7 +81,7 @@ static tn_template *make_template(tn_scene *scene, const tn_form *form, tn_diagn
                                            part->picks,
                                            part->parent + 1,
                                            !tn_part_enabled(part),
-                                           tn_xml_at(decl->source->xml, decl->element)};
+                                           tn_part_at(part)};
         whole = data && (!form->has_links || add_links(scene, part, (int)i, &links));
     }
     tn_template_def def = {.components = components,
@@ -108,13 +112,24 @@ static void apply_overlay(tn_world *world, tn_object object, const tn_form *form
     }
 }
 
-// Applies the patches of one component, and returns the first of the next.
+// Returns the first patch of the next component.
 static const tn_patch *apply_patches(const tn_brief *brief, const tn_patch *patch, void *data)
 {
     for (uint16_t type = patch->type; patch && patch->type == type;
          patch = tn_next_patch(brief, patch))
         apply_patch(patch, data);
     return patch;
+}
+
+// The same, with what follows from them.
+static const tn_patch *bake_patches(const tn_brief *brief, const tn_patch *patch,
+                                    const tn_form_part *part, void *data)
+{
+    if (part->follower_count) {
+        apply_patches(brief, patch, data);
+        tn_bake_followers(part, data);
+    }
+    return apply_patches(brief, patch, data);
 }
 
 static void apply_brief(tn_world *world, tn_object object, const tn_form *form,
@@ -125,13 +140,23 @@ static void apply_brief(tn_world *world, tn_object object, const tn_form *form,
         patch = tn_next_patch(brief, patch);
     while (patch) {
         int place = tn_patched_part(form, patch);
-        void *data = data_of(world, object, place);
-        if (form->parts[place].follower_count) {
-            apply_patches(brief, patch, data);
-            tn_bake_followers(&form->parts[place], data);
-        }
-        patch = apply_patches(brief, patch, data);
+        patch = bake_patches(brief, patch, &form->parts[place], data_of(world, object, place));
     }
+}
+
+void tn_bake_node_part(tn_node node, int place, void *data)
+{
+    const tn_form_part *part = &node.form->parts[place];
+    const tn_brief *brief = tn_brief_of(node.head);
+    const tn_part_decl *overlay = tn_part_overlay(node, place);
+    tn_bake_part(part, data);
+    if (overlay)
+        tn_bake_overlay(part, overlay, data);
+    const tn_patch *patch = brief ? tn_next_patch(brief, NULL) : NULL;
+    while (patch && patch->type != part->info->id)
+        patch = tn_next_patch(brief, patch);
+    if (patch && tn_patched_part(node.form, patch) == place)
+        bake_patches(brief, patch, part, data);
 }
 
 // Kept out of the recursion below, whose frames would otherwise hold its array.

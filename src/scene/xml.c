@@ -43,6 +43,7 @@ typedef struct builder {
 struct tn_xml {
     tn_arena arena, names;
     tn_text source;
+    size_t size; // Of the file, which is the start of `source`.
     const char *name;
     const tn_xml_element *root;
     builder *builder; // Kept while there are taken elements to read again.
@@ -199,10 +200,10 @@ static void on_end(void *context, const char *name)
     b->link = &element->next;
     if (b->text.length > opened->text_start)
         finish_text(b, element, opened->text_start);
-    if (!b->def->take || !b->depth)
-        return;
-    uint32_t end = current_offset(b) + (uint32_t)XML_GetCurrentByteCount(b->parser);
-    if (!b->def->take(b->def->context, element, b->open, b->depth, end - element->offset))
+    element->length =
+        current_offset(b) + (uint32_t)XML_GetCurrentByteCount(b->parser) - element->offset;
+    if (!b->def->take || !b->depth ||
+        !b->def->take(b->def->context, element, b->open, b->depth, element->length))
         return;
     b->has_taken = true;
     b->link = opened->link;
@@ -259,7 +260,7 @@ static bool parse(builder *b, size_t length)
         if (left <= CHUNK)
             return !b->stopped;
     }
-    if (!b->stopped) {
+    if (!b->stopped && b->def->diagnostics) {
         XML_Index offset = XML_GetCurrentByteIndex(b->parser);
         tn_xml_break fault = {
             b->xml,  b->xml->name, XML_GetErrorCode(b->parser), (size_t)TN_MAX(offset, 0),
@@ -294,6 +295,20 @@ static void drop_builder(tn_xml *xml)
     xml->builder = NULL;
 }
 
+static builder *need_builder(tn_xml *xml)
+{
+    if (xml->builder)
+        return xml->builder;
+    builder *b = xml->builder = tn_new(xml->arena.allocator, builder);
+    if (!b)
+        return NULL;
+    b->xml = xml;
+    b->text.allocator = xml->arena.allocator;
+    if (!(b->parser = XML_ParserCreate("UTF-8")))
+        drop_builder(xml);
+    return xml->builder;
+}
+
 static bool build(tn_xml *xml, const tn_xml_def *def)
 {
     tn_location start = {xml->name, 1, 1, 1};
@@ -303,14 +318,13 @@ static bool build(tn_xml *xml, const tn_xml_def *def)
     if (has_too_many_objects(&xml->source))
         return tn_error(def->diagnostics, start, "limit",
                         "this file is past the limit of 16 million objects");
-    builder *b = xml->builder = tn_new(def->allocator, builder);
-    if (!b || !(b->parser = XML_ParserCreate("UTF-8")))
+    builder *b = need_builder(xml);
+    if (!b)
         return tn_error(def->diagnostics, start, "out-of-memory", "out of memory");
-    b->xml = xml;
     b->def = def;
     b->start = start;
     b->link = &xml->root;
-    b->text.allocator = def->allocator;
+    xml->size = xml->source.length;
     bool parsed = parse(b, xml->source.length);
     if (!b->has_taken)
         drop_builder(xml);
@@ -321,14 +335,33 @@ const tn_xml_element *tn_xml_read_again(tn_xml *xml, uint32_t offset, uint32_t l
                                         uint32_t line, uint32_t column)
 {
     static const tn_xml_def quietly = {0};
-    builder *b = xml->builder;
+    builder *b = need_builder(xml);
+    if (!b)
+        return NULL;
     b->def = &quietly;
+    b->text.length = 0;
     b->start = (tn_location){xml->name, line, column, 1};
     b->base = offset;
     b->link = &b->again;
     b->depth = 0;
     b->stopped = false;
     return XML_ParserReset(b->parser, "UTF-8") && parse(b, length) ? b->again : NULL;
+}
+
+const tn_xml_element *tn_xml_append(tn_xml *xml, const char *text, size_t length, uint32_t line,
+                                    uint32_t column)
+{
+    // A terminator ends each text, for whoever scans one.
+    size_t offset = xml->source.length + 1;
+    if (offset + length > TN_XML_MAX_SIZE || !tn_text_reserve(&xml->source, length + 1)) {
+        xml->source.failed = false;
+        return NULL;
+    }
+    tn_text_add_char(&xml->source, '\0');
+    tn_text_add_bytes(&xml->source, text, length);
+    const tn_xml_element *element =
+        tn_xml_read_again(xml, (uint32_t)offset, (uint32_t)length, line, column);
+    return element && element->length == length ? element : NULL;
 }
 
 static bool fetch(tn_xml *xml, const tn_xml_def *def)
@@ -355,7 +388,8 @@ tn_xml *tn_xml_read(const tn_xml_def *def)
     tn_xml *xml = tn_new(def->allocator, tn_xml);
     if (xml) {
         xml->arena.allocator = xml->names.allocator = xml->source.allocator = def->allocator;
-        xml->name = tn_arena_text(&xml->arena, def->name ? def->name : def->path ? def->path : "");
+        const char *name = def->name ? def->name : def->path ? def->path : "";
+        xml->name = def->name_lasts ? name : tn_arena_text(&xml->arena, name);
     }
     if (!xml || !xml->name)
         tn_error(def->diagnostics, def->at, "out-of-memory", "out of memory");
@@ -385,7 +419,7 @@ const tn_xml_element *tn_xml_root(const tn_xml *xml)
 const char *tn_xml_source(const tn_xml *xml, size_t *size)
 {
     if (size)
-        *size = xml->source.length;
+        *size = xml->size;
     return tn_text_get(&xml->source);
 }
 
@@ -420,8 +454,8 @@ tn_location tn_xml_at(const tn_xml *xml, const tn_xml_element *element)
 }
 
 // expat has accepted the tag, so every attribute has its '=' and both quotes.
-static tn_location find_in_tag(const tn_xml *xml, const tn_xml_element *element,
-                               const tn_xml_attribute *attribute, bool value)
+static const char *find_in_tag(const tn_xml *xml, const tn_xml_element *element,
+                               const tn_xml_attribute *attribute, bool value, const char **end)
 {
     const char *at = xml->source.bytes + element->offset;
     at += strcspn(at, " \t\n/>");
@@ -430,22 +464,38 @@ static tn_location find_in_tag(const tn_xml *xml, const tn_xml_element *element,
         const char *name_end = at + strcspn(at, " \t\n="), *quote = strpbrk(name_end, "\"'");
         const char *value_end = strchr(quote + 1, *quote),
                    *local = name_end - TN_MIN(length, (size_t)(name_end - at));
-        if ((local == at || local[-1] == ':') && strncmp(local, attribute->name, length) == 0)
-            return value ? span(xml, element, quote + 1, value_end)
-                         : span(xml, element, at, name_end);
+        if ((local == at || local[-1] == ':') && strncmp(local, attribute->name, length) == 0) {
+            *end = value ? value_end : name_end;
+            return value ? quote + 1 : at;
+        }
         at = value_end + 1;
     }
-    return tn_xml_at(xml, element);
+    return NULL;
+}
+
+static tn_location locate_in_tag(const tn_xml *xml, const tn_xml_element *element,
+                                 const tn_xml_attribute *attribute, bool value)
+{
+    const char *end, *start = find_in_tag(xml, element, attribute, value, &end);
+    return start ? span(xml, element, start, end) : tn_xml_at(xml, element);
 }
 
 tn_location tn_xml_name_at(const tn_xml *xml, const tn_xml_element *element,
                            const tn_xml_attribute *attribute)
 {
-    return find_in_tag(xml, element, attribute, false);
+    return locate_in_tag(xml, element, attribute, false);
 }
 
 tn_location tn_xml_value_at(const tn_xml *xml, const tn_xml_element *element,
                             const tn_xml_attribute *attribute)
 {
-    return find_in_tag(xml, element, attribute, true);
+    return locate_in_tag(xml, element, attribute, true);
+}
+
+void tn_xml_value_extent(const tn_xml *xml, const tn_xml_element *element,
+                         const tn_xml_attribute *attribute, size_t *offset, size_t *length)
+{
+    const char *end, *start = find_in_tag(xml, element, attribute, true, &end);
+    *offset = start ? (size_t)(start - xml->source.bytes) : element->offset;
+    *length = start ? (size_t)(end - start) : element->length;
 }

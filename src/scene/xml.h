@@ -22,6 +22,7 @@ typedef struct tn_xml_element {
     const char *text; // The text directly inside it, trimmed. NULL if there is none.
     const struct tn_xml_element *first_child, *next;
     uint32_t offset, line, column; // Of its '<'. The offset counts bytes of tn_xml_source.
+    uint32_t length;               // Up to the end of its end tag.
     uint32_t attribute_count;
     tn_xml_attribute attributes[];
 } tn_xml_element;
@@ -39,6 +40,7 @@ typedef struct tn_xml_def {
     bool (*take)(void *context, const tn_xml_element *element, tn_xml_element *const *open,
                  int depth, uint32_t length);
     void *context;
+    bool name_lasts; // Then locations hold `name` itself, not a copy.
 } tn_xml_def;
 
 // NULL after reporting why not, with the likely cause of broken XML. Any thread.
@@ -53,6 +55,10 @@ const char *tn_xml_source(const tn_xml *xml, size_t *size);
 // Parses an element that was taken. NULL when out of memory.
 const tn_xml_element *tn_xml_read_again(tn_xml *xml, uint32_t offset, uint32_t length,
                                         uint32_t line, uint32_t column);
+// Parses UTF-8 text that is kept after the file's own, which tn_xml_source may then have moved.
+// NULL, with no report, unless the text is one whole element.
+const tn_xml_element *tn_xml_append(tn_xml *xml, const char *text, size_t length, uint32_t line,
+                                    uint32_t column);
 
 // For short texts that were just written a byte at a time, on which strcmp's wide loads stall.
 static inline bool tn_same_text(const char *a, const char *b)
@@ -74,3 +80,6 @@ tn_location tn_xml_name_at(const tn_xml *xml, const tn_xml_element *element,
                            const tn_xml_attribute *attribute);
 tn_location tn_xml_value_at(const tn_xml *xml, const tn_xml_element *element,
                             const tn_xml_attribute *attribute);
+// The bytes between an attribute's quotes, or for NULL those of the whole element.
+void tn_xml_value_extent(const tn_xml *xml, const tn_xml_element *element,
+                         const tn_xml_attribute *attribute, size_t *offset, size_t *length);

@@ -6,6 +6,7 @@
 #include "world/names.h"
 #include "world/transform.h"
 
+#include <tenon/change.h>
 #include <tenon/strings.h>
 
 static bool retell(tn_world *world, const char *text, tn_string *string)
@@ -85,4 +86,52 @@ bool tn_world_settle(tn_world *world)
     world->tick = (tn_tick){.world = world, .number = world->tick.number};
     tn_touch(world);
     return tn_diagnostics_errors(world->def.diagnostics) == errors;
+}
+
+typedef struct asset_search {
+    tn_world *world;
+    tn_asset_test *test;
+    void *context;
+} asset_search;
+
+static bool holds_wanted(const asset_search *search, const tn_field *field, const char *data)
+{
+    int count = field->kind == TN_KIND_ASSET;
+    const tn_asset *assets = (const tn_asset *)(data + field->offset);
+    if (field->kind == TN_KIND_LIST && field->item == TN_KIND_ASSET)
+        assets = tn_list_items(search->world, *(const tn_list *)(data + field->offset), &count);
+    for (int i = 0; i < count; i++)
+        if (search->test(search->context, field, assets[i]))
+            return true;
+    return false;
+}
+
+// A component that does not listen for changes can only have loaded its asset when it started.
+static void tell_of_assets(const asset_search *search, const tn_lane *lane, const tn_field *field)
+{
+    tn_world *world = search->world;
+    const tn_callback *callbacks = lane->info->callbacks;
+    bool restarts = !callbacks[TN_PHASE_CHANGED].function &&
+                    (callbacks[TN_PHASE_ATTACH].function || callbacks[TN_PHASE_ENABLE].function);
+    for (uint32_t block = 0; block < lane->rows.blocks.count; block++) {
+        tn_each_bit (index, block, tn_rows_live(&lane->rows, block)) {
+            if (!holds_wanted(search, field, tn_rows_at(&lane->rows, index)))
+                continue;
+            tn_ref ref = tn_ref_at(world, lane, index);
+            tn_mark_at(world, ref, lane->type, field->offset);
+            if (restarts)
+                tn_restart_component(world, ref);
+        }
+    }
+}
+
+void tn_mark_assets(tn_world *world, tn_asset_test *test, void *context)
+{
+    for (uint32_t i = 0; i < world->lanes.count; i++) {
+        const tn_lane *lane = world->lanes.items[i];
+        for (const tn_field *field = lane->info->fields;
+             lane->rows.live && field < lane->info->fields + lane->info->field_count; field++)
+            if (field->kind == TN_KIND_ASSET || field->item == TN_KIND_ASSET)
+                tell_of_assets(&(asset_search){world, test, context}, lane, field);
+    }
 }

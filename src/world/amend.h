@@ -14,6 +14,9 @@ void tn_make_last_child(tn_world *world, tn_object object);
 // A safe point, after which the changes so far can be seen as if a tick had committed them.
 // No time passes, and the next tick still hears of every move and mark.
 bool tn_world_settle(tn_world *world);
+// Marks each field that holds an asset which passes the test.
+typedef bool tn_asset_test(void *context, const tn_field *field, tn_asset asset);
+void tn_mark_assets(tn_world *world, tn_asset_test *test, void *context);
 
 // recompose.c
 
