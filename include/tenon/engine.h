@@ -50,6 +50,8 @@ typedef struct tn_engine_def {
     const char *load;  // Starts from this save, not on any screen.
     const char *saves; // The folder of the save slots. NULL: one in the user's data folder.
     bool forget_saves; // Slots start empty and are kept in memory, as a test wants them.
+    int quality; // A tn_quality. 0: as the game's file says.
+    bool watch; // tn_engine_advance reloads the files that change.
 } tn_engine_def;
 
 // Registers the stock components and the app's, and runs its `setup`. It reads no file.
@@ -76,6 +78,11 @@ bool tn_engine_tick(tn_engine *engine);
 // draws; without one it runs a tick. False when the game, its script or its replay has ended.
 // An error does not end it.
 bool tn_engine_advance(tn_engine *engine);
+// Brings the running game up to date with the files that have changed, now. Not during a tick.
+// False if they have a fault: the game is then as it was. That is no error of the game's, so the
+// reasons are in a list of their own, which holds until the next reload.
+bool tn_engine_reload(tn_engine *engine);
+const tn_diagnostics *tn_engine_reload_report(const tn_engine *engine);
 
 // The value at an address such as "player.Health.current", on the topmost screen that has it.
 bool tn_engine_get(tn_engine *engine, const char *address, tn_value *value);

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 
 #include "cli/stats.h"
+#include "engine/live.h"
 #include "game/game.h"
 
 #include <string.h>
@@ -64,6 +65,23 @@ static void show_ticks(tn_cli *cli)
         tn_progress_start(&cli->progress, "tick", total);
 }
 
+// The files have changed, so the printer must not quote the text that it has kept.
+static void print_reload(tn_cli *cli, uint64_t *clearings)
+{
+    const tn_live *live = cli->engine->live;
+    tn_printer *printer = &cli->printer;
+    tn_progress_stop(&cli->progress);
+    tn_printer_free(printer);
+    if (*clearings != live->clearings)
+        printer->printed = printer->errors = printer->warnings = 0;
+    *clearings = live->clearings;
+    tn_printer report = {live->report, printer->stream, printer->color, .folder = printer->folder};
+    tn_printer_flush(&report);
+    tn_printer_free(&report);
+    fprintf(printer->stream, "%s\n", live->summary);
+    show_ticks(cli);
+}
+
 // The first interrupt ends the run in good order, with its files written. A second kills it.
 static void play(tn_cli *cli)
 {
@@ -74,7 +92,13 @@ static void play(tn_cli *cli)
     tn_printer_flush(&cli->printer);
     show_ticks(cli);
     while (!tn_caught_signal() && tn_engine_advance(cli->engine)) {
+    uint64_t news = 0, clearings = 0;
+    while (!caught_signal && tn_engine_advance(cli->engine)) {
         atomic_store_explicit(&cli->progress.done, cli->engine->ticks.count, memory_order_relaxed);
+        if (news != cli->engine->live->news) {
+            news = cli->engine->live->news;
+            print_reload(cli, &clearings);
+        }
         if (tn_printer_has_news(&cli->printer)) {
             tn_progress_stop(&cli->progress);
             tn_printer_flush(&cli->printer);
@@ -146,6 +170,7 @@ static const tn_flag flags[] = {
     TN_FLAG(SWITCH,     stats,           "--stats",      NULL,   "print counts and timings at the end"),
     TN_FLAG(SWITCH,     overlay,         "--overlay",    NULL,   "show timings over the game, as F2 does"),
     TN_FLAG(OUTPUT,     trace,           "--trace",      "FILE", "write a profile that Perfetto opens"),
+    TN_FLAG(SWITCH,     engine.watch,    "--watch",      NULL,   "reload the game's files when they are saved", .excludes = "--record --replay"),
     {0},
 };
 // clang-format on

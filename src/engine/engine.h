@@ -57,6 +57,7 @@ struct tn_engine {
     tn_bindings *bindings;
     tn_scripting scripting;
     tn_scene *scene;
+    struct tn_live *live; // From the load on.
     tn_physics_settings physics;
 
     // The engine's own providers. The ones in use are those among the services.

@@ -183,18 +183,22 @@ static void add_parts(tn_text *text, tn_world *world, tn_object object, tn_ref p
 static void add_objects(tn_text *text, tn_world *world, tn_object parent)
 {
     for (tn_object at = tn_first_child(world, parent); !TN_IS_NULL(at);
-         at = tn_next_sibling(world, at)) {
-        tn_vec3 p = tn_position(world, at), s = tn_scale(world, at);
-        tn_quat q = tn_rotation(world, at);
-        float numbers[] = {p.x, p.y, p.z, s.x, s.y, s.z, q.x, q.y, q.z, q.w};
-        tn_text_printf(text, "{%s '%s' %d", tn_name(world, at), tn_tags(world, at),
-                       tn_object_enabled(world, at));
-        for (size_t i = 0; i < TN_COUNT_OF(numbers); i++)
-            tn_text_printf(text, " %.9g", (double)numbers[i]);
-        add_parts(text, world, at, TN_NO_REF, true);
-        add_objects(text, world, at);
-        tn_text_add(text, "}\n");
-    }
+         at = tn_next_sibling(world, at))
+        dump_object(text, world, at);
+}
+
+void dump_object(tn_text *text, tn_world *world, tn_object object)
+{
+    tn_vec3 p = tn_position(world, object), s = tn_scale(world, object);
+    tn_quat q = tn_rotation(world, object);
+    float numbers[] = {p.x, p.y, p.z, s.x, s.y, s.z, q.x, q.y, q.z, q.w};
+    tn_text_printf(text, "{%s '%s' %d", tn_name(world, object), tn_tags(world, object),
+                   tn_object_enabled(world, object));
+    for (size_t i = 0; i < TN_COUNT_OF(numbers); i++)
+        tn_text_printf(text, " %.9g", (double)numbers[i]);
+    add_parts(text, world, object, TN_NO_REF, true);
+    add_objects(text, world, object);
+    tn_text_add(text, "}\n");
 }
 
 char *dump_world(tn_world *world)

@@ -78,6 +78,7 @@ void tick(void);
 const char *value_at(const char *address);
 // Every object of a world with all of its values. Free the result with test_free.
 char *dump_world(tn_world *world);
+void dump_object(tn_text *text, tn_world *world, tn_object object);
 // The classes of an object's components in order, as in "Look Timer:fuse(Look)".
 const char *parts_of(const char *path);
 const char *children_of(const char *path);

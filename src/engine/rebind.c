@@ -1,0 +1,86 @@
+#include "engine/live.h"
+
+#include "input/bindings.h"
+
+typedef __typeof__(((tn_bindings *)0)->list) binding_list;
+
+typedef struct tn_saved_bindings {
+    binding_list unwritten, declared;
+    binding_list in_use; // While others are being bound. The game may have changed them.
+    bool is_rebinding;
+} saved_bindings;
+
+static bool copy(const tn_engine *engine, binding_list *to, const binding_list *from)
+{
+    if (!tn_array_reserve(engine->def.allocator, to, from->count))
+        return false;
+    to->count = 0;
+    tn_each (binding, from)
+        to->items[to->count++] = *binding;
+    return true;
+}
+
+static bool are_same(const binding_list *left, const binding_list *right)
+{
+    bool same = left->count == right->count;
+    for (uint32_t i = 0; same && i < left->count; i++) {
+        const tn_binding *a = &left->items[i], *b = &right->items[i];
+        same = a->kind == b->kind && a->code == b->code && a->action == b->action &&
+               a->half == b->half && a->dead_zone == b->dead_zone && a->players == b->players;
+    }
+    return same;
+}
+
+saved_bindings *tn_save_bindings(tn_engine *engine)
+{
+    saved_bindings *saved = tn_new(engine->def.allocator, saved_bindings);
+    if (saved && copy(engine, &saved->unwritten, &engine->bindings->list))
+        return saved;
+    tn_delete(engine->def.allocator, saved);
+    return NULL;
+}
+
+bool tn_note_declared_bindings(tn_engine *engine)
+{
+    return copy(engine, &engine->live->bindings->declared, &engine->bindings->list);
+}
+
+void tn_begin_rebinding(void *context)
+{
+    tn_engine *engine = context;
+    saved_bindings *saved = engine->live->bindings;
+    saved->is_rebinding = true;
+    saved->in_use = engine->bindings->list;
+    engine->bindings->list = (binding_list){0};
+    engine->bindings->diagnostics = engine->live->report;
+    if (!copy(engine, &engine->bindings->list, &saved->unwritten))
+        tn_error(engine->live->report, TN_NOWHERE, "out-of-memory", "out of memory");
+}
+
+void tn_end_rebinding(tn_engine *engine, bool accepted)
+{
+    saved_bindings *saved = engine->live->bindings;
+    tn_bindings *bindings = engine->bindings;
+    if (!saved->is_rebinding)
+        return;
+    saved->is_rebinding = false;
+    bindings->diagnostics = engine->diagnostics;
+    if (accepted && !are_same(&bindings->list, &saved->declared)) {
+        tn_note_declared_bindings(engine);
+        tn_array_free(engine->def.allocator, &saved->in_use);
+    } else {
+        tn_array_free(engine->def.allocator, &bindings->list);
+        bindings->list = saved->in_use;
+    }
+    if (engine->shown)
+        tn_bindings_refresh(bindings);
+}
+
+void tn_free_saved_bindings(const tn_engine *engine, saved_bindings *saved)
+{
+    if (!saved)
+        return;
+    tn_array_free(engine->def.allocator, &saved->unwritten);
+    tn_array_free(engine->def.allocator, &saved->declared);
+    tn_delete(engine->def.allocator, saved);
+}
