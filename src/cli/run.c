@@ -91,9 +91,8 @@ static void play(tn_cli *cli)
     const tn_clock *clock = tn_game_clock(cli->engine->game);
     tn_printer_flush(&cli->printer);
     show_ticks(cli);
-    while (!tn_caught_signal() && tn_engine_advance(cli->engine)) {
     uint64_t news = 0, clearings = 0;
-    while (!caught_signal && tn_engine_advance(cli->engine)) {
+    while (!tn_caught_signal() && tn_engine_advance(cli->engine)) {
         atomic_store_explicit(&cli->progress.done, cli->engine->ticks.count, memory_order_relaxed);
         if (news != cli->engine->live->news) {
             news = cli->engine->live->news;

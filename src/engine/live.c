@@ -3,6 +3,7 @@
 #include "base/index.h"
 #include "scene/reload.h"
 
+#include <tenon/history.h>
 #include <tenon/screen.h>
 
 #include <string.h>
@@ -96,6 +97,9 @@ static bool reload(tn_engine *engine, tn_live *live, bool is_retry)
     tn_each (file, &live->watcher.files)
         file->changed = false;
     follow_settings(engine, &before);
+    // Going back past the edit would take it out of the game, and leave it in the files.
+    if (result != TN_RELOAD_NOTHING)
+        tn_history_clear(engine->game);
     // What the reload itself ran may have failed anew.
     if (live->is_halted && result != TN_RELOAD_NOTHING) {
         if (tn_diagnostics_count(engine->diagnostics) == examined)

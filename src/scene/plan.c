@@ -216,7 +216,14 @@ void tn_plan_type(tn_plan *plan, tn_node before, tn_unit *after)
     }
     plan->mark = ++plan->scene->mark;
     count_objects(plan);
-    compare(plan, (version){before, key}, (version){{after->form, &after->decl->head}, key}, true);
+    tn_node node = {after->form, &after->decl->head};
+    // Only where a form is contextual do its instances differ.
+    tn_each_counted (instance, plan->census, key) {
+        plan->failed |= !tn_check_instance(plan, &(tn_scope){NULL, node}, instance->object);
+        if (plan->failed || !node.form->contextual)
+            break;
+    }
+    compare(plan, (version){before, key}, (version){node, key}, true);
 }
 
 void tn_plan_free(tn_plan *plan)

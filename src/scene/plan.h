@@ -73,6 +73,9 @@ typedef struct tn_lineup {
 bool tn_line_up(const tn_plan *plan, const tn_revised *revised, tn_lineup *lineup);
 // Checks that the object can take its new components, and notes the references to look up again.
 void tn_plan_parts(tn_plan *plan, const tn_revised *revised);
+// The checker lets a type that is spawned need an ancestor, and never sees one that only code
+// spawns. This checks its needs for one instance, which is `scope`'s outermost object.
+bool tn_check_instance(const tn_plan *plan, const tn_scope *scope, tn_object instance);
 // The place among the form's parts of a component of an object that was made from it, or -1.
 int tn_declared_place(const tn_world *world, const tn_form *form, tn_ref component);
 // What the part's field of objects says, or "".

@@ -140,6 +140,45 @@ static bool check_needs(const tn_plan *plan, const tn_revised *revised, const tn
     return true;
 }
 
+static bool is_met_above(const tn_plan *plan, const tn_need *need, tn_object object)
+{
+    const tn_registry *registry = plan->scene->registry;
+    const tn_type_info *wanted = tn_registry_find(registry, need->target);
+    tn_ref refs[TN_MAX_COMPONENTS];
+    while (wanted && !TN_IS_NULL(object = tn_parent(plan->world, object)))
+        for (int i = tn_list_components(plan->world, object, NULL, refs, TN_MAX_COMPONENTS); i--;)
+            if (tn_type_is(tn_successor(registry, tn_component_type(plan->world, refs[i])),
+                           wanted->type))
+                return true;
+    return false;
+}
+
+bool tn_check_instance(const tn_plan *plan, const tn_scope *scope, tn_object instance)
+{
+    const tn_scene *scene = plan->scene;
+    const tn_form *form = scope->node.form;
+    for (int i = 0; i < (int)form->part_count; i++) {
+        const tn_form_part *part = &form->parts[i];
+        for (int k = 0; k < part->info->need_count; k++) {
+            const tn_need *need = &part->info->needs[k];
+            const tn_scope *owner;
+            if (need->optional || need->kind == TN_NEED_OBJECT || need->kind == TN_NEED_SERVICE ||
+                tn_bind_need(scene, scope, i, need, &owner) != TN_UNMET ||
+                (need->kind == TN_NEED_ANCESTOR && is_met_above(plan, need, instance)))
+                continue;
+            const char *name = scope->node.head->name;
+            tn_report_unmet(scene->diagnostics, tn_part_at(part), scene->registry, name ? name : "",
+                            &(tn_part){part->info, part->name, part->picks}, need);
+            tn_note(scene->diagnostics, TN_NOWHERE, "the running game has spawned this");
+            return false;
+        }
+    }
+    for (uint32_t i = 0; i < form->child_count; i++)
+        if (!tn_check_instance(plan, &(tn_scope){scope, form->children[i]}, instance))
+            return false;
+    return true;
+}
+
 const char *tn_linked_names(const tn_form_part *part, const tn_field *field)
 {
     const tn_source *source;

@@ -4,7 +4,9 @@
 #include "scene/encoding.h"
 #include "scene/sections.h"
 
+#include <tenon/history.h>
 #include <tenon/screen.h>
+#include <tenon/snapshot.h>
 
 #include <string.h>
 
@@ -232,6 +234,10 @@ tn_reload_result tn_scene_reload(tn_scene *scene, const tn_reload_def *def)
     tn_each (file, &r.rewrites)
         tn_text_free(&file->text);
     tn_array_free(scene->allocator, &r.rewrites);
+    if (result == TN_RELOAD_WHOLE)
+        tn_outdate_snapshots(scene->game);
+    else if (result > TN_RELOAD_NOTHING)
+        tn_history_keep(scene->game);
     if (result > TN_RELOAD_NOTHING)
         tn_game_request_redraw(scene->game);
     return result;

@@ -44,7 +44,7 @@ typedef enum tn_reload_result {
 
 // Whichever way it takes, the worlds come out the same. One thing differs: after a span in memory
 // that adds or drops lines, messages count the lines as they were until the next whole reload.
-// It is refused while a screen loads in the background.
+// A whole reload outdates snapshots. It is refused while a screen loads in the background.
 tn_reload_result tn_scene_reload(tn_scene *scene, const tn_reload_def *def);
 
 // Appends an XML file's text. False if the scene has no such file.

@@ -124,7 +124,6 @@ static bool renew_makeups(tn_world *world)
     tn_arena_free(&old.memory);
     memset(world->templates, 0, sizeof world->templates);
     tn_forget_short_cuts(world);
-    world->revision++;
     return renewed || tn_out_of_memory(world);
 }
 

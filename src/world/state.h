@@ -174,7 +174,6 @@ struct tn_world {
     int depth;             // Of callbacks and subsystem calls.
     tn_tick tick;          // What every callback is given, apart from its own component.
     uint64_t safe_points;
-    uint64_t revision; // Counts the reloads that renumbered the make-ups.
 
     const tn_allocator *allocator;
     tn_world_def def;

@@ -172,9 +172,7 @@ static bool play_fresh(const tn_text *xml)
         return false;
     start();
     tn_spawn_type(the.world, "t3", NULL);
-    tn_world_apply(the.world);
-    assert_no_errors(the.errors);
-    return true;
+    return tn_world_apply(the.world);
 }
 
 typedef struct step {
@@ -253,7 +251,7 @@ TEST(a_reloaded_world_that_play_has_not_touched_equals_a_fresh_load)
         }
     }
     for (size_t i = 0; i < TN_COUNT_OF(ways); i++)
-        assert_true(ways[i] > GAMES / 4);
+        assert_int_in_range(ways[i], GAMES / 4, GAMES * EDITS);
     for (int i = 0; i <= EDITS; i++) {
         tn_text_free(&steps[i].xml);
         tn_text_free(&steps[i].world);
