@@ -177,6 +177,15 @@ typedef struct tn_form_wire {
     tn_list texts; // In a form's first wire, once tn_wire_texts has made it.
 } tn_form_wire;
 
+// How a form compares with an earlier version. See plan.c.
+typedef struct tn_likeness {
+    const tn_form *before;
+    uint64_t changed_parts; // A bit for each place whose bytes differ.
+    uint32_t mark;          // Of the plan that found this.
+    bool differs_in_values; // At most: in `changed_parts`, and in its children.
+    bool is_same;
+} tn_likeness;
+
 // What a list of declarations, its layers, comes to. A screen is a form with no layers.
 struct tn_form {
     const tn_decl **layers;
@@ -194,9 +203,7 @@ struct tn_form {
     bool checked;
     bool incomplete; // Something that it inherits could not be read, so its gaps are no errors.
     bool failed;     // Merging it or a descendant was an error.
-    bool is_unchanged; // From `compared_with`, for the plan whose mark is `compared_at`.
-    uint32_t compared_at;
-    const tn_form *compared_with;
+    tn_likeness likeness;
 };
 
 typedef enum tn_use_kind { TN_USE_BASE, TN_USE_PART, TN_USE_SPAWN } tn_use_kind;

@@ -27,34 +27,34 @@ static bool same_bytes(tn_plan *plan, const tn_form_part *a, const tn_form_part 
     return same;
 }
 
-static bool same_part(tn_plan *plan, const tn_form_part *a, const tn_form_part *b)
+static bool same_outline(const tn_form_part *a, const tn_form_part *b)
 {
     return a->info == b->info && a->parent == b->parent && tn_same_or_no_text(a->name, b->name) &&
            tn_same_or_no_text(a->picks, b->picks) && a->follower_count == b->follower_count &&
            (!a->follower_count ||
             memcmp(a->followers, b->followers, a->follower_count * sizeof *a->followers) == 0) &&
-           tn_part_enabled(a) == tn_part_enabled(b) && same_place(tn_part_at(a), tn_part_at(b)) &&
-           same_bytes(plan, a, b);
+           tn_part_enabled(a) == tn_part_enabled(b) && same_place(tn_part_at(a), tn_part_at(b));
 }
 
 static bool same_node(tn_plan *plan, tn_node a, tn_node b);
 
 // Most objects share their form with many others, so the answer is kept.
-static bool same_form(tn_plan *plan, const tn_form *a, tn_form *b)
+static tn_likeness compare_forms(tn_plan *plan, const tn_form *a, tn_form *b)
 {
-    if (b->compared_with == a && b->compared_at == plan->mark)
-        return b->is_unchanged;
+    if (b->likeness.before == a && b->likeness.mark == plan->mark)
+        return b->likeness;
     // What its names lead to may have changed, even where they have not.
-    bool same = !a->contextual && !b->contextual && a->part_count == b->part_count &&
-                a->child_count == b->child_count &&
-                memcmp(&a->placement, &b->placement, offsetof(tn_object_values, enabled) + 1) == 0;
-    for (uint32_t i = 0; same && i < a->part_count; i++)
-        same = same_part(plan, &a->parts[i], &b->parts[i]);
+    bool alike = !a->contextual && !b->contextual && a->part_count == b->part_count &&
+                 a->part_count <= 64 &&
+                 memcmp(&a->placement, &b->placement, offsetof(tn_object_values, enabled) + 1) == 0;
+    uint64_t changed = 0;
+    for (uint32_t i = 0; alike && i < a->part_count; i++)
+        if ((alike = same_outline(&a->parts[i], &b->parts[i])))
+            changed |= (uint64_t)!same_bytes(plan, &a->parts[i], &b->parts[i]) << i;
+    bool same = alike && !changed && a->child_count == b->child_count;
     for (uint32_t i = 0; same && i < a->child_count; i++)
         same = same_node(plan, a->children[i], b->children[i]);
-    b->compared_with = a;
-    b->compared_at = plan->mark;
-    return b->is_unchanged = same;
+    return b->likeness = (tn_likeness){a, changed, plan->mark, alike, same};
 }
 
 // True only if there is surely nothing to do.
@@ -67,7 +67,7 @@ static bool same_node(tn_plan *plan, tn_node a, tn_node b)
             memcmp(x->patches, y->patches, x->patch_bytes) != 0)
             return false;
     }
-    return same_form(plan, a.form, b.form);
+    return compare_forms(plan, a.form, b.form).is_same;
 }
 
 static void count_objects(tn_plan *plan)
@@ -182,11 +182,17 @@ static void compare(tn_plan *plan, version before, version after, bool is_spawne
     count_if_unsure(plan, before.key);
     bool renamed = before.key != after.key &&
                    !tn_same_or_no_text(before.node.head->name, after.node.head->name);
+    tn_revised revised = {.before = before.node, after.node, after.key, .is_spawned = is_spawned};
+    if (before.key == after.key && before.node.head == after.node.head) {
+        tn_likeness likeness = compare_forms(plan, before.node.form, after.node.form);
+        revised.only_parts = likeness.differs_in_values ? likeness.changed_parts : 0;
+    }
     tn_each_counted (counted, plan->census, before.key) {
-        tn_revised revised = {counted->object, before.node, after.node, after.key, is_spawned};
+        revised.object = counted->object;
         if (renamed)
             check_name_is_free(plan, tn_parent(plan->world, counted->object), after.node.head);
-        tn_plan_parts(plan, &revised);
+        if (!revised.only_parts)
+            tn_plan_parts(plan, &revised);
         tn_plan_push(plan, revised, revised);
     }
     compare_children(plan, before, after);

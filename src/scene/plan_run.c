@@ -108,6 +108,17 @@ static char *bake(const tn_plan *plan, tn_node node, int place, const tn_type_in
     return converted;
 }
 
+static void revise_bytes(const tn_plan *plan, const tn_revised *revised, tn_ref ref, int former,
+                         int place)
+{
+    const tn_form_part *part = &revised->after.form->parts[place];
+    const char *before = bake(plan, revised->before, former, part->info),
+               *after = bake(plan, revised->after, place, part->info);
+    if (before && after && tn_component_type(plan->world, ref) == part->info &&
+        memcmp(before, after, part->info->type->size) != 0)
+        revise_fields(plan->world, ref, part->info, before, after);
+}
+
 static void revise_component(tn_plan *plan, const tn_revised *revised, tn_ref ref, int former,
                              int place)
 {
@@ -120,11 +131,7 @@ static void revise_component(tn_plan *plan, const tn_revised *revised, tn_ref re
         }
         return;
     }
-    const char *before = bake(plan, revised->before, former, part->info),
-               *after = bake(plan, revised->after, place, part->info);
-    if (before && after && tn_component_type(plan->world, ref) == part->info &&
-        memcmp(before, after, part->info->type->size) != 0)
-        revise_fields(plan->world, ref, part->info, before, after);
+    revise_bytes(plan, revised, ref, former, place);
     bool enabled = tn_part_enabled(part);
     if (enabled != tn_part_enabled(&revised->before.form->parts[former]))
         tn_set_enabled(plan->world, ref, enabled);
@@ -154,6 +161,23 @@ static void revise_components(tn_plan *plan, const tn_revised *revised)
                              lineup.after[i]);
     if (form->wire_count || revised->before.form->wire_count)
         tn_connect_wires(plan->world, form, revised->object);
+}
+
+// The short way, for an object that has just the components of its form. False if it has others.
+static bool revise_values(tn_plan *plan, const tn_revised *revised)
+{
+    const tn_form *form = revised->after.form;
+    tn_slot live[TN_MAX_COMPONENTS];
+    if (tn_read_composition(plan->world, revised->object, live) != (int)form->part_count)
+        return false;
+    for (uint32_t i = 0; i < form->part_count; i++)
+        if (live[i].def.type != form->parts[i].info->type)
+            return false;
+    for (uint64_t left = revised->only_parts; left; left &= left - 1) {
+        int place = __builtin_ctzll(left);
+        revise_bytes(plan, revised, live[place].kept, place, place);
+    }
+    return true;
 }
 
 static int by_place(const void *left, const void *right)
@@ -211,8 +235,10 @@ void tn_plan_run(tn_plan *plan)
     tn_each (revised, &plan->revised) {
         if (!tn_exists(world, revised->object))
             continue;
-        revise_placement(plan, revised);
-        revise_components(plan, revised);
+        if (!revised->only_parts || !revise_values(plan, revised)) {
+            revise_placement(plan, revised);
+            revise_components(plan, revised);
+        }
         tn_arena_clear(&plan->scene->scratch);
     }
     take_seats(plan);

@@ -31,6 +31,8 @@ typedef struct builder {
     bool has_doctype, has_taken, stopped;
     tn_location start; // Where the text that is being parsed begins,
     uint32_t base;     // and its offset.
+    bool counts_lines;
+    uint32_t counted, lines, line_start;
     int depth;
     tn_xml_element *open[TN_XML_MAX_DEPTH];
     open_element opened[TN_XML_MAX_DEPTH];
@@ -59,8 +61,20 @@ static uint32_t current_offset(const builder *b)
     return b->base + (uint32_t)XML_GetCurrentByteIndex(b->parser);
 }
 
-static tn_location current_place(const builder *b)
+// Where every byte is a character, looking for line ends is far quicker than asking expat.
+static tn_location count_up_to_here(builder *b)
 {
+    const char *text = b->xml->source.bytes, *at = text + b->counted;
+    b->counted = current_offset(b);
+    for (; (at = memchr(at, '\n', (size_t)(text + b->counted - at))); b->lines++)
+        b->line_start = (uint32_t)(++at - text);
+    return (tn_location){b->start.file, b->lines + 1, b->counted - b->line_start + 1, 1};
+}
+
+static tn_location current_place(builder *b)
+{
+    if (b->counts_lines && current_offset(b) >= b->counted)
+        return count_up_to_here(b);
     uint32_t lines = (uint32_t)XML_GetCurrentLineNumber(b->parser) - 1;
     uint32_t column =
         (uint32_t)XML_GetCurrentColumnNumber(b->parser) + (lines ? 1 : b->start.column);
@@ -324,6 +338,7 @@ static bool build(tn_xml *xml, const tn_xml_def *def)
     b->def = def;
     b->start = start;
     b->link = &xml->root;
+    b->counts_lines = ascii;
     xml->size = xml->source.length;
     bool parsed = parse(b, xml->source.length);
     if (!b->has_taken)
@@ -339,6 +354,7 @@ const tn_xml_element *tn_xml_read_again(tn_xml *xml, uint32_t offset, uint32_t l
     if (!b)
         return NULL;
     b->def = &quietly;
+    b->counts_lines = false;
     b->text.length = 0;
     b->start = (tn_location){xml->name, line, column, 1};
     b->base = offset;

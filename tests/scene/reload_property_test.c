@@ -192,12 +192,18 @@ static void walk(step *steps)
     describe_world(&steps[0].world);
     for (int i = 1; i <= EDITS; i++) {
         design next = d;
-        mutate(&next);
-        write_game(&steps[i].xml, &next);
+        do {
+            mutate(&next);
+            write_game(&steps[i].xml, &next);
+        } while (strcmp(steps[i].xml.bytes, steps[i - 1].xml.bytes) == 0 && below(8));
+        // A slip of the finger.
+        bool slips = below(8) == 0;
+        if (slips)
+            steps[i].xml.bytes[below((uint32_t)steps[i].xml.length)] = "x<'/ "[below(5)];
         tn_text_clear(&steps[i].world);
         if (play_fresh(&steps[i].xml)) {
             describe_world(&steps[i].world);
-            d = next;
+            d = slips ? d : next;
         }
     }
 }
