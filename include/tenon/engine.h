@@ -50,7 +50,6 @@ typedef struct tn_engine_def {
     const char *load;  // Starts from this save, not on any screen.
     const char *saves; // The folder of the save slots. NULL: one in the user's data folder.
     bool forget_saves; // Slots start empty and are kept in memory, as a test wants them.
-    int quality; // A tn_quality. 0: as the game's file says.
     bool watch; // tn_engine_advance reloads the files that change.
 } tn_engine_def;
 
