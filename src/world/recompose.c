@@ -97,14 +97,31 @@ static const tn_makeup *plan(tn_world *world, const tn_slot *slots, int count)
     return tn_draft_finish(world);
 }
 
+static bool gains_or_loses(const tn_world *world, uint32_t index, const tn_makeup *after,
+                           const tn_slot *slots, const char *class)
+{
+    const tn_type_info *wanted = tn_registry_find(world->def.registry, class);
+    const tn_makeup *before = tn_makeup_of(world, index);
+    for (int i = 0; wanted && i < before->count; i++)
+        if (tn_type_is(before->entries[i].lane->info, wanted->type) &&
+            kept_place(slots, after->count, before->entries[i].lane) < 0)
+            return true;
+    for (int i = 0; wanted && i < after->count; i++)
+        if (!slots[i].kept.pool && tn_type_is(after->entries[i].lane->info, wanted->type))
+            return true;
+    return false;
+}
+
 // True if a sibling that the component at `place` has been given is to be another one.
-static bool loses_a_sibling(const tn_makeup *after, const tn_slot *slots, int place, uint32_t index)
+static bool loses_a_sibling(const tn_world *world, uint32_t index, const tn_makeup *after, const tn_slot *slots, int place)
 {
     const tn_entry *entry = &after->entries[place];
     const tn_type_info *info = entry->lane->info;
     for (int i = 0; i < info->need_count; i++) {
         if (info->needs[i].kind != TN_NEED_SIBLING)
             continue;
+        if (info->needs[i].several && gains_or_loses(world, index, after, slots, info->needs[i].target))
+            return true;
         tn_ref given;
         memcpy(&given, (char *)tn_rows_at(&entry->lane->rows, index) + info->needs[i].offset,
                sizeof given);
@@ -138,7 +155,7 @@ bool tn_recompose(tn_world *world, tn_object object, tn_slot *slots, int count)
         return false;
     for (int i = before->count; i-- > 0;) {
         int place = kept_place(slots, count, before->entries[i].lane);
-        if (place < 0 || loses_a_sibling(after, slots, place, index))
+        if (place < 0 || loses_a_sibling(world, index, after, slots, place))
             detach(world, before->entries[i].lane, index);
     }
     // Components that those callbacks added go as well.

@@ -200,6 +200,9 @@ static void walk(step *steps)
         bool slips = below(8) == 0;
         if (slips)
             steps[i].xml.bytes[below((uint32_t)steps[i].xml.length)] = "x<'/ "[below(5)];
+        // Under another name the screen would be closed.
+        if (!strstr(steps[i].xml.bytes, "'main'"))
+            write_game(&steps[i].xml, &next);
         tn_text_clear(&steps[i].world);
         if (play_fresh(&steps[i].xml)) {
             describe_world(&steps[i].world);
