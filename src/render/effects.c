@@ -39,8 +39,12 @@ static void sweep(tn_effects *effects, bool shown)
             effects->lines.items[kept++] = *line;
     }
     effects->lines.count = kept;
-    if (shown || now - effects->swept > 1)
-        effects->motes.count = 0;
+    kept = 0;
+    for (uint32_t i = 0; !shown && i < effects->motes.count; i++) {
+        if (now - effects->motes.items[i].given <= 1)
+            effects->motes.items[kept++] = effects->motes.items[i];
+    }
+    effects->motes.count = kept;
     effects->swept = now;
 }
 
@@ -143,6 +147,6 @@ void tn_draw_billboards(tn_world *world, const tn_billboard_style *style,
             to_byte(style->glow),
             .lit = style->lit};
         if (is_sound(&effect))
-            effects->motes.items[effects->motes.count++] = (tn_mote){effect, style->texture};
+            effects->motes.items[effects->motes.count++] = (tn_mote){effect, style->texture, effects->swept};
     }
 }

@@ -29,6 +29,7 @@ typedef struct tn_line {
 typedef struct tn_mote {
     tn_effect effect;
     tn_loaded texture;
+    uint64_t given;
 } tn_mote;
 
 typedef struct tn_effect_run {

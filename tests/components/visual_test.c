@@ -1,5 +1,5 @@
 // Visual, Camera, Light and Sky, as a game file uses them.
-#include "stage.h"
+#include "picture.h"
 #include "support/test.h"
 
 #include <tenon/components/visual.h>
@@ -16,22 +16,6 @@ static stage *show(const char *xml)
     s->def.pictures = true;
     stage_start(s, xml);
     return s;
-}
-
-// The colour that shows a point of the world, as 0xRRGGBB.
-static int seen(stage *s, float x, float y, float z)
-{
-    tn_size size;
-    tn_view view;
-    tn_vec2 at = {0};
-    unsigned char *pixels = stage_pixels(s, &size.width, &size.height);
-    assert_true(tn_active_view(stage_world(s), 0, &view) &&
-                tn_view_project(&view, size, (tn_vec3){x, y, z}, &at));
-    assert_true(at.x >= 0 && at.y >= 0 && at.x < (float)size.width && at.y < (float)size.height);
-    const unsigned char *pixel = pixels + (size_t)((int)at.y * size.width + (int)at.x) * 4;
-    int color = pixel[0] << 16 | pixel[1] << 8 | pixel[2];
-    free(pixels);
-    return color;
 }
 
 TEST(a_visual_follows_its_fields_its_object_and_its_enabled_flag)

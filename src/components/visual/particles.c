@@ -27,12 +27,23 @@ int tn_read_trail(const Particles *self, const tn_world *world,
     return count + 1;
 }
 
+// Takes out the mark whose neighbours are nearest in time, which disturbs the particles least.
+static void thin_out(tn_trail_mark *marks, int count)
+{
+    int best = 1;
+    for (int i = 2; i < count - 1; i++) {
+        if (marks[i + 1].clock - marks[i - 1].clock < marks[best + 1].clock - marks[best - 1].clock)
+            best = i;
+    }
+    memmove(marks + best, marks + best + 1, (size_t)(count - best - 1) * sizeof *marks);
+}
+
 // Adds the present to the trail, and forgets the marks before which all have died. Clocks and
 // counts then start from the oldest mark again, and so never grow too large for a float.
 static void leave_mark(Particles *self, tn_world *world)
 {
     tn_trail_mark marks[TN_MAX_TRAIL + 1];
-    int count = tn_read_trail(self, world, marks), first = count > TN_MAX_TRAIL;
+    int count = tn_read_trail(self, world, marks), first = 0;
     if (count > 1 && marks[count - 2].clock == self->clock &&
         marks[count - 2].emitted == self->emitted &&
         tn_vec3_equal(marks[count - 2].source, self->source))
@@ -40,6 +51,8 @@ static void leave_mark(Particles *self, tn_world *world)
     while (first + 1 < count && (marks[first + 1].clock < self->clock - self->lifetime ||
                                  marks[first + 1].emitted == marks[first].emitted))
         first++;
+    if (count - first > TN_MAX_TRAIL)
+        thin_out(marks, count--);
     float clock = marks[first].clock, emitted = floorf(tn_clamp(marks[first].emitted, 0, 1e9f));
     for (int i = first; i < count; i++) {
         marks[i].clock -= clock;

@@ -1,0 +1,177 @@
+#include "picture.h"
+#include "support/test.h"
+
+#include <tenon/components/animation.h>
+#include <tenon/snapshot.h>
+
+#define CAMERA "<object position='0 0 10'><Camera orthographic='true' height='12'/></object>"
+#define PLAIN "shape='square' variation='0' spread='0' fade_in='0' fade_out='0' "
+#define EMITTER(attributes, more) "<object name='it'><Particles " attributes "/>" more "</object>"
+
+static stage *play(const char *xml)
+{
+    stage *s = stage_open_drawn();
+    stage_start(s, xml);
+    return s;
+}
+
+static uint32_t drawn(stage *s)
+{
+    picture_hash(s);
+    return tn_graphics_stats(tn_services_get(tn_engine_services(s->engine), tn_graphics)).quads;
+}
+
+static bool call(stage *s, const char *method, int count)
+{
+    tn_world *world = stage_world(s);
+    tn_ref ref = tn_find_component(world, stage_object(s, "it"), TN_TYPE(Particles), NULL);
+    return tn_call_method(world, ref, method, &TN_INT(count), count != 0, NULL);
+}
+
+TEST(as_many_live_as_the_rate_and_the_lifetime_give_however_long_it_runs)
+{
+    stage *s = play(CAMERA EMITTER(PLAIN "rate='50' lifetime='2'", ""));
+    assert_int_equal(drawn(s), 0);
+    stage_tick(s, 60);
+    assert_near(drawn(s), 50, 1);
+    stage_tick(s, 100000);
+    assert_near(drawn(s), 100, 1);
+    assert_true(stage_number(s, "it.Particles.clock") < 10);
+    stage_close(s);
+
+    s = play(CAMERA EMITTER(PLAIN "rate='50' lifetime='2' prewarm='true'", ""));
+    assert_near(drawn(s), 100, 1);
+    stage_close(s);
+}
+
+TEST(a_particle_flies_grows_and_changes_colour_as_its_fields_say)
+{
+    stage *s = play(CAMERA EMITTER(PLAIN "rate='0' burst='1' lifetime='2' direction='1 0 0' speed='3' "
+                                         "acceleration='0 -4 0' size='0' end_size='2' colors='red; lime; blue'", ""));
+    stage_tick(s, 60);
+    assert_int_equal(seen(s, 3.3f, -2.3f, 0), 0x00ff00);
+    assert_near(count_pixels(s, 0x00ff00, 100), 400, 45);
+    stage_close(s);
+
+    // Drag brings it to rest at speed / drag.
+    s = play(CAMERA EMITTER(PLAIN "rate='0' burst='1' lifetime='9' speed='12' drag='3' size='0.3'", ""));
+    stage_tick(s, 300);
+    assert_int_equal(seen(s, 0, 4, 0), WHITE_COLOR);
+    stage_close(s);
+}
+
+TEST(a_moving_emitter_leaves_its_particles_behind_unless_they_are_local)
+{
+    stage *s = play(CAMERA EMITTER(PLAIN "rate='60' lifetime='5' speed='0' size='0.3'", "<Mover velocity='3 0 0'/>"));
+    stage_tick(s, 60);
+    stage_set(s, "it.Mover.velocity", "0 3 0");
+    stage_tick(s, 60);
+    assert_int_equal(seen(s, 1, 0, 0), WHITE_COLOR);
+    assert_int_equal(seen(s, 3, 2, 0), WHITE_COLOR);
+    assert_int_equal(seen(s, 1.5f, 1.5f, 0), CLEAR_COLOR);
+    tn_teleport(stage_world(s), stage_object(s, "it"), (tn_vec3){-5, 3, 0});
+    stage_tick(s, 30);
+    for (float x = -4; x < 2.5f; x += 0.5f)
+        assert_int_equal(seen(s, x, 3, 0), CLEAR_COLOR);
+    stage_close(s);
+
+    s = play(CAMERA EMITTER(PLAIN "local='true' lifetime='5' speed='0'", "<Mover velocity='3 0 0'/>"));
+    stage_tick(s, 60);
+    assert_int_equal(seen(s, 1, 0, 0), CLEAR_COLOR);
+    assert_int_equal(seen(s, 3, 0, 0), WHITE_COLOR);
+    stage_close(s);
+}
+
+TEST(bursts_add_up_and_finished_comes_once_when_the_last_particle_is_gone)
+{
+    stage *s = play(CAMERA EMITTER(PLAIN "emitting='false'", "<Health/><on event='finished' call='self.Health.damage' with='1'/>"));
+    stage_tick(s, 10);
+    assert_true(call(s, "burst", 7));
+    stage_tick(s, 30);
+    assert_true(call(s, "burst", 5));
+    assert_int_equal(drawn(s), 12);
+    stage_tick(s, 58);
+    assert_int_equal(drawn(s), 5);
+    assert_near(stage_number(s, "it.Health.current"), 100, 0);
+    stage_tick(s, 100);
+    assert_int_equal(drawn(s), 0);
+    assert_near(stage_number(s, "it.Health.current"), 99, 0);
+    call(s, "burst", -1);
+    assert_error(s->diagnostics, NULL, "cannot burst with -1");
+    stage_close(s);
+}
+
+TEST(stopping_lets_particles_live_on_and_clearing_or_disabling_does_not)
+{
+    stage *s = play(CAMERA EMITTER(PLAIN "rate='60' prewarm='true'", ""));
+    call(s, "stop", 0);
+    stage_tick(s, 30);
+    assert_near(drawn(s), 30, 1);
+    call(s, "start", 0);
+    stage_tick(s, 10);
+    assert_near(drawn(s), 30, 1);
+    call(s, "clear", 0);
+    stage_tick(s, 5);
+    assert_near(drawn(s), 5, 1);
+    stage_set(s, "it.Particles.enabled", "false");
+    stage_tick(s, 5);
+    assert_int_equal(drawn(s), 0);
+    stage_set(s, "it.Particles.enabled", "true");
+    stage_tick(s, 1);
+    assert_near(drawn(s), 60, 1);
+    stage_close(s);
+}
+
+TEST(a_snapshot_is_small_and_brings_back_every_particle)
+{
+    const char *xml = CAMERA "<object><Mover spin='0 0 90'/>" EMITTER("rate='5000' spread='90' turbulence='1' offset='3 0 0' size='0.1'", "") "</object>";
+    stage *s = play(xml), *blind = stage_play(xml), *bare = stage_play(CAMERA "<object><Mover/><object/></object>");
+    tn_snapshot *snapshot = tn_snapshot_create(NULL);
+    stage_tick(bare, 1);
+    assert_true(tn_game_snapshot(tn_engine_game(bare->engine), snapshot));
+    size_t least = tn_snapshot_size(snapshot);
+    stage_tick(s, 100);
+    assert_true(drawn(s) > 4000);
+    uint32_t picture = picture_hash(s);
+    assert_true(tn_game_snapshot(tn_engine_game(s->engine), snapshot));
+    assert_in_range(tn_snapshot_size(snapshot), least, least + 8192);
+    stage_tick(s, 20);
+    assert_int_not_equal(picture_hash(s), picture);
+    assert_true(tn_game_restore(tn_engine_game(s->engine), snapshot));
+    assert_int_equal(picture_hash(s), picture);
+    stage_tick(s, 20);
+    stage_tick(blind, 120);
+    assert_int_equal(tn_engine_hash(s->engine), tn_engine_hash(blind->engine));
+    assert_int_equal(tn_random_state(stage_world(s)), tn_random_state(stage_world(bare)));
+    tn_snapshot_destroy(snapshot);
+    stage_close(bare);
+    stage_close(blind);
+    stage_close(s);
+}
+
+TEST(a_burst_in_every_tick_loses_no_particle)
+{
+    stage *s = play(CAMERA EMITTER(PLAIN "rate='0' lifetime='10' speed='0'", "<Mover velocity='1 0 0'/>"));
+    for (int tick = 0; tick < 300; tick++) {
+        call(s, "burst", 2);
+        stage_tick(s, 1);
+    }
+    assert_int_equal(drawn(s), 600);
+    assert_int_equal(seen(s, 0.5f, 0, 0), WHITE_COLOR);
+    assert_int_equal(seen(s, 4.95f, 0, 0), WHITE_COLOR);
+    stage_close(s);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(as_many_live_as_the_rate_and_the_lifetime_give_however_long_it_runs),
+        cmocka_unit_test(a_particle_flies_grows_and_changes_colour_as_its_fields_say),
+        cmocka_unit_test(a_moving_emitter_leaves_its_particles_behind_unless_they_are_local),
+        cmocka_unit_test(bursts_add_up_and_finished_comes_once_when_the_last_particle_is_gone),
+        cmocka_unit_test(stopping_lets_particles_live_on_and_clearing_or_disabling_does_not),
+        cmocka_unit_test(a_snapshot_is_small_and_brings_back_every_particle),
+        cmocka_unit_test(a_burst_in_every_tick_loses_no_particle),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
