@@ -13,6 +13,7 @@
 #include <tenon/components/visual.h>
 #include <tenon/content.h>
 #include <tenon/core.h>
+#include <tenon/debug_draw.h>
 #include <tenon/effects.h>
 #include <tenon/engine.h>
 #include <tenon/font.h>

@@ -35,6 +35,7 @@ typedef struct tn_arguments {
     bool rewind;
     const char *trace;
     bool stats, overlay;
+    int debug_draw;
     const char *animation;
     tn_count yaw;
     bool json;

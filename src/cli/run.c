@@ -5,6 +5,8 @@
 #include "engine/live.h"
 #include "game/game.h"
 
+#include <tenon/debug_draw.h>
+
 #include <string.h>
 
 static bool apply_sets(tn_cli *cli)
@@ -42,12 +44,19 @@ static bool choose_input(tn_cli *cli)
     return tn_game_set_input(cli->engine->game, tn_random_input(&cli->random_input));
 }
 
+static bool add_debug_draw(tn_cli *cli)
+{
+    static const uint32_t layers[] = {0, TN_DEBUG_ALL, TN_DEBUG_COLLIDERS, TN_DEBUG_TRIGGERS,
+                                      TN_DEBUG_SOUNDS};
+    return tn_engine_add_debug_draw(cli->engine, layers[cli->arguments.debug_draw]);
+}
+
 static bool start(tn_cli *cli)
 {
     if (cli->arguments.ticks.given)
         cli->engine->tick_limit = cli->arguments.ticks.value;
     if (!tn_cli_load(cli) || !apply_sets(cli) || !choose_input(cli) || !add_profiling(cli) ||
-        !tn_engine_add_rewind(cli->engine, cli->arguments.rewind))
+        !add_debug_draw(cli) || !tn_engine_add_rewind(cli->engine, cli->arguments.rewind))
         return false;
     tn_progress_start(&cli->progress, "starting the game", 0);
     bool started = tn_engine_start(cli->engine);
@@ -168,6 +177,7 @@ static const tn_flag flags[] = {
     TN_FLAG(OUTPUT,     dump,            "--dump",       "FILE", "write the last state as JSON; - is standard output"),
     TN_FLAG(SWITCH,     stats,           "--stats",      NULL,   "print counts and timings at the end"),
     TN_FLAG(SWITCH,     overlay,         "--overlay",    NULL,   "show timings over the game, as F2 does"),
+    TN_FLAG(LEVEL,      debug_draw,      "--debug-draw", "all|colliders|triggers|sounds", "outline those, as F3 does"),
     TN_FLAG(OUTPUT,     trace,           "--trace",      "FILE", "write a profile that Perfetto opens"),
     TN_FLAG(SWITCH,     engine.watch,    "--watch",      NULL,   "reload the game's files when they are saved", .excludes = "--record --replay"),
     {0},

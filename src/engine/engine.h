@@ -114,3 +114,5 @@ bool tn_engine_read_first_save(tn_engine *engine);
 bool tn_engine_load_first_save(tn_engine *engine);
 // The keys that pause, step and scrub. Without a history they cannot go back.
 bool tn_engine_add_rewind(tn_engine *engine, bool keeps_history);
+// Debug drawing of those tn_debug_layer bits, and its key. With none it starts off.
+bool tn_engine_add_debug_draw(tn_engine *engine, uint32_t layers);

@@ -147,6 +147,7 @@ void tn_draw_billboards(tn_world *world, const tn_billboard_style *style,
             to_byte(style->glow),
             .lit = style->lit};
         if (is_sound(&effect))
-            effects->motes.items[effects->motes.count++] = (tn_mote){effect, style->texture, effects->swept};
+            effects->motes.items[effects->motes.count++] =
+                (tn_mote){effect, style->texture, effects->swept};
     }
 }

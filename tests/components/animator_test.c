@@ -10,8 +10,9 @@
 #define TILE(animator) "<object name='tile'><Visual model='tile.gltf'/>" animator "</object>"
 #define GAITS "<Animator idle='idle' walk='walk' run='run' jump='jump' fall='fall'/>"
 // Each event takes a point of health.
-#define COUNTED(attributes, event) \
-    "<Health/><Animator " attributes "><on event='" event "' call='self.Health.damage' with='1'/></Animator>"
+#define COUNTED(attributes, event)                        \
+    "<Health/><Animator " attributes "><on event='" event \
+    "' call='self.Health.damage' with='1'/></Animator>"
 
 static stage *play(const char *xml, bool drawn)
 {
@@ -24,8 +25,9 @@ static stage *play(const char *xml, bool drawn)
 static bool call(stage *s, const char *method, const char *clip)
 {
     tn_world *world = stage_world(s);
-    tn_ref ref = tn_find_component(world, stage_object(s, "tile"),
-                                   tn_registry_find(tn_engine_registry(s->engine), "Animator")->type, NULL);
+    tn_ref ref =
+        tn_find_component(world, stage_object(s, "tile"),
+                          tn_registry_find(tn_engine_registry(s->engine), "Animator")->type, NULL);
     tn_value name = {TN_KIND_STRING, {.string = tn_string_make(world, clip ? clip : "")}};
     return tn_call_method(world, ref, method, &name, clip != NULL, NULL);
 }
@@ -110,7 +112,7 @@ TEST(the_gait_and_its_rate_follow_the_speed_of_whatever_moves_the_object)
 {
     stage *s = play("<object name='cart'><Mover/>" TILE(GAITS) "</object>", false);
     static const char *const steps[][2] = {
-        {"0 0 0", "idle"}, {"0 0 -1.5", "walk"}, {"4 0 0", "run"}, {"3 0 0", "run"},
+        {"0 0 0", "idle"}, {"0 0 -1.5", "walk"}, {"4 0 0", "run"},  {"3 0 0", "run"},
         {"2 0 0", "walk"}, {"3 0 0", "walk"},    {"0 3 0", "idle"}, {"0.75 0 0", "walk"}};
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
         stage_set(s, "cart.Mover.velocity", steps[i][0]);
@@ -125,10 +127,12 @@ TEST(the_gait_and_its_rate_follow_the_speed_of_whatever_moves_the_object)
 
 TEST(a_controlled_body_stands_runs_jumps_falls_and_lands_with_no_code)
 {
-    stage *s = play("<object position='0 -0.5 0'><Visual scale='100 1 100'/><Physics/></object>"
-                    "<object name='tile' position='0 1 0'><Visual model='tile.gltf'/>"
-                    "<Collider shape='capsule' size='1 2 1'/><DynamicPhysics/><Controller speed='5'/>" GAITS
-                    "</object>", false);
+    stage *s = play(
+        "<object position='0 -0.5 0'><Visual scale='100 1 100'/><Physics/></object>"
+        "<object name='tile' position='0 1 0'><Visual model='tile.gltf'/>"
+        "<Collider shape='capsule' size='1 2 1'/><DynamicPhysics/><Controller speed='5'/>" GAITS
+        "</object>",
+        false);
     for (int tick = 0; tick < 240; tick++) {
         stage_tick(s, 1);
         assert_playing(s, "idle");
@@ -138,7 +142,8 @@ TEST(a_controlled_body_stands_runs_jumps_falls_and_lands_with_no_code)
     stage_tick(s, 40);
     stage_hold(s, "jump", 6);
     assert_playing(s, "jump");
-    for (int tick = 0; tick < 100 && !strcmp(stage_text(s, "tile.Animator.playing"), "jump"); tick++)
+    for (int tick = 0; tick < 100 && !strcmp(stage_text(s, "tile.Animator.playing"), "jump");
+         tick++)
         stage_hold(s, "jump", 1);
     assert_playing(s, "fall");
     stage_tick(s, 90);
@@ -148,14 +153,18 @@ TEST(a_controlled_body_stands_runs_jumps_falls_and_lands_with_no_code)
 
 TEST(a_pose_is_culled_and_shadowed_where_it_is_and_not_where_the_model_rests)
 {
-    stage *s = play("<object position='2 0 2'><Camera fov='40'/></object>" TILE("<Animator clip='slide' loop='false'/>"), true);
+    stage *s = play("<object position='2 0 2'><Camera fov='40'/></object>" TILE(
+                        "<Animator clip='slide' loop='false'/>"),
+                    true);
     assert_int_equal(count_pixels(s, WHITE_COLOR, 0), 0);
     stage_tick(s, 60);
     assert_tile_at(s, 2, 0);
     stage_close(s);
 
-    s = play(CAMERA "<object position='0 0 -2'><Visual scale='20 20 0.1' color='gray'/>"
-                    "<Light direction='0 -1 -1'/></object>" TILE("<Animator clip='slide' loop='false'/>"), true);
+    s = play(CAMERA
+             "<object position='0 0 -2'><Visual scale='20 20 0.1' color='gray'/>"
+             "<Light direction='0 -1 -1'/></object>" TILE("<Animator clip='slide' loop='false'/>"),
+             true);
     int shade = seen(s, 0, -1.95f, -1.95f) & 255, light = seen(s, 2, -1.95f, -1.95f) & 255;
     assert_true(shade < light - 20);
     stage_tick(s, 60);
@@ -166,7 +175,9 @@ TEST(a_pose_is_culled_and_shadowed_where_it_is_and_not_where_the_model_rests)
 
 TEST(a_pose_is_its_objects_own_and_outlasts_changes_to_the_visual)
 {
-    stage *s = play(CAMERA TILE("<Animator clip='left'/>") "<object><Visual model='tile.gltf'/></object>", true);
+    stage *s =
+        play(CAMERA TILE("<Animator clip='left'/>") "<object><Visual model='tile.gltf'/></object>",
+             true);
     assert_tile_at(s, -2, 0);
     assert_tile_at(s, 0, 0);
     stage_set(s, "tile.Visual.color", "red");
@@ -216,8 +227,10 @@ TEST(a_wrong_clip_is_an_error_before_the_game_runs_wherever_it_is_written)
         {TILE("<Animator walk='wlak'/>"), "has no clip 'wlak'; did you mean 'walk'?"},
         {TILE("<Animator clip='somersault'/>"), "its clips are 'slide', 'rise'"},
         {"<object><Visual/><Animator clip='x'/></object>", "has no model"},
-        {TILE("<Animator/>") "<on action='use' call='tile.Animator.play_once' with='rice'/>", "no clip 'rice'"},
-        {TILE("<Animator/><on action='use' set='self.Animator.clip' to='rice'/>"), "no clip 'rice'"},
+        {TILE("<Animator/>") "<on action='use' call='tile.Animator.play_once' with='rice'/>",
+         "no clip 'rice'"},
+        {TILE("<Animator/><on action='use' set='self.Animator.clip' to='rice'/>"),
+         "no clip 'rice'"},
         {"<game><type name='t'><Visual model='tile.gltf'/><Animator clip='rise'/></type><screen name='s'>"
          "<object extends='t'/><object extends='t'><Animator clip='rice'/></object></screen></game>",
          "no clip 'rice'"},

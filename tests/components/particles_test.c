@@ -46,15 +46,18 @@ TEST(as_many_live_as_the_rate_and_the_lifetime_give_however_long_it_runs)
 
 TEST(a_particle_flies_grows_and_changes_colour_as_its_fields_say)
 {
-    stage *s = play(CAMERA EMITTER(PLAIN "rate='0' burst='1' lifetime='2' direction='1 0 0' speed='3' "
-                                         "acceleration='0 -4 0' size='0' end_size='2' colors='red; lime; blue'", ""));
+    stage *s = play(
+        CAMERA EMITTER(PLAIN "rate='0' burst='1' lifetime='2' direction='1 0 0' speed='3' "
+                             "acceleration='0 -4 0' size='0' end_size='2' colors='red; lime; blue'",
+                       ""));
     stage_tick(s, 60);
     assert_int_equal(seen(s, 3.3f, -2.3f, 0), 0x00ff00);
     assert_near(count_pixels(s, 0x00ff00, 100), 400, 45);
     stage_close(s);
 
     // Drag brings it to rest at speed / drag.
-    s = play(CAMERA EMITTER(PLAIN "rate='0' burst='1' lifetime='9' speed='12' drag='3' size='0.3'", ""));
+    s = play(
+        CAMERA EMITTER(PLAIN "rate='0' burst='1' lifetime='9' speed='12' drag='3' size='0.3'", ""));
     stage_tick(s, 300);
     assert_int_equal(seen(s, 0, 4, 0), WHITE_COLOR);
     stage_close(s);
@@ -62,7 +65,8 @@ TEST(a_particle_flies_grows_and_changes_colour_as_its_fields_say)
 
 TEST(a_moving_emitter_leaves_its_particles_behind_unless_they_are_local)
 {
-    stage *s = play(CAMERA EMITTER(PLAIN "rate='60' lifetime='5' speed='0' size='0.3'", "<Mover velocity='3 0 0'/>"));
+    stage *s = play(CAMERA EMITTER(PLAIN "rate='60' lifetime='5' speed='0' size='0.3'",
+                                   "<Mover velocity='3 0 0'/>"));
     stage_tick(s, 60);
     stage_set(s, "it.Mover.velocity", "0 3 0");
     stage_tick(s, 60);
@@ -75,7 +79,8 @@ TEST(a_moving_emitter_leaves_its_particles_behind_unless_they_are_local)
         assert_int_equal(seen(s, x, 3, 0), CLEAR_COLOR);
     stage_close(s);
 
-    s = play(CAMERA EMITTER(PLAIN "local='true' lifetime='5' speed='0'", "<Mover velocity='3 0 0'/>"));
+    s = play(
+        CAMERA EMITTER(PLAIN "local='true' lifetime='5' speed='0'", "<Mover velocity='3 0 0'/>"));
     stage_tick(s, 60);
     assert_int_equal(seen(s, 1, 0, 0), CLEAR_COLOR);
     assert_int_equal(seen(s, 3, 0, 0), WHITE_COLOR);
@@ -84,7 +89,9 @@ TEST(a_moving_emitter_leaves_its_particles_behind_unless_they_are_local)
 
 TEST(bursts_add_up_and_finished_comes_once_when_the_last_particle_is_gone)
 {
-    stage *s = play(CAMERA EMITTER(PLAIN "emitting='false'", "<Health/><on event='finished' call='self.Health.damage' with='1'/>"));
+    stage *s =
+        play(CAMERA EMITTER(PLAIN "emitting='false'",
+                            "<Health/><on event='finished' call='self.Health.damage' with='1'/>"));
     stage_tick(s, 10);
     assert_true(call(s, "burst", 7));
     stage_tick(s, 30);
@@ -122,19 +129,21 @@ TEST(stopping_lets_particles_live_on_and_clearing_or_disabling_does_not)
     stage_close(s);
 }
 
-TEST(a_snapshot_is_small_and_brings_back_every_particle)
+TEST(a_snapshot_brings_back_every_particle_and_does_not_grow_with_their_number)
 {
-    const char *xml = CAMERA "<object><Mover spin='0 0 90'/>" EMITTER("rate='5000' spread='90' turbulence='1' offset='3 0 0' size='0.1'", "") "</object>";
-    stage *s = play(xml), *blind = stage_play(xml), *bare = stage_play(CAMERA "<object><Mover/><object/></object>");
+    const char *xml = CAMERA "<object name='arm'><Mover spin='0 0 90'/>" EMITTER(
+        "rate='5000' spread='90' turbulence='1' offset='3 0 0' size='0.1'", "") "</object>";
+    stage *s = play(xml), *blind = stage_play(xml), *sparse = stage_play(xml);
     tn_snapshot *snapshot = tn_snapshot_create(NULL);
-    stage_tick(bare, 1);
-    assert_true(tn_game_snapshot(tn_engine_game(bare->engine), snapshot));
-    size_t least = tn_snapshot_size(snapshot);
+    stage_set(sparse, "arm/it.Particles.rate", "5");
+    stage_tick(sparse, 100);
+    assert_true(tn_game_snapshot(tn_engine_game(sparse->engine), snapshot));
+    size_t few = tn_snapshot_size(snapshot);
     stage_tick(s, 100);
     assert_true(drawn(s) > 4000);
     uint32_t picture = picture_hash(s);
     assert_true(tn_game_snapshot(tn_engine_game(s->engine), snapshot));
-    assert_in_range(tn_snapshot_size(snapshot), least, least + 8192);
+    assert_uint_in_range(tn_snapshot_size(snapshot), 0, few + 1024);
     stage_tick(s, 20);
     assert_int_not_equal(picture_hash(s), picture);
     assert_true(tn_game_restore(tn_engine_game(s->engine), snapshot));
@@ -142,16 +151,19 @@ TEST(a_snapshot_is_small_and_brings_back_every_particle)
     stage_tick(s, 20);
     stage_tick(blind, 120);
     assert_int_equal(tn_engine_hash(s->engine), tn_engine_hash(blind->engine));
+    stage *bare = stage_play(CAMERA);
     assert_int_equal(tn_random_state(stage_world(s)), tn_random_state(stage_world(bare)));
     tn_snapshot_destroy(snapshot);
     stage_close(bare);
+    stage_close(sparse);
     stage_close(blind);
     stage_close(s);
 }
 
 TEST(a_burst_in_every_tick_loses_no_particle)
 {
-    stage *s = play(CAMERA EMITTER(PLAIN "rate='0' lifetime='10' speed='0'", "<Mover velocity='1 0 0'/>"));
+    stage *s =
+        play(CAMERA EMITTER(PLAIN "rate='0' lifetime='10' speed='0'", "<Mover velocity='1 0 0'/>"));
     for (int tick = 0; tick < 300; tick++) {
         call(s, "burst", 2);
         stage_tick(s, 1);
@@ -170,7 +182,7 @@ int main(void)
         cmocka_unit_test(a_moving_emitter_leaves_its_particles_behind_unless_they_are_local),
         cmocka_unit_test(bursts_add_up_and_finished_comes_once_when_the_last_particle_is_gone),
         cmocka_unit_test(stopping_lets_particles_live_on_and_clearing_or_disabling_does_not),
-        cmocka_unit_test(a_snapshot_is_small_and_brings_back_every_particle),
+        cmocka_unit_test(a_snapshot_brings_back_every_particle_and_does_not_grow_with_their_number),
         cmocka_unit_test(a_burst_in_every_tick_loses_no_particle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -42,8 +42,10 @@ int count_pixels(stage *s, int color, int tolerance)
 {
     int width, height, count = 0;
     unsigned char *pixels = stage_pixels(s, &width, &height);
-    for (const unsigned char *at = pixels; at != pixels + (size_t)width * (size_t)height * 4; at += 4)
-        count += abs(at[0] - (color >> 16)) <= tolerance && abs(at[1] - (color >> 8 & 255)) <= tolerance &&
+    for (const unsigned char *at = pixels; at != pixels + (size_t)width * (size_t)height * 4;
+         at += 4)
+        count += abs(at[0] - (color >> 16)) <= tolerance &&
+                 abs(at[1] - (color >> 8 & 255)) <= tolerance &&
                  abs(at[2] - (color & 255)) <= tolerance;
     free(pixels);
     return count;

@@ -9,7 +9,7 @@
 
 #define TRIANGLE "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],"
 // Its times are accessor 1, and its keys accessor 2.
-#define CLIP(node, path, curve)                                                     \
+#define CLIP(node, path, curve)                                                       \
     "'animations':[{'samplers':[{'input':1,'output':2,'interpolation':'" curve "'}]," \
     "'channels':[{'sampler':0,'target':{'node':" #node ",'path':'" path "'}}]}]"
 #define ROOT_HALF 0.70710678f
@@ -69,7 +69,8 @@ static const tn_model *load_slide(const char *members)
 
 TEST(a_linear_track_runs_evenly_between_keys_and_holds_outside_them)
 {
-    const tn_model *model = load_slide(TRIANGLE "'nodes':[{'mesh':0}]," CLIP(0, "translation", "LINEAR"));
+    const tn_model *model =
+        load_slide(TRIANGLE "'nodes':[{'mesh':0}]," CLIP(0, "translation", "LINEAR"));
     assert_near(tn_clip_duration(model, 0), 3, 1e-6);
     assert_vec3_near(at(model, 0, 0), 2, 0, 0, 1e-6);
     assert_vec3_near(at(model, 1.5f, 0), 3, 0, 0, 1e-6);
@@ -79,7 +80,8 @@ TEST(a_linear_track_runs_evenly_between_keys_and_holds_outside_them)
 
 TEST(a_step_track_changes_only_at_its_keys)
 {
-    const tn_model *model = load_slide(TRIANGLE "'nodes':[{'mesh':0}]," CLIP(0, "translation", "STEP"));
+    const tn_model *model =
+        load_slide(TRIANGLE "'nodes':[{'mesh':0}]," CLIP(0, "translation", "STEP"));
     assert_vec3_near(at(model, 2.99f, 0), 2, 0, 0, 1e-6);
     assert_vec3_near(at(model, 3, 0), 6, 0, 0, 1e-6);
 }
@@ -88,13 +90,15 @@ TEST(a_cubic_track_follows_its_slopes_scaled_by_the_time_between_keys)
 {
     begin();
     gltf_floats(&gltf, "VEC3", 9, 9, 9, 2, 0, 0, 0, 4, 0, 0, 0, 8, 6, 0, 0, 9, 9, 9);
-    const tn_model *model = load(TRIANGLE "'nodes':[{'mesh':0}]," CLIP(0, "translation", "CUBICSPLINE"));
+    const tn_model *model =
+        load(TRIANGLE "'nodes':[{'mesh':0}]," CLIP(0, "translation", "CUBICSPLINE"));
     assert_vec3_near(at(model, 1.5f, 0), 2.625f, 1.125f, -0.75f, 1e-5);
     assert_vec3_near(at(model, 3, 0), 6, 0, 0, 1e-6);
 
     // Halfway, a slope of 4 in z adds 1 to z.
     begin();
-    gltf_floats(&gltf, "VEC4", 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0);
+    gltf_floats(&gltf, "VEC4", 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0,
+                0);
     model = load(TRIANGLE "'nodes':[{'mesh':0}]," CLIP(0, "rotation", "CUBICSPLINE"));
     assert_vec3_near(at(model, 2, 1), 0, 1, 0, 1e-5);
 }
@@ -111,9 +115,10 @@ TEST(a_rotation_turns_at_an_even_pace_the_shorter_way_and_takes_normals_along)
 
 TEST(a_node_moves_its_children_and_not_another_of_its_name)
 {
-    const tn_model *model = load_slide(
-        TRIANGLE "'nodes':[{'children':[1,2],'scale':[2,2,2]},{'name':'x','mesh':0},"
-                 "{'name':'x','children':[3]},{'mesh':0,'translation':[0,5,0]}]," CLIP(2, "translation", "LINEAR"));
+    const tn_model *model =
+        load_slide(TRIANGLE "'nodes':[{'children':[1,2],'scale':[2,2,2]},{'name':'x','mesh':0},"
+                            "{'name':'x','children':[3]},{'mesh':0,'translation':[0,5,0]}]," CLIP(
+                                2, "translation", "LINEAR"));
     assert_vec3_near(at(model, 3, 0), 0, 0, 0, 1e-6);
     assert_vec3_near(at(model, 3, 3), 12, 10, 0, 1e-5);
 }
@@ -130,12 +135,13 @@ static const tn_model *load_skin(const char *clip)
     gltf_floats(&gltf, "MAT4", 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, //
                 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -2, 0, 1);
     char members[1024];
-    snprintf(members, sizeof members,
-             "'nodes':[{'children':[1,2]},{'mesh':0,'skin':0,'translation':[50,0,0]},{'children':[3]},"
-             "{'translation':[0,2,0]}],'skins':[{'joints':[2,3%s],'inverseBindMatrices':6}],"
-             "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':4,'WEIGHTS_0':5},"
-             "'indices':3}]}]," CLIP(3, "rotation", "LINEAR"),
-             clip);
+    snprintf(
+        members, sizeof members,
+        "'nodes':[{'children':[1,2]},{'mesh':0,'skin':0,'translation':[50,0,0]},{'children':[3]},"
+        "{'translation':[0,2,0]}],'skins':[{'joints':[2,3%s],'inverseBindMatrices':6}],"
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':4,'WEIGHTS_0':5},"
+        "'indices':3}]}]," CLIP(3, "rotation", "LINEAR"),
+        clip);
     return load(members);
 }
 
@@ -163,7 +169,7 @@ TEST(a_puppet_has_the_bounds_of_its_pose_and_knows_when_that_is_unchanged)
 }
 
 // One target moves corner 0 along z, and the other along y. At rest the first has weight 0.25.
-#define MORPHED                                                                             \
+#define MORPHED                                                                                      \
     "'nodes':[{'mesh':0}],'meshes':[{'weights':[0.25,0],'primitives':[{'attributes':{'POSITION':0}," \
     "'targets':[{'POSITION':3},{'POSITION':4}]}]}],"
 
@@ -195,15 +201,19 @@ TEST(morph_targets_have_their_own_weights_at_rest_and_follow_each_curve)
 TEST(each_layer_blends_over_those_before_it)
 {
     gltf_write_tile(game.path);
-    const tn_model *model = tn_content_model(game.content, tn_content_load(game.content, "model", "tile.gltf"));
+    const tn_model *model =
+        tn_content_model(game.content, tn_content_load(game.content, "model", "tile.gltf"));
     assert_no_errors(game.diagnostics);
     assert_vec3_near(posed(model, (tn_pose){{{0, 1, 0.5f}}}, 2).position, 1.5f, 0.5f, 0, 1e-6);
-    assert_vec3_near(posed(model, (tn_pose){{{0, 1, 1}, {1, 1, 0.25f}}}, 2).position, 2, 1, 0, 1e-6);
-    assert_vec3_near(posed(model, (tn_pose){{{0, 1, 1}, {99, 0, 1}}}, 2).position, 0.5f, 0.5f, 0, 1e-6);
+    assert_vec3_near(posed(model, (tn_pose){{{0, 1, 1}, {1, 1, 0.25f}}}, 2).position, 2, 1, 0,
+                     1e-6);
+    assert_vec3_near(posed(model, (tn_pose){{{0, 1, 1}, {99, 0, 1}}}, 2).position, 0.5f, 0.5f, 0,
+                     1e-6);
 }
 
 #define NAMED(name) \
-    "{" name "'samplers':[{'input':1,'output':2}],'channels':[{'sampler':0,'target':{'node':0,'path':'scale'}}]}"
+    "{" name        \
+    "'samplers':[{'input':1,'output':2}],'channels':[{'sampler':0,'target':{'node':0,'path':'scale'}}]}"
 
 TEST(every_clip_can_be_found_by_a_name_of_its_own)
 {
@@ -245,21 +255,26 @@ TEST(a_damaged_clip_or_skin_is_an_error)
 
 TEST(what_is_not_supported_is_named)
 {
-    assert_non_null(load_slide(TRIANGLE "'nodes':[{'mesh':0}],'extensionsUsed':['KHR_materials_unlit','KHR_materials_sheen']"));
+    assert_non_null(load_slide(
+        TRIANGLE
+        "'nodes':[{'mesh':0}],'extensionsUsed':['KHR_materials_unlit','KHR_materials_sheen']"));
     assert_warning(game.diagnostics, "unsupported", "KHR_materials_sheen", "a.gltf");
     assert_int_equal(tn_diagnostics_count(game.diagnostics), 1);
 
-    assert_non_null(load_slide("'nodes':[{'mesh':0}],'meshes':[{'primitives':[{'attributes':{'POSITION':0}},"
-                               "{'attributes':{'POSITION':0},'mode':0}]}]"));
+    assert_non_null(
+        load_slide("'nodes':[{'mesh':0}],'meshes':[{'primitives':[{'attributes':{'POSITION':0}},"
+                   "{'attributes':{'POSITION':0},'mode':0}]}]"));
     assert_warning(game.diagnostics, "unsupported", "points and lines");
 
-    assert_non_null(load_slide(TRIANGLE "'nodes':[{'mesh':0}],'extensionsUsed':['KHR_animation_pointer'],"
-                               "'animations':[{'samplers':[{'input':1,'output':2}],'channels':[{'sampler':0,"
-                               "'target':{'path':'pointer'}}]}]"));
+    assert_non_null(load_slide(
+        TRIANGLE "'nodes':[{'mesh':0}],'extensionsUsed':['KHR_animation_pointer'],"
+                 "'animations':[{'samplers':[{'input':1,'output':2}],'channels':[{'sampler':0,"
+                 "'target':{'path':'pointer'}}]}]"));
     assert_warning(game.diagnostics, "unsupported", "KHR_animation_pointer");
     assert_no_errors(game.diagnostics);
 
-    assert_null(load_slide(TRIANGLE "'nodes':[{'mesh':0}],'extensionsRequired':['KHR_draco_mesh_compression']"));
+    assert_null(load_slide(
+        TRIANGLE "'nodes':[{'mesh':0}],'extensionsRequired':['KHR_draco_mesh_compression']"));
     assert_error(game.diagnostics, "broken-asset", "KHR_draco_mesh_compression", "not supported");
 }
 
@@ -291,7 +306,8 @@ TEST(the_clips_that_exporters_write_move_their_models_without_tearing_them)
     game_folder_close(&game);
     game_folder_open(&game, TEST_ASSETS_DIR);
     for (size_t i = 0; i < sizeof samples / sizeof *samples; i++) {
-        const tn_model *model = tn_content_model(game.content, tn_content_load(game.content, "model", samples[i][0]));
+        const tn_model *model =
+            tn_content_model(game.content, tn_content_load(game.content, "model", samples[i][0]));
         int clip = tn_clip_find(model, samples[i][1]);
         assert_true(clip >= 0);
         tn_puppet *puppet = tn_puppet_create(model, NULL);
@@ -299,8 +315,10 @@ TEST(the_clips_that_exporters_write_move_their_models_without_tearing_them)
         const tn_model *bent = tn_puppet_model(puppet);
         float size = tn_vec3_length(tn_vec3_sub(model->high, model->low)), farthest = 0;
         for (uint32_t v = 0; v < model->vertex_count; v++)
-            farthest = fmaxf(farthest, tn_vec3_length(tn_vec3_sub(bent->vertices[v].position, model->vertices[v].position)));
-        if (farthest < 0.01f * size || farthest > 2 * size || longest_edge(bent) > 1.6f * longest_edge(model))
+            farthest = fmaxf(farthest, tn_vec3_length(tn_vec3_sub(bent->vertices[v].position,
+                                                                  model->vertices[v].position)));
+        if (farthest < 0.01f * size || farthest > 2 * size ||
+            longest_edge(bent) > 1.6f * longest_edge(model))
             fail_msg("%s moves by %g of its size", samples[i][0], (double)(farthest / size));
         tn_puppet_destroy(puppet);
     }

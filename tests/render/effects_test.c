@@ -13,7 +13,8 @@ static void look(studio *s)
 
 static void add_wall(studio *s)
 {
-    tn_drawable_def wall = studio_shape(TN_PRIMITIVE_BOX, (tn_vec3){0, 0, 1}, (tn_vec3){1, 1, 0.1f}, blue);
+    tn_drawable_def wall =
+        studio_shape(TN_PRIMITIVE_BOX, (tn_vec3){0, 0, 1}, (tn_vec3){1, 1, 0.1f}, blue);
     wall.unlit = true;
     studio_add(s, wall);
 }
@@ -45,7 +46,8 @@ STUDIO_TEST(a_line_is_hidden_by_what_is_in_front_as_far_as_its_pen_says)
         assert_color(studio_seen(s, origin), behind[i], 2);
         assert_color(studio_seen(s, (tn_vec3){1.5f, 0, 0}), 0xff0000, 1);
     }
-    tn_draw_line(s->world, &(tn_pen){red, .width = 4}, (tn_vec3){-1, 0, 1.05f}, (tn_vec3){1, 0, 1.05f});
+    tn_draw_line(s->world, &(tn_pen){red, .width = 4}, (tn_vec3){-1, 0, 1.05f},
+                 (tn_vec3){1, 0, 1.05f});
     studio_shoot(s);
     assert_color(studio_seen(s, origin), 0xff0000, 1);
 }
@@ -87,7 +89,8 @@ STUDIO_TEST(figures_lie_where_they_are_put)
     tn_pen pen = {red, .width = 3};
     tn_draw_circle(s->world, &pen, left, (tn_vec3){0, 0, 1}, 1);
     tn_draw_box(s->world, &pen, tn_affine_compose(right, TN_QUAT_IDENTITY, (tn_vec3){1, 2, 1}));
-    tn_draw_grid(s->world, &pen, tn_affine_compose((tn_vec3){0, -2, 0}, TN_QUAT_IDENTITY, (tn_vec3){1, 1, 1}), 1);
+    tn_draw_grid(s->world, &pen,
+                 tn_affine_compose((tn_vec3){0, -2, 0}, TN_QUAT_IDENTITY, (tn_vec3){1, 1, 1}), 1);
     assert_int_equal(studio_shoot(s).quads, 48 + 12 + 6);
     assert_color(studio_seen(s, (tn_vec3){-1.4f, 0.8f, 0}), 0xff0000, 8);
     assert_color(studio_seen(s, left), 0, 0);
@@ -113,14 +116,16 @@ STUDIO_TEST(billboards_blend_from_back_to_front_behind_solids_and_glow_adds)
 STUDIO_TEST(a_billboard_has_its_shape_or_its_texture_upright_from_any_side)
 {
     studio_look(s, (tn_vec3){-5, 0, 0}, origin);
-    const double shares[] = {[TN_BILLBOARD_DISC] = 0.785, [TN_BILLBOARD_SQUARE] = 1, [TN_BILLBOARD_HEXAGON] = 0.65};
+    const double shares[] = {
+        [TN_BILLBOARD_DISC] = 0.785, [TN_BILLBOARD_SQUARE] = 1, [TN_BILLBOARD_HEXAGON] = 0.65};
     for (tn_billboard_shape shape = TN_BILLBOARD_DISC; shape <= TN_BILLBOARD_HEXAGON; shape++) {
         show(s, (tn_billboard_style){.shape = shape}, 0, red);
         studio_shoot(s);
         assert_near(studio_count_drawn(s) / 1728.0, shares[shape], 0.04);
     }
     const uint8_t pixels[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 0, 0, 0, 0};
-    show(s, (tn_billboard_style){.texture = studio_image(s, "a.png", 2, 2, pixels)}, 0, (tn_color){1, 1, 1, 1});
+    show(s, (tn_billboard_style){.texture = studio_image(s, "a.png", 2, 2, pixels)}, 0,
+         (tn_color){1, 1, 1, 1});
     studio_shoot(s);
     assert_color(studio_seen(s, (tn_vec3){0, 0.8f, -0.8f}), 0xff0000, 1);
     assert_color(studio_seen(s, (tn_vec3){0, 0.8f, 0.8f}), 0x00ff00, 1);

@@ -6,12 +6,15 @@
 
 void gltf_add(test_gltf *gltf, const char *type, int component, const void *bytes, size_t size)
 {
-    size_t width = !strcmp(type, "SCALAR") ? 1 : !strcmp(type, "MAT4") ? 16 : (size_t)(type[3] - '0');
+    size_t width = !strcmp(type, "SCALAR") ? 1
+                   : !strcmp(type, "MAT4") ? 16
+                                           : (size_t)(type[3] - '0');
     const char *comma = gltf->count ? "," : "";
     tn_text_printf(&gltf->views, "%s{'buffer':0,'byteOffset':%zu,'byteLength':%zu}", comma,
                    gltf->data.length, size);
-    tn_text_printf(&gltf->accessors, "%s{'bufferView':%d,'componentType':%d,'type':'%s','count':%zu}",
-                   comma, gltf->count++, component, type, size / width / (component == 5126 ? 4 : 2));
+    tn_text_printf(&gltf->accessors,
+                   "%s{'bufferView':%d,'componentType':%d,'type':'%s','count':%zu}", comma,
+                   gltf->count++, component, type, size / width / (component == 5126 ? 4 : 2));
     tn_text_add_bytes(&gltf->data, bytes, size);
     tn_text_add_bytes(&gltf->data, "\0\0\0", -size % 4);
 }
@@ -20,10 +23,11 @@ void gltf_write(test_gltf *gltf, const char *folder, const char *name, const cha
 {
     tn_text json = {0}, buffer = {0};
     tn_text_printf(&buffer, "%s.bin", name);
-    tn_text_printf(&json,
-                   "{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],"
-                   "'buffers':[{'uri':'%s','byteLength':%zu}],'bufferViews':[%s],'accessors':[%s],%s}",
-                   buffer.bytes, gltf->data.length, gltf->views.bytes, gltf->accessors.bytes, members);
+    tn_text_printf(
+        &json,
+        "{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],"
+        "'buffers':[{'uri':'%s','byteLength':%zu}],'bufferViews':[%s],'accessors':[%s],%s}",
+        buffer.bytes, gltf->data.length, gltf->views.bytes, gltf->accessors.bytes, members);
     for (char *quote = json.bytes; (quote = strchr(quote, '\''));)
         *quote = '"';
     test_write(folder, name, json.bytes);
@@ -36,7 +40,7 @@ void gltf_write(test_gltf *gltf, const char *folder, const char *name, const cha
     gltf->count = 0;
 }
 
-#define MOVE(name, keys)                                               \
+#define MOVE(name, keys)                                              \
     "{'name':'" name "','samplers':[{'input':2,'output':" #keys "}]," \
     "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}"
 

@@ -1,6 +1,7 @@
 #include "components/audio/emitters.h"
 
 #include <tenon/change.h>
+#include <tenon/debug_draw.h>
 
 static float reach(const PositionalAudio *self)
 {
@@ -66,6 +67,20 @@ static void positional_stop(PositionalAudio *self, tn_call *call)
     tn_mark(call->world, call->self, PositionalAudio, playback.playing);
 }
 
+// A stop range that is wider is drawn fainter.
+static void draw_ranges(tn_world *world, tn_ref ref, tn_affine place, const tn_pen *pen)
+{
+    const PositionalAudio *self = tn_deref(world, ref, PositionalAudio);
+    tn_pen faint = *pen;
+    faint.color.a *= 0.4f;
+    tn_draw_sphere(world, pen, place.origin, fminf(0.15f, reach(self)));
+    tn_draw_sphere(world, pen, place.origin, reach(self));
+    if (self->stop_range > reach(self))
+        tn_draw_sphere(world, &faint, place.origin, self->stop_range);
+}
+
+static const Outline as_outline = {TN_DEBUG_SOUNDS, draw_ranges};
+
 TN_COMPONENT(PositionalAudio, "Plays a sound from where its object is, as heard by the active camera.",
     TN_FIELD(file, "The sound to play. Stereo is mixed down.", .asset = "audio"),
     TN_FIELD(play_range, "It starts when the listener comes nearer than this.", .initial = 25, .min = 0, .unit = "m"),
@@ -79,6 +94,7 @@ TN_COMPONENT(PositionalAudio, "Plays a sound from where its object is, as heard 
     TN_PLAYBACK_MEMBERS,
     TN_METHOD(play, positional_play, "Plays from the start. Out of range, a loop waits for the listener."),
     TN_METHOD(stop, positional_stop, "Stops until 'play'."),
+    TN_PROVIDES(Outline, &as_outline),
     TN_ENABLE(positional_enable),
     TN_DISABLE(positional_disable),
     TN_MOVED(positional_moved),

@@ -2,6 +2,7 @@
 
 #include <tenon/change.h>
 #include <tenon/components/logic.h>
+#include <tenon/debug_draw.h>
 #include <tenon/event.h>
 #include <tenon/strings.h>
 
@@ -76,11 +77,19 @@ static void attach(PositionalTrigger *self, const tn_tick *tick)
     tn_set_children_enabled(tick->world, tick->self, count > 0);
 }
 
+static void draw_radius(tn_world *world, tn_ref ref, tn_affine place, const tn_pen *pen)
+{
+    tn_draw_sphere(world, pen, place.origin, tn_deref(world, ref, PositionalTrigger)->radius);
+}
+
+static const Outline as_outline = {TN_DEBUG_TRIGGERS, draw_radius};
+
 TN_COMPONENT(PositionalTrigger, "Runs its child components while some other object with a tag is near. It needs no physics.",
     TN_FIELD(radius, "How near that object's position must be. Scale does not affect it.", .initial = 1, .min = 0, .max = 1e9, .unit = "m"),
     TN_FIELD(tag, "The tag that it looks for.", .initial_text = "player"),
     TN_LIST(inside, TN_KIND_OBJECT, "The objects that are near.", .storage = TN_RUNTIME),
     TN_EVENT(entered, "An object came near."),
     TN_EVENT(left, "An object went away, or was disabled or destroyed."),
+    TN_PROVIDES(Outline, &as_outline),
     TN_ATTACH(attach),
     TN_UPDATE(update));

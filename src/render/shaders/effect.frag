@@ -20,7 +20,7 @@ float coverage(float form)
     float radius = length(at);
     float outward = form == DISC ? radius
                     : form == HEXAGON ? max(at.x * 0.57735 + at.y, at.x * 1.1547) : max(at.x, at.y);
-    float edge = clamp((1 - outward) / max(fwidth(outward), 1e-6), 0, 1);
+    float edge = clamp((1 - outward) / max(fwidth(outward), 1e-6) + 0.5, 0, 1);
     return form == LINE ? clamp(style.w + 0.5 - at.x / corner.z, 0, 1)
            : form == SOFT ? 1 - smoothstep(0, 1, radius) : form == TEXTURED ? 1 : edge;
 }
