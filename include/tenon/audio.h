@@ -7,6 +7,7 @@
 #include <tenon/content.h>
 
 #define TN_AUDIO_RATE 48000
+#define TN_MAX_VOICES 256
 
 typedef struct tn_audio tn_audio;
 
@@ -30,6 +31,24 @@ void tn_audio_destroy(tn_audio *audio);
 // Scales everything that plays. It starts at 1.
 void tn_audio_set_volume(tn_audio *audio, float volume);
 
+// Each voice is in one, and each has a volume of its own, as a game's options offer them.
+typedef enum tn_sound_group {
+    TN_GROUP_EFFECTS,
+    TN_GROUP_MUSIC,
+    TN_GROUP_SPEECH,
+    TN_GROUP_AMBIENCE,
+    TN_GROUP_INTERFACE,
+    TN_GROUP_COUNT,
+} tn_sound_group;
+// For TN_ENUM.
+#define TN_GROUP_NAMES "effects music speech ambience interface"
+
+// They start at 1.
+void tn_audio_set_group_volume(tn_audio *audio, tn_sound_group group, float volume);
+// At most this many voices sound at once: from 1 to TN_MAX_VOICES, as at first. The loudest are
+// kept, going by each one's volume, its group's, and the level of its recording.
+void tn_audio_set_max_voices(tn_audio *audio, int count);
+
 // Records that much more of what is playing: call it after each tick. With any other output it does
 // nothing. False, with an error, when the recording can grow no further.
 bool tn_audio_advance(tn_audio *audio, double seconds);
@@ -51,10 +70,11 @@ typedef struct tn_voice_mix {
     // Where a positional voice is from the listener: +X is right, +Y up and -Z ahead. It pans the
     // voice, and distance changes nothing.
     tn_vec3 direction;
+    tn_sound_group group;
 } tn_voice_mix;
 
 typedef struct tn_voice_def {
-    tn_loaded sound; // Of the kind "audio".
+    tn_loaded sound; // Of the kind "audio", or "music", which is streamed and never positional.
     bool positional; // A stereo sound is then mixed down to one point.
     float start;     // Seconds into the sound.
     tn_voice_mix mix;
@@ -62,8 +82,11 @@ typedef struct tn_voice_def {
 
 // Plays `sound` once, as recorded.
 tn_voice_def tn_default_voice_def(tn_loaded sound);
-// Gives the null handle when nothing can be heard: with no output, or with every voice in use.
+// Gives the null handle when nothing can be heard: with no output, or with every voice in use by
+// a sound that is at least as loud.
 tn_voice tn_audio_play(tn_audio *audio, const tn_voice_def *def);
+// True if the voice was cut off to make room for a louder one, of late.
+bool tn_audio_was_dropped(tn_audio *audio, tn_voice voice);
 // These ignore a null or stale voice.
 void tn_audio_mix(tn_audio *audio, tn_voice voice, const tn_voice_mix *mix);
 void tn_audio_stop(tn_audio *audio, tn_voice voice);

@@ -1,7 +1,7 @@
 // Content: finding a game's files, and loading them as assets. The service `tn_content`.
 //
 // A path from the game's folder, such as "art/fence.glb", names a file everywhere here. The kinds
-// "model", "texture", "audio" and "data" are built in; media.h has their types.
+// "model", "texture", "audio", "music" and "data" are built in; media.h has their types.
 // Any thread may call any function but create and destroy.
 #pragma once
 

@@ -92,3 +92,11 @@ typedef struct tn_sound {
     uint32_t frames;        // At least 1.
     const int16_t *samples; // One for each channel of each frame, left first.
 } tn_sound;
+
+// The kind "music": the same formats, kept as in the file and decoded while they play. It is found
+// on the search paths of "audio" too.
+typedef struct tn_music {
+    int channels, rate;
+    uint32_t frames;
+    tn_data file;
+} tn_music;

@@ -22,6 +22,9 @@ tn_audio *tn_audio_create(const tn_audio_def *def)
         return NULL;
     }
     audio->def = *def;
+    audio->max_voices = TN_MAX_VOICES;
+    for (int i = 0; i < TN_GROUP_COUNT; i++)
+        audio->group_volumes[i] = 1;
     pthread_mutex_init(&audio->lock, NULL);
     if (def->output == TN_AUDIO_DEVICE && !tn_al_open_card(&audio->al, TN_MAX_VOICES))
         tn_warning(def->diagnostics, TN_NOWHERE, "no-sound-card",

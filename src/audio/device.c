@@ -22,6 +22,7 @@ static bool fetch_functions(tn_al *al)
            fetch(&al->make_buffers, "alGenBuffersDirect") &&
            fetch(&al->delete_buffers, "alDeleteBuffersDirect") &&
            fetch(&al->buffer_data, "alBufferDataDirect") &&
+           fetch(&al->buffer_callback, "alBufferCallbackDirectSOFT") &&
            fetch(&al->make_sources, "alGenSourcesDirect") &&
            fetch(&al->delete_sources, "alDeleteSourcesDirect") &&
            fetch(&al->source_int, "alSourceiDirect") &&

@@ -18,6 +18,7 @@ typedef struct tn_al {
     LPALGENBUFFERSDIRECT make_buffers;
     LPALDELETEBUFFERSDIRECT delete_buffers;
     LPALBUFFERDATADIRECT buffer_data;
+    LPALBUFFERCALLBACKDIRECTSOFT buffer_callback;
     LPALGENSOURCESDIRECT make_sources;
     LPALDELETESOURCESDIRECT delete_sources;
     LPALSOURCEIDIRECT source_int;

@@ -15,9 +15,8 @@ static const void *load_data(tn_load *load)
 }
 
 static const tn_loader built_in_loaders[] = {
-    {.kind = "model", .load = tn_load_model},
-    {.kind = "texture", .load = tn_load_image},
-    {.kind = "audio", .load = tn_load_sound},
+    {.kind = "model", .load = tn_load_model}, {.kind = "texture", .load = tn_load_image},
+    {.kind = "audio", .load = tn_load_sound}, {.kind = "music", .load = tn_load_music},
     {.kind = "data", .load = load_data},
 };
 
@@ -275,7 +274,8 @@ void tn_content_set_preserve(tn_content *content, bool preserve)
 
 static tn_cache_slot *resolve(const tn_content *content, tn_loaded asset)
 {
-    tn_cache_slot *held = asset.index < content->slots.count ? &content->slots.items[asset.index] : NULL;
+    tn_cache_slot *held =
+        asset.index < content->slots.count ? &content->slots.items[asset.index] : NULL;
     return held && held->generation == asset.generation && held->product.asset ? held : NULL;
 }
 

@@ -16,6 +16,7 @@ static inline bool tn_is_linked(tn_load *load, void (*function)(void))
 const void *tn_load_model(tn_load *load);
 const void *tn_load_image(tn_load *load);
 const void *tn_load_sound(tn_load *load);
+const void *tn_load_music(tn_load *load);
 
 // These decode `file`, which may be a part of another asset, and report through `load`.
 const tn_image *tn_decode_image(tn_load *load, tn_data file);

@@ -56,6 +56,12 @@ typedef struct bases {
     char beside[PATH_MAX];
 } bases;
 
+static bool holds_kind(const char *folder_kind, const char *kind)
+{
+    return tn_name_equal(folder_kind, kind) ||
+           (tn_name_equal(folder_kind, "audio") && tn_name_equal(kind, "music"));
+}
+
 static const char *next_base(bases *self)
 {
     const tn_request *request = self->request;
@@ -75,7 +81,7 @@ static const char *next_base(bases *self)
     }
     while (self->step - 2 < self->paths->search.count) {
         tn_search_path search = self->paths->search.items[self->step++ - 2];
-        if (!search.kind || (request->kind && tn_name_equal(search.kind, request->kind)))
+        if (!search.kind || (request->kind && holds_kind(search.kind, request->kind)))
             return search.folder;
     }
     return NULL;

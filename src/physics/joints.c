@@ -210,10 +210,20 @@ void tn_hold_joints(tn_simulation *simulation)
     }
 }
 
-void tn_break_joints(tn_simulation *simulation)
+// Jolt would put a pendulum to sleep at the end of a small swing.
+static void keep_swinging(tn_simulation *simulation, const tn_joint_record *joint)
+{
+    tn_jolt_body *body = simulation->bodies.items[joint->body[1]].jolt;
+    if (tn_vec3_length(tn_jolt_read(body).velocity) > 0.01f)
+        tn_jolt_wake(simulation->jolt, body);
+}
+
+void tn_tend_joints(tn_simulation *simulation)
 {
     for (uint32_t slot = 1; slot < simulation->joints.count; slot++) {
         tn_joint_record *joint = &simulation->joints.items[slot];
+        if (joint->jolt)
+            keep_swinging(simulation, joint);
         if (!joint->jolt || joint->def.break_force == 0 ||
             tn_jolt_joint_force(simulation->jolt, joint->jolt) <= joint->def.break_force)
             continue;

@@ -227,7 +227,7 @@ void tn_finish_restoration(void *state)
     exact = exact && is_same_jolt(self) &&
             tn_jolt_restore_contacts(simulation->jolt, self->contacts.bytes, self->contacts.size);
     if (!exact)
-        tn_warning(tn_world_diagnostics(simulation->world), TN_NOWHERE, "save-inexact",
+        tn_warning(tn_world_diagnostics(simulation->world), TN_NOWHERE, "not-carried-over",
                    "%s, so bodies keep their places and speeds but will not go on bit for bit",
                    is_same_jolt(self) ? "the saved physics does not quite fit this game"
                                       : "the save is from another version of Jolt");

@@ -153,7 +153,7 @@ static void step(void *state, const tn_tick *tick)
     tn_move_objects(simulation, &result);
     tn_update_pairs(simulation, &result);
     if (result.awake_count)
-        tn_break_joints(simulation);
+        tn_tend_joints(simulation);
 }
 
 static void find_changed(tn_simulation *simulation, const tn_type *interface)

@@ -165,7 +165,7 @@ void tn_end_pairs(tn_simulation *simulation, uint32_t slot);
 
 // Before and after a step.
 void tn_hold_joints(tn_simulation *simulation);
-void tn_break_joints(tn_simulation *simulation);
+void tn_tend_joints(tn_simulation *simulation);
 // Gives Jolt a joint between two bodies, and wakes nothing.
 bool tn_realize_joint(tn_simulation *simulation, uint32_t slot, const uint32_t bodies[2]);
 // For a body that goes or changes its shape. Its joints take hold again when they can.

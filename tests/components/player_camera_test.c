@@ -2,6 +2,8 @@
 #include "support/test.h"
 
 #include <tenon/components/visual.h>
+#include <tenon/game.h>
+#include <tenon/input.h>
 
 static tn_view view_of(stage *s)
 {
@@ -85,6 +87,63 @@ TEST(on_an_object_of_its_own_it_follows_its_players_controller_with_a_siblings_l
     stage_close(s);
 }
 
+static void move_mouse(stage *s, float x, float y)
+{
+    tn_actions_move(tn_game_actions(tn_engine_game(s->engine)), (tn_vec2){x, y}, 0);
+}
+
+TEST(the_mouse_and_the_stick_turn_it_in_a_game_that_declares_nothing)
+{
+    stage *s = stage_play("<object name='hero'><PlayerCamera offset='0 0 5'/></object>");
+    move_mouse(s, 450, 0);
+    stage_tick(s, 1);
+    assert_vec3_near(forward_of(s), 1, 0, 0, 1e-4);
+    stage_hold(s, "look_left", 45);
+    assert_vec3_near(forward_of(s), 0, 0, -1, 1e-4);
+
+    stage_set(s, "hero.PlayerCamera.mouse", "drag");
+    move_mouse(s, 0, 150);
+    stage_tick(s, 1);
+    assert_near(forward_of(s).y, 0, 1e-4);
+    move_mouse(s, 0, 150);
+    stage_hold(s, "click", 1);
+    assert_near(forward_of(s).y, -0.5, 1e-4);
+    stage_set(s, "hero.PlayerCamera.orbit", "false");
+    stage_hold(s, "look_up", 30);
+    assert_near(forward_of(s).y, -0.5, 1e-4);
+    stage_close(s);
+}
+
+TEST(it_comes_in_front_of_a_wall_at_once_and_backs_out_gently)
+{
+    stage *s = stage_play(
+        "<object><Collider size='2'/><Physics/><PlayerCamera offset='0 0 6'/></object>"
+        "<object position='0 0 2'><Collider size='0.5'/><DynamicPhysics gravity_scale='0'/></object>"
+        "<object name='wall' position='0 0 4'><Collider size='9 9 1'/><Physics/></object>");
+    stage_tick(s, 1);
+    assert_vec3_near(view_of(s).position, 0, 0, 3.2f, 1e-3);
+    stage_set(s, "wall.Collider.ignores", "camera");
+    stage_tick(s, 4);
+    assert_near(view_of(s).position.z, 3.7, 0.3);
+    stage_tick(s, 180);
+    assert_vec3_near(view_of(s).position, 0, 0, 6, 0);
+    stage_close(s);
+}
+
+TEST(it_is_not_caught_by_the_ground_at_its_targets_feet_and_still_sees_walls)
+{
+    stage *s = stage_play(
+        "<object position='0 -0.5 0'><Collider size='40 1 40'/><Physics/></object>"
+        "<object name='wall' position='0 0 9'><Collider size='9 9 1'/><Physics/></object>"
+        "<object><PlayerCamera/></object>");
+    stage_tick(s, 1);
+    assert_vec3_near(view_of(s).position, 0, 2.5f, 6, 1e-4);
+    stage_set(s, "wall.position.z", "4");
+    stage_tick(s, 1);
+    assert_near(view_of(s).position.z, 3.2, 0.1);
+    stage_close(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -95,6 +154,9 @@ int main(void)
         cmocka_unit_test(it_stays_above_terrain),
         cmocka_unit_test(
             on_an_object_of_its_own_it_follows_its_players_controller_with_a_siblings_lens),
+        cmocka_unit_test(the_mouse_and_the_stick_turn_it_in_a_game_that_declares_nothing),
+        cmocka_unit_test(it_comes_in_front_of_a_wall_at_once_and_backs_out_gently),
+        cmocka_unit_test(it_is_not_caught_by_the_ground_at_its_targets_feet_and_still_sees_walls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include "stage.h"
 
 #include <tenon/content.h>
+#include <tenon/snapshot.h>
 
 #include <stdlib.h>
 
@@ -203,6 +204,126 @@ TEST(the_state_is_the_same_with_and_without_output)
     stage_close(quiet);
 }
 
+TEST(music_streams_round_its_loop_with_no_gap_and_fades_out_on_stop)
+{
+    stage *s = start(true, "<object name='a'><Music file='stereo.wav' fade='0.5'/></object>");
+    assert_near(hear(s, 17).left, 0.354 / 2, 0.03);
+    stage_tick(s, 13);
+    for (int i = 0; i < 30; i++) {
+        loudness heard = hear(s, 3);
+        assert_near(heard.left, 0.354, 0.005);
+        assert_near(heard.right, 0, 0);
+    }
+    call(s, "a", "stop");
+    assert_near(hear(s, 16).left, 0.354 / 2, 0.03);
+    assert_near(hear(s, 22).left, 0, 0);
+    assert_false(stage_number(s, "a.Music.playing"));
+    stage_close(s);
+}
+
+TEST(music_is_found_on_the_audio_path_ends_by_itself_and_is_refused_when_broken)
+{
+    for (int broken = 0; broken < 2; broken++) {
+        stage *s = stage_open();
+        s->def.record_audio = true;
+        tone file;
+        size_t size = make_tone(&file, 1);
+        stage_write(s, "tunes/a.wav", &file, broken ? 30 : size);
+        assert_int_equal(
+            stage_try_start(s,
+                            "<game><path dir='tunes' type='audio'/><screen name='a'>"
+                            "<object><Music file='a.wav' loop='false'/></object></screen></game>"),
+            !broken);
+        if (broken)
+            assert_error(s->diagnostics, "broken-asset", "a.wav");
+        else
+            assert_true(hear(s, 28).left > 0.15 && hear(s, 9).left == 0);
+        stage_close(s);
+    }
+}
+
+TEST(a_groups_volume_scales_its_own_sounds_alone)
+{
+    stage *s = start(
+        true,
+        "<object name='desk'><Mixer master='0.5'/><Music file='stereo.wav'/></object>"
+        "<object name='a' position='9 0 0'><PositionalAudio file='tone.wav' group='ambience'/></object>");
+    double right = hear(s, 6).right;
+    assert_true(right > 0.05);
+    stage_set(s, "desk.Mixer.music", "0");
+    assert_near(hear(s, 6).right, right, 1e-3);
+    stage_set(s, "desk.Mixer.music", "0.5");
+    stage_set(s, "desk.Mixer.ambience", "0");
+    loudness heard = hear(s, 6);
+    assert_near(heard.left, 0.354 / 4, 0.002);
+    assert_near(heard.right, 0, 0);
+    stage_close(s);
+}
+
+TEST(past_the_cap_the_loudest_are_heard_and_the_rest_come_back_when_there_is_room)
+{
+    stage *s = start(
+        true, "<object><Mixer max_voices='1'/></object>"
+              "<object name='a' position='-15 0 0'><PositionalAudio file='tone.wav'/></object>"
+              "<object name='b' position='5 0 0'><PositionalAudio file='tone.wav'/></object>");
+    loudness heard = hear(s, 12);
+    assert_true(heard.right > 10 * heard.left);
+    stage_set(s, "b.position.x", "22");
+    heard = hear(s, 12);
+    assert_true(heard.left > 10 * heard.right);
+    tn_destroy(stage_world(s), stage_object(s, "a"));
+    heard = hear(s, 12);
+    assert_true(heard.right > 10 * heard.left);
+    stage_close(s);
+}
+
+TEST(after_a_restore_sounds_go_on_from_where_they_were)
+{
+    stage *s = start(
+        true, "<object name='a'><Music file='stereo.wav' loop='false'/></object>"
+              "<object name='b'><Sound file='tone.wav' loop='true' autoplay='false'/></object>");
+    tn_game *game = tn_engine_game(s->engine);
+    tn_snapshot *snapshot = tn_snapshot_create(NULL);
+    stage_tick(s, 18);
+    assert_true(tn_game_snapshot(game, snapshot));
+    stage_tick(s, 20);
+    uint64_t hash = tn_engine_hash(s->engine);
+    call(s, "b", "play");
+    assert_true(hear(s, 9).right > 0.15);
+
+    assert_true(tn_game_restore(game, snapshot));
+    loudness heard = hear(s, 9);
+    assert_near(heard.left, 0.354, 0.005);
+    assert_near(heard.right, 0, 0);
+    assert_near(hear(s, 11).left, 0, 0);
+    assert_int_equal(tn_engine_hash(s->engine), hash);
+    tn_snapshot_destroy(snapshot);
+    stage_close(s);
+}
+
+TEST(a_rollback_of_a_few_ticks_is_not_heard)
+{
+    stage *stages[2];
+    int16_t *samples[2];
+    size_t frames = 0;
+    tn_snapshot *snapshot = tn_snapshot_create(NULL);
+    for (int i = 0; i < 2; i++) {
+        stages[i] = start(true, "<object><Sound file='tone.wav'/></object>");
+        stage_tick(stages[i], 5);
+        assert_true(tn_game_snapshot(tn_engine_game(stages[i]->engine), snapshot));
+        stage_tick(stages[i], 2);
+        assert_true(i == 0 || tn_game_restore(tn_engine_game(stages[i]->engine), snapshot));
+        stage_tick(stages[i], 9);
+        samples[i] = stage_sound(stages[i], &frames);
+    }
+    assert_memory_equal(samples[0], samples[1], frames * 4);
+    for (int i = 0; i < 2; i++) {
+        free(samples[i]);
+        stage_close(stages[i]);
+    }
+    tn_snapshot_destroy(snapshot);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -217,6 +338,14 @@ int main(void)
         cmocka_unit_test(a_sound_that_was_unloaded_loads_again_when_it_plays),
         cmocka_unit_test(a_frozen_screen_pauses_its_sounds),
         cmocka_unit_test(the_state_is_the_same_with_and_without_output),
+        cmocka_unit_test(music_streams_round_its_loop_with_no_gap_and_fades_out_on_stop),
+        cmocka_unit_test(
+            music_is_found_on_the_audio_path_ends_by_itself_and_is_refused_when_broken),
+        cmocka_unit_test(a_groups_volume_scales_its_own_sounds_alone),
+        cmocka_unit_test(
+            past_the_cap_the_loudest_are_heard_and_the_rest_come_back_when_there_is_room),
+        cmocka_unit_test(after_a_restore_sounds_go_on_from_where_they_were),
+        cmocka_unit_test(a_rollback_of_a_few_ticks_is_not_heard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

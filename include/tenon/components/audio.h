@@ -2,12 +2,14 @@
 // After writing a field from C, mark it: see change.h.
 #pragma once
 
+#include <tenon/audio.h>
 #include <tenon/component.h>
 
 // How far a sound has got. It is counted in ticks, so it is the same with or without a sound card.
 typedef struct tn_playback {
     bool playing;
     float time;
+    tn_string track;
     uint32_t emitter_; // Plus one.
 } tn_playback;
 
@@ -15,6 +17,7 @@ typedef struct Sound {
     tn_asset file;
     float volume, pitch;
     bool loop, autoplay;
+    tn_sound_group group;
     tn_playback playback;
 } Sound;
 TN_DECLARE(Sound);
@@ -23,9 +26,28 @@ typedef struct PositionalAudio {
     tn_asset file;
     float play_range, stop_range, max_volume, pitch;
     bool loop, autoplay;
+    tn_sound_group group;
     bool in_range, armed;
     tn_playback playback;
 } PositionalAudio;
 TN_DECLARE(PositionalAudio);
 
-// Both have the methods `play` and `stop`: tn_call_method(world, sound, "play", NULL, 0, NULL).
+typedef struct Music {
+    tn_asset file;
+    float volume, fade;
+    bool loop, autoplay;
+    tn_sound_group group;
+    float level;
+    bool ending;
+    tn_playback playback;
+} Music;
+TN_DECLARE(Music);
+
+typedef struct Mixer {
+    float master, effects, music, speech, ambience, interface;
+    int32_t max_voices;
+} Mixer;
+TN_DECLARE(Mixer);
+
+// Those that play have the methods `play` and `stop`: tn_call_method(world, sound, "play", NULL, 0,
+// NULL).

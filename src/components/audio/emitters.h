@@ -1,4 +1,4 @@
-// What Sound and PositionalAudio share: a world's sources of sound, and the voices that follow
+// What the components that play share: a world's sources of sound, and the voices that follow
 // them. A source that is silent and out of the listener's reach is not visited.
 #pragma once
 
@@ -14,10 +14,10 @@ typedef struct tn_emission {
 
 typedef struct tn_emitter_def {
     tn_asset file;
-    bool positional;
+    bool positional, streamed;
     float reach; // A listener who moves within this distance has it visited.
     // `offset` is where the component's object is from the listener, on the listener's axes.
-    tn_emission (*visit)(tn_world *world, tn_ref self, tn_vec3 offset);
+    tn_emission (*visit)(tn_world *world, tn_ref self, tn_vec3 offset, float dt);
 } tn_emitter_def;
 
 // Adds the component's emitter or changes it, and has it visited in this commit.
@@ -36,5 +36,6 @@ void tn_emitter_rewind(tn_world *world, tn_playback *playback, bool playing);
     TN_FIELD(playback.playing, "Whether it is playing.", .name = "playing", .storage = TN_RUNTIME), \
     TN_FIELD(playback.time, "How far into the file it is.", .name = "time", .storage = TN_RUNTIME, \
              .min = 0, .unit = "s"),                                                              \
+    TN_FIELD(playback.track, "The file that time counts in.", .name = "track", .storage = TN_RUNTIME), \
     TN_EVENT(finished, "It reached the end of its file, and does not loop.")
 // clang-format on

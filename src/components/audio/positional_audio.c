@@ -8,8 +8,9 @@ static float reach(const PositionalAudio *self)
     return fminf(self->play_range, self->stop_range);
 }
 
-static tn_emission positional_visit(tn_world *world, tn_ref ref, tn_vec3 offset)
+static tn_emission positional_visit(tn_world *world, tn_ref ref, tn_vec3 offset, float dt)
 {
+    (void)dt;
     PositionalAudio *self = tn_deref(world, ref, PositionalAudio);
     float distance = tn_vec3_length(offset);
     bool in_range = distance < (self->in_range ? self->stop_range : reach(self));
@@ -26,14 +27,19 @@ static tn_emission positional_visit(tn_world *world, tn_ref ref, tn_vec3 offset)
     float volume =
         self->playback.playing ? self->max_volume * (1 - distance / self->stop_range) : 0;
     return (tn_emission){
-        &self->playback, {volume, self->pitch, self->loop, .direction = offset}, in_range};
+        &self->playback,
+        {volume, self->pitch, self->loop, .direction = offset, .group = self->group},
+        in_range};
 }
 
 static void positional_changed(PositionalAudio *self, const tn_tick *tick)
 {
     if (tn_enabled(tick->world, tick->self))
         tn_emitter_set(tick->world, tick->self, &self->playback,
-                       &(tn_emitter_def){self->file, true, reach(self), positional_visit});
+                       &(tn_emitter_def){.file = self->file,
+                                         .positional = true,
+                                         .reach = reach(self),
+                                         .visit = positional_visit});
 }
 
 static void positional_enable(PositionalAudio *self, const tn_tick *tick)
@@ -89,6 +95,7 @@ TN_COMPONENT(PositionalAudio, "Plays a sound from where its object is, as heard 
     TN_FIELD(pitch, "How fast it plays. 2 is an octave higher.", .initial = 1, .min = 0.125, .max = 8),
     TN_FIELD(loop, "Starts again at its end.", .initial = 1),
     TN_FIELD(autoplay, "Starts when the listener comes near. Otherwise it waits for 'play'.", .initial = 1),
+    TN_ENUM(group, TN_GROUP_NAMES, "The volume of the Mixer that it follows."),
     TN_FIELD(in_range, "The listener came within the play range and has not left the stop range.", .storage = TN_RUNTIME),
     TN_FIELD(armed, "It will start when the listener next comes into range.", .storage = TN_RUNTIME),
     TN_PLAYBACK_MEMBERS,

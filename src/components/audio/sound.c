@@ -2,12 +2,13 @@
 
 #include <tenon/change.h>
 
-static tn_emission sound_visit(tn_world *world, tn_ref ref, tn_vec3 offset)
+static tn_emission sound_visit(tn_world *world, tn_ref ref, tn_vec3 offset, float dt)
 {
-    (void)offset;
+    (void)offset, (void)dt;
     Sound *self = tn_deref(world, ref, Sound);
-    return (tn_emission){.playback = &self->playback,
-                         .mix = {self->volume, self->pitch, .loop = self->loop}};
+    return (tn_emission){
+        .playback = &self->playback,
+        .mix = {self->volume, self->pitch, .loop = self->loop, .group = self->group}};
 }
 
 static void sound_changed(Sound *self, const tn_tick *tick)
@@ -40,12 +41,13 @@ static void sound_stop(Sound *self, tn_call *call)
     tn_mark(call->world, call->self, Sound, playback.playing);
 }
 
-TN_COMPONENT(Sound, "Plays music or an effect that is heard the same everywhere.",
+TN_COMPONENT(Sound, "Plays a sound that is heard the same everywhere. For a long one, use Music.",
     TN_FIELD(file, "The sound to play.", .asset = "audio"),
     TN_FIELD(volume, "How loud it is. 1 is as recorded.", .initial = 1, .min = 0, .max = 16),
     TN_FIELD(pitch, "How fast it plays. 2 is an octave higher.", .initial = 1, .min = 0.125, .max = 8),
     TN_FIELD(loop, "Starts again at its end."),
     TN_FIELD(autoplay, "Plays whenever it is enabled. Otherwise it waits for 'play'.", .initial = 1),
+    TN_ENUM(group, TN_GROUP_NAMES, "The volume of the Mixer that it follows."),
     TN_PLAYBACK_MEMBERS,
     TN_METHOD(play, sound_play, "Plays from the start."),
     TN_METHOD(stop, sound_stop, "Stops, and goes back to the start."),

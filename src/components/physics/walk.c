@@ -167,6 +167,11 @@ bool tn_walk(const tn_tick *tick, tn_ref body, tn_walker *walker, tn_stride stri
         velocity, walker->stepping   ? change_on_step(tick, &stride, velocity, rise)
                   : walker->grounded ? change_on_ground(tick, &stride, velocity, ground.normal)
                                      : change_in_air(tick, &stride, velocity, ground.slope));
+    // Nor does a run carry it up a slope that is too steep.
+    if (has_footing && !walker->stepping && !tn_vec3_equal(along_slope(goal, ground.slope), goal)) {
+        goal = along_slope(goal, ground.slope);
+        goal.y = fminf(goal.y, 0);
+    }
     if (walker->jumping)
         goal.y = fminf(goal.y, stride.jump_cap);
     bool jumps = has_footing && stride.jump > 0;
