@@ -75,7 +75,7 @@ bool tn_engine_start(tn_engine *engine);
 bool tn_engine_tick(tn_engine *engine);
 // One turn of the game's loop. With a window it handles events, runs the ticks that are due and
 // draws; without one it runs a tick. False when the game, its script or its replay has ended.
-// An error does not end it.
+// An error does not end it, except a script's when there is no window and no `watch`.
 bool tn_engine_advance(tn_engine *engine);
 // Brings the running game up to date with the files that have changed, now. Not during a tick.
 // False if they have a fault: the game is then as it was. That is no error of the game's, so the

@@ -12,6 +12,7 @@
 //         TN_VERSION(1, TN_MIGRATE(purse_migrate)));
 //
 // It runs while the save is read, after the fields that still fit have been copied to `self`.
+// An error that it reports refuses the save.
 #pragma once
 
 #include <tenon/world.h>
@@ -24,5 +25,7 @@ bool tn_old_value(tn_migration *old, const char *field, tn_value *value);
 // The same as a game file would spell it, which names an enum's choice. The text lasts until the
 // next call. NULL if there is no such field.
 const char *tn_old_text(tn_migration *old, const char *field);
+// The type that it is for, for a function that serves several.
+const tn_type *tn_migration_type(const tn_migration *old);
 // For reading and making strings and lists, and nothing else.
 tn_world *tn_migration_world(const tn_migration *old);

@@ -12,10 +12,17 @@ static void explain(tn_cli *cli)
         tn_scene_explain(cli->engine->scene, cli->arguments.operands[0], &cli->output);
 }
 
-// The schema and the reference are what someone with a broken game turns to, so these two read none
-// of its files.
+// The schema and the reference are what someone with a broken game turns to, so these two want only
+// the classes that its scripts declare.
+static void read_classes(tn_engine *engine)
+{
+    if (engine->source.file)
+        engine->scene = tn_scene_load_classes(engine->game, &engine->source);
+}
+
 static void schema(tn_cli *cli)
 {
+    read_classes(cli->engine);
     if (cli->arguments.lua)
         tn_lua_annotate(cli->engine->registry, &cli->output);
     else
@@ -24,6 +31,7 @@ static void schema(tn_cli *cli)
 
 static void components(tn_cli *cli)
 {
+    read_classes(cli->engine);
     tn_registry *registry = cli->engine->registry;
     const char *name = cli->arguments.operands[0];
     if (!name) {

@@ -42,6 +42,10 @@ typedef void tn_action_binder(void *context, const tn_scene_action *action,
 tn_scene *tn_scene_load_binding(tn_game *game, const tn_scene_def *def, tn_action_binder *bind,
                                 void *context);
 
+// Registers the classes of a game's scripts, and reports only what is wrong with those. The scene
+// must outlive their use, and is good for nothing but tn_scene_destroy. NULL when out of memory.
+tn_scene *tn_scene_load_classes(tn_game *game, const tn_scene_def *def);
+
 // Appends an object ("cart/wheel", "yard/player") or a type as resolved: each value with the file
 // and line that it came from, and what each need is bound to. An unknown name is an error.
 bool tn_scene_explain(tn_scene *scene, const char *object, tn_text *text);

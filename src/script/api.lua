@@ -99,7 +99,7 @@ math.lerp = nil
 ---@field other Object?
 ---@field value any
 
----@class Declaration<T>: { help?: string, extends?: string, was?: string, order?: integer, fields?: table, needs?: table, events?: table, methods?: table<string, table|fun(self: T, ...: any): any>, on?: table<string, fun(self: T, event: Event)>, timers?: table<string, fun(self: T)>, attach?: fun(self: T), detach?: fun(self: T), enable?: fun(self: T), disable?: fun(self: T), update?: fun(self: T, dt: number), moved?: fun(self: T), changed?: fun(self: T), commit?: fun(self: T), draw?: fun(self: T) }
+---@class Declaration<T>: { help?: string, extends?: string, was?: string, version?: integer, migrate?: (fun(old: (fun(field: string): any), version: integer): table?), order?: integer, fields?: table, needs?: table, events?: table, methods?: table<string, table|fun(self: T, ...: any): any>, on?: table<string, fun(self: T, event: Event)>, timers?: table<string, fun(self: T)>, attach?: fun(self: T), detach?: fun(self: T), enable?: fun(self: T), disable?: fun(self: T), update?: fun(self: T, dt: number), moved?: fun(self: T), changed?: fun(self: T), commit?: fun(self: T), draw?: fun(self: T) }
 
 ---Declares a class of component: component "Name" { ... }
 ---@generic T

@@ -268,6 +268,25 @@ static void read_callbacks(lua_State *L, tn_lua_type *type)
     }
 }
 
+static void read_version(lua_State *L, tn_lua_type *type)
+{
+    const char *name = type->type.name;
+    int32_t number = whole_option(L, "version", 0, name);
+    tn_version version = {(uint32_t)number, .was = tn_lua_words_option(L, "was", name)};
+    int found = lua_getfield(L, -1, "migrate");
+    if (number < 0 || (found != LUA_TNIL && (found != LUA_TFUNCTION || !number)))
+        tn_lua_error(L, "%s: 'version' counts from 1, and 'migrate' is a function that needs one",
+                     name);
+    if (found == LUA_TFUNCTION) {
+        type->migrate = luaL_ref(L, LUA_REGISTRYINDEX);
+        version.migrate = (tn_function)tn_lua_migrate;
+    } else {
+        lua_pop(L, 1);
+    }
+    if (number || version.was)
+        add_member(L, type, (tn_member){TN_MEMBER_VERSION, {.version = version}});
+}
+
 static tn_lua_type *start_type(lua_State *L, const char *name)
 {
     tn_program *program = tn_lua_program(L);
@@ -300,7 +319,7 @@ static void finish_type(lua_State *L, tn_lua_type *type)
 
 static void require_loading(lua_State *L)
 {
-    if (tn_lua_program(L)->call)
+    if (tn_lua_program(L)->frozen)
         tn_lua_error(L, "components are declared only while scripts load");
 }
 
@@ -315,10 +334,11 @@ static int declare_body(lua_State *L)
     if (type->has_body)
         tn_lua_error(L, "%s is declared twice", name);
     type->has_body = true;
-    tn_lua_check_keys(L,
-                      "help extends was order fields needs methods events on timers attach detach "
-                      "enable disable update moved changed commit draw",
-                      name);
+    tn_lua_check_keys(
+        L,
+        "help extends was version migrate order fields needs methods events on timers attach detach "
+        "enable disable update moved changed commit draw",
+        name);
     type->type.help = tn_lua_text_option(L, "help", name);
     type->type.help = type->type.help ? type->type.help : "";
     read_base(L, type);
@@ -329,9 +349,7 @@ static int declare_body(lua_State *L)
     read_section(L, type, "events", read_event);
     read_section(L, type, "on", read_handler);
     read_callbacks(L, type);
-    tn_version version = {.was = tn_lua_words_option(L, "was", name)};
-    if (version.was)
-        add_member(L, type, (tn_member){TN_MEMBER_VERSION, {.version = version}});
+    read_version(L, type);
     finish_type(L, type);
     return 0;
 }

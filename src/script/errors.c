@@ -223,8 +223,9 @@ const tn_lua_call *tn_lua_running(lua_State *L)
 {
     const tn_lua_call *call = tn_lua_program(L)->call;
     if (!call)
-        tn_lua_error(L,
-                     "there is no world while a script loads; do this in a component's function");
+        tn_lua_error(
+            L,
+            "there is no world while a script loads or migrates; do this in a component's function");
     return call;
 }
 

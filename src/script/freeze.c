@@ -265,6 +265,10 @@ void tn_lua_freeze_program(lua_State *L)
             inspect_list(L, push_functions(L, *type), *type);
             reach(L, &w);
         }
+        if ((*type)->info && (*type)->migrate) {
+            tn_lua_push_ref(L, (*type)->migrate);
+            reach(L, &w);
+        }
     }
     for (lua_Integer i = 1; i <= w.count; i++) {
         if (lua_rawgeti(L, w.queue, i) == LUA_TTABLE)

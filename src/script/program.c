@@ -24,8 +24,7 @@ void tn_lua_settle_attempt(lua_State *L, bool ok)
         if (entry->severity == TN_ERROR)
             snprintf(message, sizeof message, "%s", entry->message);
         else if (entry->severity == TN_WARNING)
-            tn_warning(program->call ? tn_game_diagnostics(program->game) : program->diagnostics,
-                       tn_lua_here(L), entry->code, "%s", entry->message);
+            tn_warning(program->diagnostics, tn_lua_here(L), entry->code, "%s", entry->message);
     }
     tn_diagnostics_clear(program->attempt);
     if (!ok)
@@ -113,7 +112,7 @@ static void run_file(lua_State *L, const char *path)
 int tn_lua_require(lua_State *L)
 {
     const char *name = tn_lua_check_text(L, 1);
-    if (tn_lua_program(L)->call)
+    if (tn_lua_program(L)->frozen)
         tn_lua_error(L, "require works only while scripts load; call it at the top of the file");
     size_t length = strlen(name);
     if (length < 4 || strcmp(name + length - 4, ".lua") != 0)
@@ -222,7 +221,8 @@ static tn_program *compile(tn_game *game, const tn_script_file *files, int count
         tn_lua_protect(program, NULL, files[i].at, run_script, (void *)&path);
     }
     tn_lua_protect(program, NULL, count ? files[0].at : TN_NOWHERE, finish, NULL);
-    program->diagnostics = NULL;
+    program->frozen = true;
+    program->diagnostics = tn_game_diagnostics(game);
     return program;
 }
 

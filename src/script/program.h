@@ -41,6 +41,7 @@ typedef struct tn_lua_type {
     const tn_type_info *native; // The nearest base that is written in C, if any.
     tn_array(tn_member) members;
     int order;
+    int migrate; // A reference, or 0.
     bool has_body;
     int callbacks[TN_PHASE_COUNT]; // References, or 0.
     tn_lua_functions methods, handlers, timers;
@@ -115,11 +116,12 @@ struct tn_program {
     tn_array(tn_lua_type *) declared; // Also the faulty ones.
     tn_array(const char *) files;
 
-    tn_diagnostics *diagnostics; // Only while it compiles.
+    bool frozen;
+    tn_diagnostics *diagnostics; // The compiler's, and then the game's.
     tn_diagnostics *attempt;     // For engine calls whose errors become Lua's.
     tn_text text;
 
-    const tn_lua_call *call; // NULL while it compiles.
+    const tn_lua_call *call; // NULL while it compiles or migrates.
     tn_array(tn_lua_handle) handles;
     tn_index handle_index;
     tn_lua_member members[TN_LUA_CACHED_MEMBERS];
@@ -263,8 +265,9 @@ const char *tn_lua_words_option(lua_State *L, const char *key, const char *what)
 // A copy that the program owns.
 const char *tn_lua_keep_text(lua_State *L, const char *text);
 
-// callbacks.c and timers.c
+// callbacks.c, migrate.c and timers.c
 
+void tn_lua_migrate(void *self, tn_migration *old);
 // The C function of every script's callback for that phase.
 tn_function tn_lua_callback(tn_phase phase);
 // Takes the place of that for an update that has a kernel.

@@ -58,6 +58,11 @@ const char *tn_old_text(tn_migration *old, const char *field)
     return tn_text_get(&old->text);
 }
 
+const tn_type *tn_migration_type(const tn_migration *old)
+{
+    return old ? old->type->info->type : NULL;
+}
+
 tn_world *tn_migration_world(const tn_migration *old)
 {
     return old ? old->world : NULL;
@@ -173,8 +178,12 @@ void tn_load_fields(tn_save_reader *loader, tn_world *world, const tn_saved_type
         if (written && carried)
             carried[type->heirs[i] >> 6] |= tn_bit((uint32_t)type->heirs[i]);
     }
-    if (type->migrate)
+    if (type->migrate) {
+        uint64_t errors = tn_diagnostics_errors(world->def.diagnostics);
         ((void (*)(void *, tn_migration *))type->migrate)(data, &old);
+        if (tn_diagnostics_errors(world->def.diagnostics) != errors)
+            tn_refuse_save(loader, "failed-migration", "its %s could not be migrated", type->name);
+    }
     tn_require_memory(loader, !old.text.failed);
     tn_text_free(&old.text);
     for (uint32_t word = 0; word < TN_COUNT_OF(old.lost); word++)

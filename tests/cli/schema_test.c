@@ -23,7 +23,7 @@ static const char *schema_for(const char *sample)
 {
     const char *program = test_path(TEST_BINARY_DIR "/bin", strrchr(sample, '/') + 1);
     if (access(program, X_OK) != 0)
-        program = TEST_PROGRAM;
+        return assert_status(tenon(NULL, "schema", sample), 0).out;
     return assert_status(program_run(&(launch){.words = {program, "schema"}}), 0).out;
 }
 

@@ -3,6 +3,7 @@
 
 #include "support/german.h"
 
+#include <tenon/save.h>
 #include <tenon/snapshot.h>
 #include <tenon/tenon.h>
 
@@ -92,6 +93,54 @@ TEST(a_restored_game_goes_on_as_if_it_had_never_stopped)
     stage_close(s);
 }
 
+TEST(a_script_saves_lists_loads_and_deletes_slots)
+{
+    stage *s = stage_open();
+    s->def.forget_saves = true;
+    assert_true(scripted_try(
+        s,
+        "component 'A' { fields = { n = 0 }, update = function(self) self.n = self.n + 1\n"
+        "if self.n == 1 then assert(not game.has_save('one') and #game.saves() == 0) game.save('one') end\n"
+        "if input.pressed('use') then assert(game.saves()[1] == 'one' and game.load('one')) end\n"
+        "if input.pressed('jump') then game.delete_save('one') assert(not game.has_save('one')) end end }",
+        "<object name='a'><A/></object>"));
+    stage_script(s, "<wait ticks='9'/><press action='use'/>");
+    assert_near(stage_number(s, "a.A.n"), 1, 0);
+    stage_script(s, "<wait ticks='1'/><press action='jump'/>");
+    stage_close(s);
+    assert_fails("pcall(game.save, '../out')", "game.save failed");
+}
+
+TEST(a_save_outlives_changes_to_the_script)
+{
+    stage *before = scripted(
+        "component 'Purse' { fields = { dollars = 0.0, speed = 0.0, mood = { choices = 'calm glad' } } }",
+        "<object name='a'><Purse dollars='1.5' speed='4' mood='glad'/></object>");
+    const char *path = stage_path(before, "old.save");
+    assert_true(tn_game_save(tn_engine_game(before->engine), path));
+    stage *after = scripted(
+        "component 'Wallet' { was = 'Purse', version = 1, fields = { cents = 0, note = '', pace = { default = 0.0, was = 'speed' } },"
+        " migrate = function(old, version) assert(old 'none' == nil and not pcall(world.ticks))"
+        " return { cents = old 'dollars' * 100, note = old 'mood' .. version } end }",
+        "<object name='a'><Wallet/></object>");
+    assert_true(tn_game_load(tn_engine_game(after->engine), path));
+    assert_no_errors(after->diagnostics);
+    assert_true(stage_number(after, "a.Wallet.cents") == 150 &&
+                stage_number(after, "a.Wallet.pace") == 4);
+    assert_string_equal(stage_text(after, "a.Wallet.note"), "glad0");
+    stage_close(after);
+
+    stage *broken =
+        scripted("component 'Purse' { version = 1, migrate = function() error 'no way' end }",
+                 "<object name='b'><Purse/></object>");
+    uint64_t hash = tn_engine_hash(broken->engine);
+    assert_false(tn_game_load(tn_engine_game(broken->engine), path));
+    assert_error(broken->diagnostics, "script", "no way");
+    assert_true(hash == tn_engine_hash(broken->engine));
+    stage_close(broken);
+    stage_close(before);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -101,6 +150,8 @@ int main(void)
         cmocka_unit_test(random_numbers_cover_their_range_and_follow_the_seed),
         cmocka_unit_test(the_hosts_locale_changes_nothing),
         cmocka_unit_test(a_restored_game_goes_on_as_if_it_had_never_stopped),
+        cmocka_unit_test(a_script_saves_lists_loads_and_deletes_slots),
+        cmocka_unit_test(a_save_outlives_changes_to_the_script),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
