@@ -181,6 +181,7 @@ typedef struct tn_light_def {
     float angle;           // Spot: degrees from one side of the cone to the other.
     float shadow_distance; // Sun: metres from the camera within which it casts shadows. 0: none.
     float flicker;         // Point and spot: the share of its intensity that comes and goes.
+    float shadow_light;    // Sun: the share of its light that gets into its shadows.
 } tn_light_def;
 
 // The sun that a world has while it has no light at all.
@@ -191,6 +192,12 @@ void tn_light_remove(tn_world *world, tn_light_id id);
 
 // The sky
 
+// How light that is too bright for the display is brought into its range.
+typedef enum tn_tone {
+    TN_TONE_NEUTRAL, // Colours are left as they are, but for the brightest.
+    TN_TONE_FILMIC,  // Middle tones are lifted, and bright colours turn pale.
+} tn_tone;
+
 typedef struct tn_sky {
     tn_color zenith, horizon, ground;
     float ambient; // How strongly it lights what the sun does not reach.
@@ -198,6 +205,9 @@ typedef struct tn_sky {
     float haze_start;    // Metres of clear air, from whose end `haze` is counted.
     tn_color haze_color; // Takes the horizon's place in the haze, as far as its alpha says.
     tn_loaded texture;   // Unless null, a panorama of 360 by 180 degrees in place of the colours.
+    tn_color ambient_color; // Lights the shade in the sky's place, as far as its alpha says.
+    tn_tone tone;
+    float glow; // How strongly the brightest parts of the picture shine past their edges.
 } tn_sky;
 
 // NULL takes the sky away, so that the clear colour or the screen below shows.

@@ -158,6 +158,7 @@ static void close_device(tn_graphics *graphics)
     tn_surface_release(graphics, &graphics->frame);
     tn_surface_release(graphics, &graphics->depth);
     tn_surface_release(graphics, &graphics->multisampled);
+    tn_surface_release(graphics, &graphics->glow);
     SDL_ReleaseGPUTransferBuffer(graphics->device, graphics->staging);
     if (graphics->window)
         SDL_ReleaseWindowFromGPUDevice(graphics->device, graphics->window);

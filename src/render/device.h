@@ -57,8 +57,9 @@ typedef struct tn_effort {
     float anisotropy;  // 0: none, and no blending between mipmaps either.
     uint32_t features; // Of shaders.
     int cascades, shadow_side;
-    float sun_step;      // Shadows follow a turning sun in steps of this many radians.
-    float matte_from;    // What is this rough, and no metal, has no highlights or reflections.
+    float sun_step;   // Shadows follow a turning sun in steps of this many radians.
+    float matte_from; // What is this rough, and no metal, has no highlights or reflections.
+    bool glows;
     float terrain_error; // Pixels by which coarser terrain may be off.
 } tn_effort;
 
@@ -81,7 +82,7 @@ struct tn_graphics {
 
     bool in_frame, failed;
     tn_surface frame;
-    tn_surface depth, multisampled; // For the 3D pass.
+    tn_surface depth, multisampled, glow; // For the 3D pass.
     tn_texture target;
     bool clear_pending; // The next pass on the target clears it as it loads.
     tn_color clear_color;

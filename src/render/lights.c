@@ -146,5 +146,6 @@ float tn_light_view(const tn_scenery *scenery, const tn_view *view, tn_size size
         return 0;
     lighting->to_sun = tn_vec3_scale(aim_of(sun, place_of(scenery, sun, alpha)), -1);
     lighting->sun_color = tn_vec3_scale(tn_linear_color(sun->color), sun->intensity);
+    lighting->shadow_light = tn_clamp(sun->shadow_light, 0, 1);
     return sun->shadow_distance;
 }

@@ -5,6 +5,8 @@
 #include <spirv/cover_vertex.h>
 #include <spirv/effect_fragment.h>
 #include <spirv/effect_vertex.h>
+#include <spirv/glow_gather_fragment.h>
+#include <spirv/glow_spread_fragment.h>
 #include <spirv/panorama_fragment.h>
 #include <spirv/quad_fragment.h>
 #include <spirv/quad_vertex.h>
@@ -91,6 +93,10 @@ static const struct program {
     [TN_PROGRAM_SKY] = {SCENE_PASS, &no_input, COVER, SHADER(sky_fragment, FRAGMENT, 0, 0, 1)},
     [TN_PROGRAM_PANORAMA] = {SCENE_PASS, &no_input, COVER,
                              SHADER(panorama_fragment, FRAGMENT, 1, 0, 1)},
+    [TN_PROGRAM_GLOW_GATHER] = {FLAT_PASS, &no_input, COVER,
+                                SHADER(glow_gather_fragment, FRAGMENT, 1, 0, 0)},
+    [TN_PROGRAM_GLOW_SPREAD] = {FLAT_PASS, &no_input, COVER,
+                                SHADER(glow_spread_fragment, FRAGMENT, 1, 0, 1)},
     [TN_PROGRAM_SURFACE] = {SCENE_PASS, &model_input, SURFACE,
                             SHADER(surface_fragment, FRAGMENT,
                                    TN_VIEW_SAMPLERS + TN_SURFACE_SAMPLERS, 0, 2)},

@@ -18,6 +18,7 @@ static const tn_effort efforts[] = {
                            .shadow_side = 2048,
                            .sun_step = 1 / 1024.f,
                            .matte_from = 0.9f,
+                           .glows = true,
                            .terrain_error = 1.5f},
     [TN_QUALITY_HIGH] = {.quality = TN_QUALITY_HIGH,
                          .samples = 8,
@@ -27,6 +28,7 @@ static const tn_effort efforts[] = {
                          .shadow_side = 2048,
                          .sun_step = 1 / 8192.f,
                          .matte_from = 0.9f,
+                         .glows = true,
                          .terrain_error = 0.75f},
 };
 

@@ -88,8 +88,9 @@ static void describe_view(tn_scenery *scenery, SDL_GPUTexture *shadow_map, call 
         (SDL_GPUTextureSamplerBinding){shadow_map, tn_shadow_sampler(scenery->graphics)};
     add_texture(scenery, self, scenery->panorama,
                 (tn_sampling){.mipmaps = true, .wrap_v = TN_MODEL_CLAMP});
-    self->variant.features =
-        scenery->graphics->effort.features | (scenery->panorama == TN_NONE ? 0 : TN_WITH_PANORAMA);
+    self->variant.features = scenery->graphics->effort.features |
+                             (scenery->panorama == TN_NONE ? 0 : TN_WITH_PANORAMA) |
+                             (scenery->sky.tone == TN_TONE_FILMIC ? TN_WITH_FILMIC_TONE : 0);
 }
 
 static bool draw_run(tn_scenery *scenery, tn_pass *within, const tn_draw_list *list,

@@ -309,5 +309,8 @@ float tn_light_view(const tn_scenery *scenery, const tn_view *view, tn_size size
 bool tn_shadow_view(tn_scenery *scenery, tn_viewport *viewport, const tn_view *view, tn_size size,
                     float distance, tn_lighting *lighting);
 
+// glow.c. Lets what is brightest in the device's target shine past its edges.
+bool tn_draw_glow(tn_graphics *graphics, float strength);
+
 // views.c. Draws the scenery onto the device's target.
 bool tn_draw_scenery(tn_scenery *scenery, float alpha);

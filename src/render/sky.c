@@ -87,10 +87,12 @@ void tn_light_from_sky(const tn_scenery *scenery, tn_lighting *lighting)
     lighting->zenith.value = light->zenith;
     lighting->horizon.value = light->horizon;
     lighting->ground.value = light->ground;
-    lighting->ambient_above.value = tn_vec3_scale(light->above, strength);
-    lighting->ambient_below.value = tn_vec3_scale(light->below, strength);
-    lighting->ambient_east.value = tn_vec3_scale(light->east, strength);
-    lighting->ambient_south.value = tn_vec3_scale(light->south, strength);
+    float share = tn_clamp(sky->ambient_color.a, 0, 1), own = strength * (1 - share);
+    tn_vec3 even = tn_vec3_scale(tn_linear_color(sky->ambient_color), strength * share);
+    lighting->ambient_above.value = tn_vec3_add(tn_vec3_scale(light->above, own), even);
+    lighting->ambient_below.value = tn_vec3_add(tn_vec3_scale(light->below, own), even);
+    lighting->ambient_east.value = tn_vec3_scale(light->east, own);
+    lighting->ambient_south.value = tn_vec3_scale(light->south, own);
     lighting->reflection = scenery->has_sky ? fminf(sky->ambient, 1) : 1;
     lighting->haze_rate = sky->haze > 0 ? 1 / sky->haze : 0;
     lighting->haze_start = sky->haze_start;

@@ -56,7 +56,8 @@ typedef struct tn_lighting {
         float texels_per_metre;
     } cascades[TN_MAX_CASCADES];
     float cascade_ends[TN_MAX_CASCADES];
-    tn_vec2 shadow_texel, unused;
+    tn_vec2 shadow_texel;
+    float shadow_light, unused;
     tn_lamp lamps[TN_MAX_VIEW_LIGHTS];
 } tn_lighting;
 

@@ -186,5 +186,5 @@ bool tn_draw_scenery(tn_scenery *scenery, float alpha)
         drawn = draw_shot(scenery, &pass, &scenery->viewports[i], &shots[i]) &&
                 tn_effects_draw(effects, &pass, i);
     tn_pass_end(&pass);
-    return drawn;
+    return drawn && tn_draw_glow(graphics, scenery->sky.glow);
 }

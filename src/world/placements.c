@@ -102,7 +102,8 @@ uint64_t tn_interpolated_many(const tn_world *world, const tn_object *objects, u
     for (uint32_t at = 0; at < count;) {
         uint32_t index = objects[at].index, length = count_in_line(world, objects + at, count - at);
         if (length > 0) {
-            uint64_t bits = tn_block_of(world, index)->moved >> (index & 63);
+            const tn_object_block *block = tn_block_of(world, index);
+            uint64_t bits = (block->moved | ~block->born) >> (index & 63);
             moved |= (bits & UINT64_MAX >> (64 - length)) << at;
         }
         if (length > 0 && place_line(world, index, length, alpha, placements + at)) {

@@ -10,7 +10,8 @@ typedef struct tn_columns {
     tn_column x, y, z, origin;
 } tn_columns;
 
-// Writes tn_interpolated of each of at most 64 objects, and gives tn_moved of each as a bit.
+// Writes tn_interpolated of each of at most 64 objects. Gives a bit for each that is not at rest:
+// the last commit moved it, or it has yet to come to life, and so can be moved with no commit.
 uint64_t tn_interpolated_many(const tn_world *world, const tn_object *objects, uint32_t count,
                               float alpha, tn_columns *placements);
 

@@ -114,12 +114,75 @@ TEST(a_terrain_texture_tiles_by_the_metre_while_it_is_enabled)
     stage_close(s);
 }
 
+TEST(terrain_textures_are_layers_in_their_order)
+{
+    stage *s = start(
+        FROM_ABOVE
+        "<object name='land'><Terrain size='8 1 8'/>"
+        "<TerrainTexture name='west' color='blue' splat='stripes.png' channel='red'/>"
+        "<TerrainTexture name='east' color='red' splat='stripes.png' channel='blue'/>"
+        "<TerrainTexture name='peaks' color='blue' min_height='0.9' height_blend='0'/></object>",
+        true);
+    assert_stripes(s, "bbbbrrrr");
+    stage_set(s, "land.TerrainTexture:peaks.min_height", "0");
+    stage_tick(s, 1);
+    assert_stripes(s, "bbbbbbbb");
+    stage_close(s);
+}
+
+#define HILLS \
+    "<object position='0 5 0'><Terrain heightmap='hills.png' size='8 2 4'/><TerrainPhysics/></object>"
+
+TEST(on_ground_places_an_object_before_its_body_is_made_wherever_the_terrain_is_declared)
+{
+    stage *s = start(
+        "<object name='post' position='-3 99 -1'><Visual/><Physics/><OnGround offset='0.5'/></object>"
+        "<object position='1 1 0' rotation='0 90 0' scale='2'><object name='child' position='0 0 1'><OnGround/></object></object>" HILLS,
+        false);
+    assert_vec3_near(stage_vec3(s, "post.position"), -3, height_at(s, -3, -1) + 0.5f, -1, 1e-4);
+    tn_object child =
+        tn_first_child(stage_world(s), tn_next_sibling(stage_world(s), stage_object(s, "post")));
+    assert_vec3_near(tn_world_position(stage_world(s), child), 3, height_at(s, 3, 0), 0, 1e-4);
+    stage_tick(s, 1);
+    tn_hit hit;
+    assert_true(
+        tn_cast_ray(stage_world(s), (tn_ray){.from = {-3, 200, -1}, .to = {-3, 0, -1}}, &hit));
+    assert_near(hit.point.y, height_at(s, -3, -1) + 1, 0.02);
+    stage_close(s);
+}
+
+TEST(on_ground_can_follow_the_ground_and_lie_flat_on_it)
+{
+    stage *s = start(
+        HILLS
+        "<object name='snail' position='2 0 -1'><OnGround follow='true' align='1'/><Mover velocity='1 0 0'/></object>",
+        false);
+    stage_tick(s, 60);
+    assert_vec3_near(stage_vec3(s, "snail.position"), 3, height_at(s, 3, -1), -1, 1e-3);
+    tn_vec3 up = tn_world_transform(stage_world(s), stage_object(s, "snail")).y;
+    assert_near(up.z / up.y, height_at(s, 3, -1.5f) - height_at(s, 3, -0.5f), 1e-3);
+    stage_close(s);
+}
+
+TEST(on_ground_warns_where_there_is_no_ground)
+{
+    stage *s = start(HILLS "<object name='lost' position='50 7 0'><OnGround/></object>", false);
+    assert_warning(s->diagnostics, "no-ground", "Terrain");
+    assert_near(stage_number(s, "lost.position.y"), 7, 0);
+    stage_close(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_is_centred_with_the_top_row_at_minus_z_and_keeps_sixteen_bits),
         cmocka_unit_test(its_picture_its_collider_and_its_height_agree),
         cmocka_unit_test(a_terrain_texture_tiles_by_the_metre_while_it_is_enabled),
+        cmocka_unit_test(terrain_textures_are_layers_in_their_order),
+        cmocka_unit_test(
+            on_ground_places_an_object_before_its_body_is_made_wherever_the_terrain_is_declared),
+        cmocka_unit_test(on_ground_can_follow_the_ground_and_lie_flat_on_it),
+        cmocka_unit_test(on_ground_warns_where_there_is_no_ground),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -108,6 +108,39 @@ TEST(a_camera_that_cannot_see_stops_the_start_and_names_its_line)
     stage_close(s);
 }
 
+TEST(a_game_chooses_its_quality_unless_the_engine_is_told_another)
+{
+    for (int told = 0; told < 2; told++) {
+        stage *s = stage_open();
+        s->def.pictures = true;
+        s->def.quality = told ? TN_QUALITY_HIGH : TN_QUALITY_AUTO;
+        stage_start(s, "<game quality='low'><screen name='main'/></game>");
+        assert_int_equal(
+            tn_graphics_quality(tn_services_get(tn_engine_services(s->engine), tn_graphics)),
+            told ? TN_QUALITY_HIGH : TN_QUALITY_LOW);
+        stage_close(s);
+    }
+}
+
+TEST(a_flickering_light_changes_with_the_ticks_and_not_with_the_draws)
+{
+    stage *s = stage_open();
+    s->def.pictures = true;
+    stage_start(
+        s,
+        "<object><Visual/></object><object position='0 0 2'><Camera/><Light kind='point' intensity='0.4' flicker='1'/></object>");
+    int shades[3], width, height;
+    for (int i = 0; i < 3; i++) {
+        stage_tick(s, i == 1 ? 0 : 12);
+        unsigned char *pixels = stage_pixels(s, &width, &height);
+        shades[i] = pixels[(size_t)(height / 2 * width + width / 2) * 4];
+        free(pixels);
+    }
+    assert_int_equal(shades[0], shades[1]);
+    assert_int_not_equal(shades[1], shades[2]);
+    stage_close(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -117,6 +150,8 @@ int main(void)
         cmocka_unit_test(the_last_enabled_sky_shows_and_with_none_the_clear_colour),
         cmocka_unit_test(an_upper_screen_draws_over_a_lower_one_whatever_the_depth),
         cmocka_unit_test(a_camera_that_cannot_see_stops_the_start_and_names_its_line),
+        cmocka_unit_test(a_game_chooses_its_quality_unless_the_engine_is_told_another),
+        cmocka_unit_test(a_flickering_light_changes_with_the_ticks_and_not_with_the_draws),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -119,7 +119,7 @@ STUDIO_TEST(a_point_light_ends_at_its_range_and_a_spot_at_its_cone)
     tn_object_def place = tn_default_object_def();
     place.position.y = 2;
     tn_light_def def = {
-        tn_create(s->world, &place), {0, -1, 0}, TN_LIGHT_POINT, green, 1, 4, 60, 0, 0};
+        tn_create(s->world, &place), {0, -1, 0}, TN_LIGHT_POINT, green, 1, 4, .angle = 60};
     tn_light_id id = {0};
     tn_light_set(s->world, &id, &def);
     studio_tick(s);
@@ -426,8 +426,8 @@ STUDIO_TEST(the_pass_draws_between_what_came_before_and_after)
 STUDIO_TEST(a_mesh_with_an_index_out_of_range_is_refused)
 {
     tn_model_vertex vertices[3] = {0};
-    tn_model model = {vertices, (uint32_t[]){0, 1, 3}, &(tn_model_part){.index_count = 3}, 3, 3,
-                      .part_count = 1};
+    tn_model model = {vertices, (uint32_t[]){0, 1, 3}, &(tn_model_part){.index_count = 3}, 3,
+                      3,        .part_count = 1};
     tn_drawable_def def = tn_default_drawable_def();
     def.mesh = &model;
     tn_drawable_id id = {0};

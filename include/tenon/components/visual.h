@@ -57,7 +57,7 @@ typedef struct Light {
     tn_color color;
     float intensity;
     tn_vec3 direction;
-    float range, angle, shadow_distance, flicker;
+    float range, angle, shadow_distance, flicker, shadow_light;
     tn_light_id light_;
 } Light;
 TN_DECLARE(Light);
@@ -67,6 +67,9 @@ typedef struct Sky {
     float ambient, haze, haze_start;
     tn_color haze_color;
     tn_asset texture;
+    tn_color ambient_color;
+    tn_tone tone;
+    float glow;
     bool shown_;
 } Sky;
 TN_DECLARE(Sky);

@@ -2,9 +2,9 @@
 
 static void enable(Light *self, const tn_tick *tick)
 {
-    tn_light_def def = {tick->object, self->direction,       self->kind,
-                        self->color,  self->intensity,       self->range,
-                        self->angle,  self->shadow_distance, self->flicker};
+    tn_light_def def = {tick->object,    self->direction,   self->kind,  self->color,
+                        self->intensity, self->range,       self->angle, self->shadow_distance,
+                        self->flicker,   self->shadow_light};
     if (tn_vec3_equal(def.direction, (tn_vec3){0, 0, 0})) {
         tn_vec3 forward = {0, 0, -1};
         tn_vec3 facing =
@@ -38,6 +38,7 @@ TN_COMPONENT(Light, "Lights the screen. A screen with no Light has a default sun
     TN_FIELD(range, "Point and spot: where it has faded to nothing.", .initial = 10, .min = 0, .unit = "m"),
     TN_FIELD(angle, "Spot: the width of its cone.", .initial = 45, .min = 1, .max = 179, .unit = "degrees"),
     TN_FIELD(shadow_distance, "Sun: how far from the camera shadows reach. Shorter is sharper, and 0 is none.", .initial = 70, .min = 0, .unit = "m"),
+    TN_FIELD(shadow_light, "Sun: the share of its light that gets into its shadows.", .min = 0, .max = 1),
     TN_FIELD(flicker, "Point and spot: the share of its intensity that comes and goes, as a fire's does.", .min = 0, .max = 1),
     TN_ENABLE(enable),
     TN_DISABLE(disable),

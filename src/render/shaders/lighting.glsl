@@ -29,6 +29,7 @@ layout(set = 3, binding = 0) uniform Lighting {
     vec4 cascades[4];
     vec4 cascade_ends;
     vec2 shadow_texel;
+    float shadow_light;
     Lamp lamps[16];
 };
 

@@ -40,7 +40,7 @@ float sunlight(vec3 face, float depth)
     vec3 at = to_light * (world_position * cascade.w + lift) + cascade.xyz;
     float light = HAS(SOFT_SHADOWS) ? soft_shadow(at.xy, at.z * shadow_texel.y)
                                     : textureLod(shadow_map, at * shadow_texel.xyy, 0);
-    return max(light, depth * (5 / shadow_end) - 4);
+    return mix(max(light, depth * (5 / shadow_end) - 4), 1, shadow_light);
 }
 
 vec3 head_on_reflectance(Surface surface)
@@ -112,6 +112,13 @@ vec3 skylight(Surface surface, vec3 to_eye)
            fresnel * sky_reflected(reflect(-to_eye, surface.normal), surface.roughness);
 }
 
+// Each channel is bent by itself, which greys colours, so they are first made a little stronger.
+vec3 filmic(vec3 color)
+{
+    color = max(mix(vec3(dot(color, vec3(1 / 3.0))), color, 1.12), 0);
+    return color * 1.8 / (color + 0.85);
+}
+
 vec3 lit(Surface surface, vec3 to_eye, float depth)
 {
     surface.roughness = max(surface.roughness, 0.07); // Smoother, and highlights fall between pixels.
@@ -123,7 +130,8 @@ vec3 lit(Surface surface, vec3 to_eye, float depth)
             light = sunlight(surface.face, depth);
         color += scattered(surface, to_eye, to_sun, facing) * sun_color * light;
     }
-    return tone_mapped(color + lamplight(surface, to_eye));
+    color += lamplight(surface, to_eye);
+    return HAS(FILMIC_TONE) ? filmic(color) : tone_mapped(color);
 }
 
 // In sRGB.

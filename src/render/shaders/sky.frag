@@ -18,9 +18,9 @@ void main()
 #else
     float from_sun = 1 - dot(direction, to_sun);
     float disc = 1 - smoothstep(1.5e-4, 2.5e-4, from_sun);
-    float glow = 0.5 / (1 + from_sun * 900);
+    float halo = 0.5 / (1 + from_sun * 900);
     vec3 color = gradient_toward(direction) +
-                 sun_color * (disc * 4 + glow) * smoothstep(-0.02, 0.02, direction.y);
+                 sun_color * (disc * 4 + halo) * smoothstep(-0.02, 0.02, direction.y);
 #endif
 
     // Noise of less than one step hides the bands of a slow gradient.
