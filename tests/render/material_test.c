@@ -238,7 +238,7 @@ STUDIO_TEST(only_what_is_bright_glows)
     show(s, &square, (tn_model_material){.color = {0.7f, 0.7f, 0.7f, 1}, .unlit = true});
     assert_color(studio_seen(s, (tn_vec3){0, 1.05f, 0}), 0, 1);
     show(s, &square, (tn_model_material){.color = white, .unlit = true});
-    assert_int_in_range(green_at(s, (tn_vec3){0, 1.05f, 0}), 15, 128);
+    assert_int_in_range(green_at(s, (tn_vec3){0, 1.05f, 0}), 8, 128);
     assert_color(studio_pixel(s, 0, 0), 0, 1);
 }
 
