@@ -11,7 +11,7 @@ typedef struct tn_history_def {
     int interval; // Ticks from one snapshot to the next. With 1, no tick but the last is run again.
 } tn_history_def;
 
-// 64 MiB, and a snapshot every 30 ticks.
+// 64 MiB, and a snapshot every 60 ticks.
 tn_history_def tn_default_history_def(void);
 // Records from the next tick on. NULL stops, and frees all that was recorded.
 bool tn_game_keep_history(tn_game *game, const tn_history_def *def);

@@ -36,7 +36,7 @@ struct tn_history {
 
 tn_history_def tn_default_history_def(void)
 {
-    return (tn_history_def){.bytes = (size_t)64 << 20, .interval = 30};
+    return (tn_history_def){.bytes = (size_t)64 << 20, .interval = 60};
 }
 
 static size_t size_of(const chapter *one)
