@@ -155,6 +155,13 @@ static void report(tn_save_reader *loader, tn_migration *old, int i, char *data)
                        problem.text);
 }
 
+// The world that is being read into has a list of its own.
+static uint64_t count_errors(const tn_save_reader *loader, const tn_world *world)
+{
+    return tn_diagnostics_errors(loader->diagnostics) +
+           tn_diagnostics_errors(world->def.diagnostics);
+}
+
 void tn_load_fields(tn_save_reader *loader, tn_world *world, const tn_saved_type *type, void *data,
                     uint64_t carried[TN_MAX_FIELDS / 64])
 {
@@ -179,9 +186,9 @@ void tn_load_fields(tn_save_reader *loader, tn_world *world, const tn_saved_type
             carried[type->heirs[i] >> 6] |= tn_bit((uint32_t)type->heirs[i]);
     }
     if (type->migrate) {
-        uint64_t errors = tn_diagnostics_errors(world->def.diagnostics);
+        uint64_t errors = count_errors(loader, world);
         ((void (*)(void *, tn_migration *))type->migrate)(data, &old);
-        if (tn_diagnostics_errors(world->def.diagnostics) != errors)
+        if (count_errors(loader, world) != errors)
             tn_refuse_save(loader, "failed-migration", "its %s could not be migrated", type->name);
     }
     tn_require_memory(loader, !old.text.failed);
