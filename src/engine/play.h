@@ -87,5 +87,4 @@ bool tn_play_expect(const tn_play *script, const tn_play_step *step, tn_engine *
                     bool out_of_time);
 void tn_play_expect_picture(const tn_play *script, const tn_play_step *step, tn_engine *engine);
 void tn_play_check_steering(const tn_play *script, const tn_play_step *step, tn_engine *engine);
-bool tn_play_steer(const tn_play *script, const tn_play_step *step, tn_engine *engine,
-                   bool out_of_time);
+bool tn_play_steer(tn_play *script, const tn_play_step *step, tn_engine *engine, bool out_of_time);

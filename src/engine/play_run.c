@@ -70,7 +70,7 @@ static bool expect_screen(const tn_play *script, const tn_play_step *step, tn_ga
 
 // The steps that last until something is so are asked before each of their ticks, and after the
 // last.
-static bool is_settled(const tn_play *script, const tn_play_step *step, tn_engine *engine)
+static bool is_settled(tn_play *script, const tn_play_step *step, tn_engine *engine)
 {
     bool out_of_time = !script->ticks_left;
     if (step->verb == TN_PLAY_STEER)

@@ -6,7 +6,7 @@
 #include "scene/address.h"
 #include "scene/target.h"
 
-#include <tenon/render.h>
+#include <tenon/components/physics.h>
 
 #include <inttypes.h>
 #include <string.h>
@@ -55,15 +55,6 @@ static bool find(tn_game *game, const char *path, tn_target *target)
     return tn_find_on_named_screen(game, path, target);
 }
 
-// On the ground's plane. From straight above, forward is up the picture.
-static tn_vec3 forward_of(tn_quat rotation)
-{
-    tn_vec3 forward = tn_quat_rotate(rotation, (tn_vec3){0, 0, -1});
-    if (fabsf(forward.y) > 0.999f)
-        forward = tn_quat_rotate(rotation, (tn_vec3){0, -forward.y, 0});
-    return tn_vec3_normalize((tn_vec3){forward.x, 0, forward.z});
-}
-
 static void lean(tn_game *game, const tn_play_step *step, float ahead, float aside)
 {
     tn_actions *actions = tn_game_actions(game);
@@ -75,12 +66,10 @@ static void lean(tn_game *game, const tn_play_step *step, float ahead, float asi
 
 static void head_for(tn_game *game, const tn_play_step *step, tn_target steered, tn_vec3 way)
 {
-    tn_view view = {.rotation = TN_QUAT_IDENTITY};
-    if (step->drives)
-        view.rotation = tn_affine_rotation(tn_world_transform(steered.world, steered.object));
-    else
-        tn_active_view(steered.world, step->player, &view);
-    tn_vec3 forward = forward_of(view.rotation), right = {-forward.z, 0, forward.x};
+    tn_vec3 back = tn_world_transform(steered.world, steered.object).z;
+    tn_vec3 forward = step->drives ? tn_vec3_normalize((tn_vec3){-back.x, 0, -back.z})
+                                   : tn_player_forward(steered.world, step->player);
+    tn_vec3 right = {-forward.z, 0, forward.x};
     float ahead = tn_vec3_dot(way, forward), aside = tn_vec3_dot(way, right);
     if (step->drives)
         lean(game, step, step->strength, tn_degrees(atan2f(aside, ahead)) / FULL_LOCK);
@@ -88,8 +77,14 @@ static void head_for(tn_game *game, const tn_play_step *step, tn_target steered,
         lean(game, step, step->strength * ahead, step->strength * aside);
 }
 
-bool tn_play_steer(const tn_play *script, const tn_play_step *step, tn_engine *engine,
-                   bool out_of_time)
+// The steps that follow count on being there, so they are dropped.
+static bool give_up(tn_play *script)
+{
+    script->next = script->steps.count - 1;
+    return true;
+}
+
+bool tn_play_steer(tn_play *script, const tn_play_step *step, tn_engine *engine, bool out_of_time)
 {
     tn_game *game = engine->game;
     tn_location at = tn_xml_at(script->xml, step->element);
@@ -99,7 +94,7 @@ bool tn_play_steer(const tn_play *script, const tn_play_step *step, tn_engine *e
     if (!find(game, step->object, &steered)) {
         tn_error(script->diagnostics, at, "unknown-object", "no active screen has an object '%s'",
                  step->object);
-        return true;
+        return give_up(script);
     }
     if (!read_point(step->goal, &place)) {
         if (!find(game, step->goal, &goal))
@@ -119,5 +114,5 @@ bool tn_play_steer(const tn_play *script, const tn_play_step *step, tn_engine *e
                  (double)here.x, (double)here.y, (double)here.z);
     else
         head_for(game, step, steered, tn_vec3_normalize(way));
-    return out_of_time;
+    return out_of_time && give_up(script);
 }

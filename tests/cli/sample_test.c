@@ -7,7 +7,8 @@
 #include <unistd.h>
 
 #define WALK HOMESTEAD "/tests/walk.xml"
-#define RUN_SAMPLE TEST_PROGRAM, "run", HOMESTEAD, "--size", "160x90", "--dump", "-"
+#define RUN_SAMPLE \
+    TEST_PROGRAM, "run", HOMESTEAD, "--screen", "valley", "--size", "160x90", "--dump", "-"
 
 TEST(the_scripted_walk_passes_with_no_display)
 {

@@ -49,6 +49,15 @@ TEST(steering_that_cannot_arrive_is_an_error)
     }
 }
 
+TEST(a_script_ends_where_steering_fails)
+{
+    stage *s = stage_play(YARD);
+    assert_false(
+        stage_try_script(s, "<steer object='player' to='coin' ticks='10'/><wait ticks='50'/>"));
+    assert_int_equal(ticks_of(s), 10);
+    stage_close(s);
+}
+
 TEST(an_expectation_with_ticks_waits_just_as_long_as_it_must)
 {
     stage *s = stage_play("<object name='x'><Mover velocity='1 0 0'/></object>");
@@ -67,6 +76,7 @@ int main(void)
         cmocka_unit_test(steering_reaches_a_point_whichever_way_the_camera_looks_and_lets_go),
         cmocka_unit_test(steering_ends_when_its_goal_is_gone),
         cmocka_unit_test(steering_that_cannot_arrive_is_an_error),
+        cmocka_unit_test(a_script_ends_where_steering_fails),
         cmocka_unit_test(an_expectation_with_ticks_waits_just_as_long_as_it_must),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

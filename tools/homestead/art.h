@@ -9,6 +9,7 @@
 void write_models(void);
 void write_farmer(void);
 void write_animals(void);
+void write_props(void);
 void write_textures(void);
 void write_land(void);
 void write_sounds(void);

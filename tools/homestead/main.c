@@ -48,6 +48,7 @@ int main(int count, char **arguments)
     write_models();
     write_farmer();
     write_animals();
+    write_props();
     write_textures();
     write_land();
     write_sounds();

@@ -1,25 +1,12 @@
 // Each model stands on y = 0 and faces -Z, but for the cabin, whose door is on +Z.
 
 #include "mesh.h"
-
-enum {
-    TIMBER = 0xa9754a,
-    DARK_TIMBER = 0x6f4b33,
-    WEATHERED = 0xb59a78,
-    STONE = 0xa39c93,
-    RED = 0xb5523b,
-    CREAM = 0xf2e8d0,
-    SKIN = 0xf0bd94,
-    SOOT = 0x453c3a,
-};
+#include "palette.h"
 
 static void window(mesh *m, double x)
 {
     box(m, V(x, 1.75, 2.17), V(1.0, 1.0, 0.1), CREAM);
-    for (int pane = 0; pane < 4; pane++)
-        box(m, V(x + (pane & 1 ? 0.22 : -0.22), pane & 2 ? 1.97 : 1.53, 2.19), V(0.36, 0.36, 0.1),
-            0x6fa3bd);
-    box(m, V(x, 1.15, 2.3), V(1.1, 0.2, 0.3), 0x4f7d78);
+    box(m, V(x, 1.15, 2.3), V(1.1, 0.2, 0.3), TEAL);
 }
 
 static void cabin(mesh *m)
@@ -28,14 +15,23 @@ static void cabin(mesh *m)
     for (int row = 0; row < 8; row++) {
         double y = 0.45 + 0.32 * row;
         for (int side = -1; side <= 1; side += 2) {
-            rod(m, V(-3.35, y, 2 * side), V(3.35, y, 2 * side), 0.19, 0.19, 6,
-                vary(m, TIMBER, 0.1));
+            uint32_t color = vary(m, TIMBER, 0.1);
+            double gap = side > 0 && row < 7 ? 0.7 : 0; // The doorway.
+            rod(m, V(-3.35, y, 2 * side), V(-gap, y, 2 * side), 0.19, 0.19, 6, color);
+            rod(m, V(gap, y, 2 * side), V(3.35, y, 2 * side), 0.19, 0.19, 6, color);
             if (row < 7)
                 rod(m, V(3 * side, y + 0.16, -2.35), V(3 * side, y + 0.16, 2.35), 0.19, 0.19, 6,
                     vary(m, TIMBER, 0.1));
         }
     }
-    box(m, V(0, 1.6, 0), V(6, 2.7, 4), DARK_TIMBER);
+    for (int side = -1; side <= 1; side += 2) {
+        box(m, V(3 * side, 1.6, 0), V(0.1, 2.7, 4), DARK_TIMBER);
+        box(m, V(1.85 * side, 1.6, 2), V(2.3, 2.7, 0.1), DARK_TIMBER);
+        box(m, V(0.73 * side, 1.4, 2.05), V(0.16, 2.2, 0.4), CREAM);
+    }
+    box(m, V(0, 1.6, -2), V(6, 2.7, 0.1), DARK_TIMBER);
+    box(m, V(0, 2.85, 0), V(6, 0.1, 4), DARK_TIMBER);
+    box(m, V(0, 2.5, 2.05), V(1.7, 0.2, 0.44), CREAM);
     triangle(m, V(3.05, 2.7, 2.2), V(3.05, 2.7, -2.2), V(3.05, 4.4, 0), WEATHERED);
     triangle(m, V(-3.05, 2.7, -2.2), V(-3.05, 2.7, 2.2), V(-3.05, 4.4, 0), WEATHERED);
     for (int side = -1; side <= 1; side += 2) {
@@ -46,9 +42,6 @@ static void cabin(mesh *m)
     rod(m, V(-3.65, 4.52, 0), V(3.65, 4.52, 0), 0.13, 0.13, 6, DARK_TIMBER);
     box(m, V(-1.9, 4.3, -0.7), V(0.75, 2, 0.75), STONE);
     box(m, V(-1.9, 5.3, -0.7), V(0.95, 0.18, 0.95), 0x7f7872);
-    box(m, V(0, 1.33, 2.17), V(1.3, 2.15, 0.1), CREAM);
-    box(m, V(0, 1.28, 2.2), V(1.04, 1.98, 0.1), 0x4f7d78);
-    box(m, V(0.36, 1.25, 2.28), V(0.09, 0.09, 0.09), 0xe8c35a);
     box(m, V(0, 0.08, 2.55), V(1.7, 0.16, 0.8), STONE);
     window(m, -1.85);
     window(m, 1.85);
@@ -106,23 +99,42 @@ static void pine(mesh *m)
     rod(m, V(0, -0.4, 0), V(0, 1.4, 0), 0.24, 0.17, 6, DARK_TIMBER);
     for (int tier = 0; tier < 4; tier++)
         rod(m, V(0, 1.1 + 0.9 * tier, 0), V(0, 2.9 + 0.8 * tier, 0), 1.5 - 0.27 * tier, 0,
-            7 + tier % 2, 0x47704a + 0x070803 * tier);
+            7 + tier % 2, 0x2f6650 + 0x070a03 * tier);
 }
 
-static void oak(mesh *m)
+static void broadleaf(mesh *m, uint32_t top, uint32_t left, uint32_t right)
 {
     rod(m, V(0, -0.4, 0), V(0.1, 1.7, 0), 0.34, 0.22, 6, DARK_TIMBER);
     rod(m, V(0.1, 1.5, 0), V(1.1, 2.9, 0.3), 0.17, 0.1, 5, DARK_TIMBER);
     rod(m, V(0.1, 1.5, 0), V(-0.9, 3, -0.2), 0.19, 0.1, 5, DARK_TIMBER);
-    lump(m, V(0, 3.9, -0.1), V(1.6, 1.2, 1.6), 0.1, 0x8ba24c);
-    lump(m, V(1.3, 3.1, 0.4), V(1.15, 0.85, 1.2), 0.1, 0x7c9646);
-    lump(m, V(-1.2, 3.1, -0.1), V(1.2, 0.9, 1.3), 0.1, 0x739044);
+    lump(m, V(0, 3.9, -0.1), V(1.6, 1.2, 1.6), 0.1, top);
+    lump(m, V(1.3, 3.1, 0.4), V(1.15, 0.85, 1.2), 0.1, right);
+    lump(m, V(-1.2, 3.1, -0.1), V(1.2, 0.9, 1.3), 0.1, left);
+}
+
+static void oak(mesh *m)
+{
+    broadleaf(m, 0xe89a34, 0xd9822b, 0xeeb040);
+}
+
+static void maple(mesh *m)
+{
+    broadleaf(m, 0xcf5232, 0xb8432f, 0xde6c35);
+}
+
+static void birch(mesh *m)
+{
+    for (int part = 0; part < 3; part++) {
+        rod(m, V(0, part - 0.3, 0), V(0, part + 0.6, 0), 0.14, 0.13, 5, CREAM);
+        rod(m, V(0, part + 0.6, 0), V(0, part + 0.7, 0), 0.13, 0.14, 5, SOOT);
+    }
+    lump(m, V(0, 3.8, 0), V(1, 1.7, 1), 0.12, 0xf0c846);
 }
 
 static void bush(mesh *m)
 {
-    lump(m, V(0, 0.3, 0), V(0.7, 0.55, 0.65), 0.14, 0x87985a);
-    lump(m, V(0.6, 0.15, 0.25), V(0.45, 0.4, 0.45), 0.14, 0x97a362);
+    lump(m, V(0, 0.3, 0), V(0.7, 0.55, 0.65), 0.14, 0x648a44);
+    lump(m, V(0.6, 0.15, 0.25), V(0.45, 0.4, 0.45), 0.14, 0x7c9c48);
 }
 
 static void rock(mesh *m)
@@ -135,7 +147,7 @@ static void grass(mesh *m)
     for (int blade = 0; blade < 7; blade++) {
         double x = cos(blade * 2.4) * 0.04 * blade, z = sin(blade * 2.4) * 0.04 * blade;
         rod(m, V(x * 0.5, -0.03, z * 0.5), V(x * 1.2, 0.42 - 0.03 * blade, z * 1.2), 0.035, 0, 3,
-            vary(m, blade % 2 ? 0xd9c277 : 0xb2b45e, 0.08));
+            vary(m, blade % 2 ? 0xc9c262 : 0x93ad4e, 0.08));
     }
 }
 
@@ -157,17 +169,6 @@ static void cloud(mesh *m)
     lump(m, V(-1.3, 0, 0), V(1.1, 0.32, 0.7), 0.06, 0xfafafa);
 }
 
-// Stepping stones along five metres of Z.
-static void path(mesh *m)
-{
-    for (int stone = 0; stone < 6; stone++) {
-        double x = 0.5 * chance(2, stone, 0) - 0.25, z = 0.83 * stone - 2.08,
-               radius = 0.3 + 0.1 * chance(3, stone, 0);
-        rod(m, V(x, -0.05, z), V(x, 0.025, z), radius + 0.04, radius, 5 + stone % 3,
-            vary(m, 0xc4b9a5, 0.07));
-    }
-}
-
 void write_models(void)
 {
     static const struct {
@@ -176,7 +177,8 @@ void write_models(void)
     } models[] = {
         {"cabin.glb", cabin}, {"fence.glb", fence},     {"tower.glb", tower}, {"rotor.glb", rotor},
         {"pine.glb", pine},   {"oak.glb", oak},         {"bush.glb", bush},   {"rock.glb", rock},
-        {"grass.glb", grass}, {"flowers.glb", flowers}, {"cloud.glb", cloud}, {"path.glb", path},
+        {"grass.glb", grass}, {"flowers.glb", flowers}, {"cloud.glb", cloud}, {"maple.glb", maple},
+        {"birch.glb", birch}, 
     };
     for (size_t i = 0; i < sizeof models / sizeof *models; i++) {
         mesh m = {0};

@@ -36,6 +36,85 @@ static double bleat(double time)
     return 0.17 * sum * (0.7 + 0.3 * wave(11, time)) * ramp(0, 0.06, time) * ramp(0.75, 0.45, time);
 }
 
+// Smooth noise from -1 to 1, which changes that many times a second.
+static double hiss(int seed, double hertz, double time)
+{
+    return 2 * noise(seed, time * hertz, 0, 1 << 20) - 1;
+}
+
+// A plucked string, so many semitones above the A below middle C.
+static double pluck(int note, double time)
+{
+    double hertz = 220 * pow(2, note / 12.0), sum = 0;
+    for (int harmonic = 1; time > 0 && time < 3 && harmonic <= 4; harmonic++)
+        sum += wave(hertz * harmonic, time) * exp(-time * (1.2 + 1.3 * harmonic)) / harmonic;
+    return 0.3 * sum * ramp(0, 0.004, time);
+}
+
+static double arpeggio(const int *notes, int count, double step, double time)
+{
+    double sum = 0;
+    for (int i = 0; i < count; i++)
+        sum += pluck(notes[i], time - i * step);
+    return sum;
+}
+
+static double pickup(double time)
+{
+    return arpeggio((int[]){10, 15, 19}, 3, 0.06, time) * ramp(0.7, 0.3, time);
+}
+
+static double fanfare(double time)
+{
+    return 0.8 * arpeggio((int[]){3, 7, 10, 15, 10, 15, 19}, 7, 0.13, time) * ramp(2.2, 1.5, time);
+}
+
+static double lament(double time)
+{
+    return arpeggio((int[]){7, 3, 2, 0, -12}, 5, 0.3, time) * ramp(2.6, 1.8, time);
+}
+
+// Four bars of a picked waltz, twice. The last notes ring on into the first, so it loops.
+static double tune(double time)
+{
+    static const int notes[] = {-9, -2, 3,  7, 10, 7,  -12, -5, 0,  3,  7,  3, -4, 0,  3,   8,
+                                12, 10, -2, 2, 5,  10, 7,   5,  -9, -2, 3,  7, 10, 15, -12, -5,
+                                0,  12, 10, 7, -4, 0,  3,   8,  7,  3,  -2, 2, 5,  7,  5,   2};
+    return 0.6 * (arpeggio(notes, 48, 0.375, time) + arpeggio(notes, 48, 0.375, time + 18));
+}
+
+static double swish(double time)
+{
+    return 0.5 * hiss(1, 2600 - 4000 * time, time) * ramp(0, 0.1, time) * ramp(0.25, 0.1, time);
+}
+
+static double thud(double time)
+{
+    return (0.7 * wave(150 - 260 * time, time) + 0.3 * hiss(2, 1500, time)) * exp(-22 * time) *
+           ramp(0, 0.003, time);
+}
+
+static double howl(double time)
+{
+    double phase = 440 * time - 65 * cos(time * 1.35) + 0.5 * wave(5, time);
+    return (0.45 * wave(1, phase) + 0.12 * wave(2, phase)) * ramp(0, 0.4, time) *
+           ramp(2.8, 1.6, time);
+}
+
+static double creak(double time)
+{
+    double slip = fmod(38 * time + 16 * time * time, 1);
+    return 0.5 * wave(520 + 160 * time, time) * exp(-5 * slip) * ramp(0, 0.1, time) *
+           ramp(1.3, 1, time);
+}
+
+static double crackle(double time)
+{
+    double pop = chance(3, (int)(time * 40), 0), since = fmod(time * 40, 1);
+    return 0.2 * (2 * noise(4, time * 200, 0, 600) - 1) +
+           (pop > 0.75 ? 3 * (pop - 0.75) * hiss(5, 4000, time) * exp(-7 * since) : 0);
+}
+
 static void write_wav(const char *name, double (*sample)(double time), int rate, double seconds)
 {
     int frames = (int)lround(rate * seconds);
@@ -60,4 +139,13 @@ void write_sounds(void)
     write_wav("cricket.wav", cricket, 16000, 1.3);
     write_wav("wind.wav", wind, 6000, 4);
     write_wav("bleat.wav", bleat, 11025, 0.75);
+    write_wav("pickup.wav", pickup, 11025, 0.7);
+    write_wav("fanfare.wav", fanfare, 11025, 2.2);
+    write_wav("lament.wav", lament, 8000, 2.6);
+    write_wav("tune.wav", tune, 8000, 18);
+    write_wav("swish.wav", swish, 11025, 0.25);
+    write_wav("thud.wav", thud, 8000, 0.25);
+    write_wav("howl.wav", howl, 6000, 2.8);
+    write_wav("creak.wav", creak, 8000, 1.3);
+    write_wav("crackle.wav", crackle, 11025, 3);
 }

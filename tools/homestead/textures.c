@@ -22,21 +22,6 @@ static rgb shade(rgb color, double light)
     return mix((rgb){{0, 0, 0}}, color, light);
 }
 
-// Noise with `cells` features across the picture, which it tiles.
-static double tiled(int seed, int x, int y, int cells)
-{
-    return noise(seed, (double)x * cells / SIDE, (double)y * cells / SIDE, cells);
-}
-
-static rgb ground(int x, int y)
-{
-    const rgb straw = {{216, 188, 116}}, olive = {{182, 178, 98}}, earth = {{210, 172, 116}};
-    double ragged = 0.22 * tiled(1, x, y, 16) + 0.14 * tiled(2, x, y, 64);
-    rgb color = mix(straw, olive, 0.75 * ramp(0.55, 0.95, tiled(3, x, y, 5) + ragged));
-    color = mix(color, earth, 0.8 * ramp(0.75, 1.0, tiled(4, x, y, 7) + ragged));
-    return shade(color, 0.94 + 0.05 * tiled(5, x, y, 64) + 0.06 * floor(2 * chance(6, x, y)));
-}
-
 // Planks behind a frame and a brace.
 static rgb crate(int x, int y)
 {
@@ -76,6 +61,5 @@ static void write_texture(const char *name, rgb (*paint)(int x, int y))
 
 void write_textures(void)
 {
-    write_texture("ground.png", ground);
     write_texture("crate.png", crate);
 }

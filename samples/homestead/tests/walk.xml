@@ -1,29 +1,24 @@
-<play name="a walk round the homestead" screen="valley">
+<play name="a walk round the yard" screen="valley">
   <wait ticks="30"/>
   <expect value="pen/fence1.PositionalAudio.playing" equals="true"/>
 
-  <!-- Up the yard, pushing the crate that stands in the way. -->
-  <hold action="forward" ticks="135"/>
-  <expect value="crate4.position.z" below="-3"/>
-
-  <!-- Round it and up the hill, where the cricket is out of earshot. -->
-  <hold action="right" ticks="15"/>
-  <hold action="forward" ticks="330"/>
-  <expect value="player.position.y" above="1"/>
+  <!-- Up the lane for the first bundle, where the cricket is out of earshot. -->
+  <steer object="player" to="wood1" within="0"/>
+  <expect value="player.Counter:wood.value" equals="1"/>
   <expect value="pen/fence1.PositionalAudio.playing" equals="false"/>
 
   <!-- Back to the pen, until its fence stops the player. -->
-  <hold action="back" ticks="380"/>
-  <hold action="right" ticks="60"/>
+  <steer object="player" to="0 0 0"/>
+  <hold action="right" ticks="70"/>
   <expect value="player.position.x" above="3" below="4"/>
 
   <press action="pause"/>
-  <wait ticks="2"/>
-  <expect screen="pause"/>
+  <expect screen="pause" ticks="2"/>
   <press action="pause"/>
-  <wait ticks="2"/>
+  <expect screen="valley" ticks="2"/>
 
-  <hold action="left" ticks="42"/>
-  <hold action="back" ticks="80"/>
-  <wait ticks="30"/>
+  <!-- The door has something to say. -->
+  <steer object="player" to="doorway/door" within="4"/>
+  <wait ticks="100"/>
+  <expect value="doorway/door.Dialogue.speaking" equals="true"/>
 </play>
