@@ -13,7 +13,7 @@
     <Controller speed="5" jump="5"/>
     <PlayerCamera offset="0 3.4 7.5" look_at="0 2.2 0" fov="55"/>
     <Inventory/>
-    <Counter name="wood" max="8"/>
+    <Counter name="wood" max="10"/>
     <Health max="100">
       <on event="damaged" if="self.Health.current > 0" call="self.Animator.play_once" with="hurt"/>
       <on event="died" call="self.Animator.play_and_hold" with="die" set="self.Controller.enabled" to="false"/>

@@ -17,14 +17,14 @@
     <PositionalTrigger radius="4.5">
       <on event="entered" unless="other.Inventory.items has key" call="self.Dialogue.say"
           with="No key, no entry! A wolf carried it off to the standing stones.|
-                And I'm freezing. Bring eight bundles of firewood from along the track.|
+                And I'm freezing. Bring ten bundles of firewood from about the valley.|
                 Take the cart, and be back before dark."/>
-      <on event="entered" if="other.Inventory.items has key and other.Counter:wood.value below 8"
-          call="self.Dialogue.say" with="That's my key! But I said eight bundles, and I can count."/>
-      <on event="entered" if="other.Inventory.items has key and other.Counter:wood.value == 8" once="true"
+      <on event="entered" if="other.Inventory.items has key and other.Counter:wood.value below 10"
+          call="self.Dialogue.say" with="That's my key! But I said ten bundles, and I can count."/>
+      <on event="entered" if="other.Inventory.items has key and other.Counter:wood.value == 10" once="true"
           call="self.Dialogue.say" with="The key and the wood! In you come, and wipe your boots."
           set="self.Sound.enabled" to="true"/>
-      <on event="entered" if="other.Inventory.items has key and other.Counter:wood.value == 8" once="true"
+      <on event="entered" if="other.Inventory.items has key and other.Counter:wood.value == 10" once="true"
           after="0.8" set="self.rotation.y" to="105" over="1.3"/>
     </PositionalTrigger>
   </type>

@@ -63,6 +63,15 @@
   <object name="crate2" extends="crate" position.x="-2.9" position.z="-7.3" rotation="0 -5 0"/>
   <object name="crate3" extends="crate" position="-2.8 1.35 -6.75" rotation="0 25 0"/>
 
+  <object name="haystack" position="10.5 0 10">
+    <object extends="bale" position="-4 0 0" rotation="0 6 0"/>
+    <object extends="bale" position="-2 0 0"/>
+    <object extends="bale" position="-2 0.8 0" rotation="0 86 0"/>
+    <object extends="bale"/>
+    <object extends="bale" position="0 0.8 0" rotation="0 93 0"/>
+    <object extends="bale" position="0 1.6 0" rotation="0 -5 0"/>
+  </object>
+
   <object name="pen" position="8.5 0 0">
     <object name="fence1" extends="fence" position="-3 0 4.5"/>
     <object extends="rail" position="0 0 4.5"/>

@@ -31,7 +31,7 @@
     <object name="weather">
       <Sky zenith="#4660b0" horizon="#ffb98a" ground="#6a5a58" ambient="1.4" haze="330" haze_start="30"/>
       <Light color="#ffc68e" intensity="1.15" direction="0.72 -0.3 -0.6" shadow_distance="55"/>
-      <Sound file="tune.wav" loop="true" volume="0.7"/>
+      <Music file="tune.wav" loop="true" volume="0.7"/>
     </object>
     <object name="door" position="-7.5 0.3 -5" rotation="0 22 0">
       <object extends="door" position="-0.65 0 2.05"/>

@@ -21,6 +21,12 @@
     <DynamicPhysics mass="15"/>
   </type>
 
+  <type name="bale" extends="solid">
+    <Visual color="#e2bd5c" scale="1.9 0.8 1.9" offset="0 0.4 0"/>
+    <object position="-0.5 0.4 0"><Visual color="#a9754a" scale="0.07 0.82 1.92" shadow="false"/></object>
+    <object position="0.5 0.4 0"><Visual color="#a9754a" scale="0.07 0.82 1.92" shadow="false"/></object>
+  </type>
+
   <type name="tree" extends="solid planted">
     <Collider shape="cylinder" size="0.6 4 0.6" offset="0 1.6 0" ignores="camera"/>
   </type>

@@ -6,7 +6,7 @@
   <object name="weather">
     <Sky ambient="1.25" haze="330" haze_start="30" ground="#8a7a58"/>
     <Light shadow_distance="55"/>
-    <Sound file="wind.wav" loop="true" volume="0.1"/>
+    <Sound file="wind.wav" loop="true" volume="0.1" group="ambience"/>
     <Tween name="zenith" target="self.Sky.zenith" seconds="300" values="#3f86d6; #4680cf; #4a68b4; #3a4a90; #1a2350"/>
     <Tween name="horizon" target="self.Sky.horizon" seconds="300" values="#dbe6e6; #f4dfb8; #fbbd84; #e8836a; #454472"/>
     <Tween name="ground" target="self.Sky.ground" seconds="300" values="#8a7a58; #7a5e50; #262438"/>
@@ -33,8 +33,8 @@
     <on event="damaged" set="flash.Panel.color.a" to="0" over="0.5"/>
     <on event="died" after="2" push="mauled"/>
     <on event="gained" set="hud/key.Label.text" to="Key  ✔"/>
-    <on event="gained" if="self.Counter:wood.value below 8" set="goal.Label.text" to="Gather the rest of the firewood"/>
-    <on event="gained" if="self.Counter:wood.value == 8" set="goal.Label.text" to="Hurry home!"/>
+    <on event="gained" if="self.Counter:wood.value below 10" set="goal.Label.text" to="Gather the rest of the firewood"/>
+    <on event="gained" if="self.Counter:wood.value == 10" set="goal.Label.text" to="Hurry home!"/>
     <on event="filled" if="self.Inventory.items has key" set="goal.Label.text" to="Hurry home!"/>
     <on event="filled" unless="self.Inventory.items has key" set="goal.Label.text" to="Follow the beam to the key"/>
   </object>
@@ -42,7 +42,7 @@
 
   <object name="doorway" position="-7.5 0.3 -5" rotation="0 22 0">
     <object name="door" extends="talking_door" position="-0.65 0 2.05">
-      <on event="started" once="true" if="player.Inventory.count == 0 and player.Counter:wood.value below 8"
+      <on event="started" once="true" if="player.Inventory.count == 0 and player.Counter:wood.value below 10"
           set="goal.Label.text" to="Fetch the key and the firewood before dark"/>
     </object>
     <object name="parlour" position="0 0 0.2">
@@ -67,17 +67,24 @@
   <object name="wood6" extends="firewood" position="-41.5 0 24"/>
   <object name="wood7" extends="firewood" position="-41.5 0 -24" rotation="0 70 0"/>
   <object name="wood8" extends="firewood" position="-21 0 21" rotation="0 20 0"/>
+  <object name="wood9" extends="firewood" position="26 0 14"/>
+  <!-- Only a jump from bale to bale reaches this one. -->
+  <object name="wood10" extends="firewood" position="10.5 2.4 10">
+    <OnGround remove="true"/>
+    <PositionalTrigger radius="1.1"/>
+  </object>
 
   <object name="wolf1" extends="wolf" position="3 0 -61"/>
   <object name="wolf2" extends="wolf" position="-3 0 -66"/>
   <object name="wolf3" extends="wolf" position="48 0 6"/>
   <object name="wolf4" extends="wolf" position="-40 0 18"/>
+  <object name="wolf5" extends="wolf" position="31 0 15"><AI wander="3" sight="9"/></object>
 
   <object name="flash"><Panel stretch="both" color="#c0281c00"/></object>
   <object name="hud" extends="plate">
     <Panel anchor="top_left" size="200 0">
       <Gauge shows="player.Health.current" color="#e0594a" size="0 12"/>
-      <Readout format="Firewood  {player.Counter:wood.value} / 8" font_size="20" color="#f2e8d0" align="left"/>
+      <Readout format="Firewood  {player.Counter:wood.value} / 10" font_size="20" color="#f2e8d0" align="left"/>
     </Panel>
     <object name="key"><Label text="Key  –" font_size="20" color="#f2e8d0" align="left"/></object>
   </object>

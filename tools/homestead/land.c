@@ -71,6 +71,7 @@ static void scatter(tn_text *xml, growth what, int seed)
                z = (chance(seed, i, 1) * 2 - 1) * what.farthest;
         bool in_the_way = from_road(x, z) < what.verge || from(pond, x, z) < 5 + what.verge ||
                           from(knoll, x, z) < 2 * what.verge ||
+                          (x > 0 && x < 32 && fabs(z - 13) < what.verge) ||
                           (x > -14 && x < 0 && z > -10 && z < 6);
         if (from_yard(x, z) < what.nearest || x * x + z * z > what.farthest * what.farthest ||
             in_the_way || slope(x, z) > 0.55 || noise(seed, x / 14, z / 14, 99) < what.sparseness)
@@ -105,10 +106,12 @@ static void write_paint(void)
         for (int i = 0; i < CELL * CELL; i++) {
             int down = i / CELL, across = i % CELL;
             uint8_t *pixel = pixels[row * CELL + down][column * CELL + across];
-            double x = west + (across + 0.5) * FACET / CELL, z = north + (down + 0.5) * FACET / CELL;
+            double x = west + (across + 0.5) * FACET / CELL,
+                   z = north + (down + 0.5) * FACET / CELL;
             double half = across == down ? 0.5 : across > down;
             double shade = chance(16, column, row) * half + chance(17, column, row) * (1 - half);
-            pixel[0] = (uint8_t)(has_earth ? 51 * lround(5 * ramp(0.12, -0.12, from_earth(x, z))) : 0);
+            pixel[0] =
+                (uint8_t)(has_earth ? 51 * lround(5 * ramp(0.12, -0.12, from_earth(x, z))) : 0);
             pixel[1] = (uint8_t)lround(255 * (dry + 0.3 * shade));
         }
     }

@@ -247,7 +247,6 @@
   <object extends="bush" position="-8.9 0 -34.3" rotation="0 137 0" scale="1.2"/>
   <object extends="bush" position="-54.3 0 0.3" rotation="0 207 0" scale="0.8"/>
   <object extends="bush" position="8.7 0 -18.9" rotation="0 262 0" scale="0.7"/>
-  <object extends="bush" position="30.2 0 15.8" rotation="0 329 0" scale="1.2"/>
   <object extends="bush" position="5.3 0 22.2" rotation="0 343 0" scale="0.6"/>
   <object extends="bush" position="-52.6 0 -5.4" rotation="0 235 0" scale="0.6"/>
   <object extends="bush" position="47.7 0 -3.7" rotation="0 80 0" scale="1.0"/>
@@ -328,7 +327,6 @@
   <object extends="grass" position="-49.4 0 -5.0" rotation="0 92 0" scale="1.1"/>
   <object extends="grass" position="-2.0 0 -25.9" rotation="0 167 0" scale="1.5"/>
   <object extends="grass" position="30.5 0 -38.2" rotation="0 210 0" scale="1.0"/>
-  <object extends="grass" position="30.4 0 13.9" rotation="0 81 0" scale="1.0"/>
   <object extends="grass" position="4.1 0 -49.3" rotation="0 49 0" scale="1.4"/>
   <object extends="grass" position="-16.8 0 -0.8" rotation="0 175 0" scale="1.3"/>
   <object extends="grass" position="-48.1 0 -19.9" rotation="0 163 0" scale="1.4"/>
@@ -437,7 +435,6 @@
   <object extends="grass" position="22.7 0 15.2" rotation="0 278 0" scale="1.6"/>
   <object extends="grass" position="24.9 0 -0.9" rotation="0 25 0" scale="1.6"/>
   <object extends="grass" position="16.5 0 -34.7" rotation="0 340 0" scale="1.4"/>
-  <object extends="grass" position="26.0 0 13.6" rotation="0 25 0" scale="1.3"/>
   <object extends="grass" position="-14.9 0 -20.3" rotation="0 150 0" scale="1.4"/>
   <object extends="grass" position="40.8 0 30.4" rotation="0 326 0" scale="1.2"/>
   <object extends="grass" position="33.2 0 -5.5" rotation="0 237 0" scale="1.0"/>
@@ -590,7 +587,6 @@
   <object extends="grass" position="-39.9 0 -36.0" rotation="0 61 0" scale="1.0"/>
   <object extends="grass" position="10.0 0 21.9" rotation="0 327 0" scale="1.1"/>
   <object extends="grass" position="-9.0 0 11.0" rotation="0 272 0" scale="1.2"/>
-  <object extends="grass" position="22.3 0 14.1" rotation="0 126 0" scale="1.5"/>
   <object extends="grass" position="-34.7 0 28.4" rotation="0 354 0" scale="1.5"/>
   <object extends="grass" position="28.8 0 28.2" rotation="0 107 0" scale="1.0"/>
   <object extends="grass" position="-23.4 0 36.2" rotation="0 338 0" scale="1.7"/>
@@ -705,7 +701,6 @@
   <object extends="flowers" position="7.3 0 21.1" rotation="0 318 0" scale="0.9"/>
   <object extends="flowers" position="-16.3 0 -15.7" rotation="0 207 0" scale="1.3"/>
   <object extends="flowers" position="12.4 0 -14.0" rotation="0 340 0" scale="1.2"/>
-  <object extends="flowers" position="17.7 0 14.7" rotation="0 44 0" scale="1.0"/>
   <object extends="flowers" position="-17.4 0 -7.7" rotation="0 282 0" scale="0.9"/>
   <object extends="flowers" position="-8.9 0 -23.4" rotation="0 11 0" scale="1.4"/>
   <object extends="flowers" position="13.3 0 20.1" rotation="0 110 0" scale="1.2"/>
@@ -714,9 +709,7 @@
   <object extends="flowers" position="15.6 0 20.8" rotation="0 153 0" scale="1.3"/>
   <object extends="flowers" position="17.6 0 -16.6" rotation="0 326 0" scale="0.9"/>
   <object extends="flowers" position="6.9 0 -19.8" rotation="0 19 0" scale="1.1"/>
-  <object extends="flowers" position="17.6 0 13.3" rotation="0 291 0" scale="1.4"/>
   <object extends="flowers" position="6.5 0 -13.5" rotation="0 325 0" scale="0.9"/>
-  <object extends="flowers" position="10.8 0 14.8" rotation="0 354 0" scale="1.2"/>
   <object extends="flowers" position="13.7 0 18.7" rotation="0 87 0" scale="1.3"/>
   <object extends="flowers" position="15.6 0 -18.6" rotation="0 127 0" scale="1.4"/>
   <object extends="flowers" position="-12.5 0 -22.1" rotation="0 328 0" scale="1.1"/>

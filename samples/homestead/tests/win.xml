@@ -48,10 +48,28 @@
   <hold action="jump" ticks="40"/>
   <press action="use"/>
 
+  <!-- Up the haystack, and a fight for the bundle beyond it. -->
+  <steer object="player" to="3 0 13"/>
+  <steer object="player" to="4.6 0 10" within="0.3"/>
+  <expect value="player.Controller.grounded" equals="true" ticks="60"/>
+  <press action="jump"/>
+  <steer object="player" to="6.5 0 10" within="0.4" ticks="120"/>
+  <expect value="player.Controller.grounded" equals="true" ticks="60"/>
+  <press action="jump"/>
+  <steer object="player" to="8.5 0 10" within="0.4" ticks="120"/>
+  <expect value="player.Controller.grounded" equals="true" ticks="60"/>
+  <press action="jump"/>
+  <steer object="player" to="10.5 0 10" within="0.4" ticks="120"/>
+  <steer object="player" to="wolf5" within="2"/>
+  <press action="swing"/>
+  <expect value="wolf5.Health.current" equals="20" ticks="15"/>
+  <steer object="player" to="wood9" within="0"/>
+  <steer object="player" to="8 0 14.5"/>
+
   <!-- The last bundle is by the pond. -->
   <steer object="player" to="-12 0 20"/>
   <steer object="player" to="wood8" within="0"/>
-  <expect value="player.Counter:wood.value" equals="8"/>
+  <expect value="player.Counter:wood.value" equals="10"/>
   <expect value="goal.Label.text" equals="Hurry home!" ticks="5"/>
 
   <steer object="player" to="-12 0 20"/>
