@@ -9,7 +9,7 @@ target_compile_definitions(fuzz_support PRIVATE FUZZ_GAME="${CMAKE_CURRENT_SOURC
 
 # Under libFuzzer a target searches for faults. In any other build it is a test, which replays the
 # seeds and the inputs that once found one.
-foreach(target values addresses resolver play save tilemap)
+foreach(target values addresses resolver play replays save tilemap diff)
   add_executable(fuzz_${target} ${target}.c)
   target_link_libraries(fuzz_${target} PRIVATE fuzz_support)
   set_target_properties(fuzz_${target} PROPERTIES
@@ -22,3 +22,4 @@ foreach(target values addresses resolver play save tilemap)
     add_test(NAME fuzz/${target} COMMAND fuzz_${target} ${inputs})
   endif()
 endforeach()
+target_link_libraries(fuzz_diff PRIVATE Tenon::tenon)

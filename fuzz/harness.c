@@ -93,6 +93,7 @@ void fuzz_create_engine(fuzz_run *run)
                          .app = &(tn_app){.components = components},
                          .headless = true,
                          .threads = 1,
+                         .replay = run->replay,
                          .forget_saves = true,
                          .allocator = &run->allocator};
     run->engine = tn_engine_create(&def, run->diagnostics);

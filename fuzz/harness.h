@@ -18,6 +18,7 @@ typedef struct fuzz_run {
     tn_allocator allocator;
     _Atomic size_t bytes_in_use;
     tn_diagnostics *diagnostics;
+    const tn_replay *replay; // For the engine to play. May be NULL.
     tn_engine *engine;
 } fuzz_run;
 

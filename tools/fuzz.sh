@@ -5,7 +5,7 @@ set -euo pipefail
 # shellcheck source=tools/environment.sh
 source tools/environment.sh
 
-all_targets=(values addresses resolver save play tilemap)
+all_targets=(values addresses resolver save play tilemap replays diff)
 folder=build/fuzz
 
 usage() {

@@ -13,6 +13,7 @@ const tn_command *const tn_cli_commands[] = {
     &tn_run_command,
     &tn_check_command,
     &tn_test_command,
+    &tn_verify_command,
     &tn_diff_command,
     &tn_explain_command,
     &tn_schema_command,

@@ -3,8 +3,13 @@
 #include "cli/differences.h"
 
 #include "base/array.h"
+#include "base/file.h"
+#include "state/save.h"
 #include "state/state.h"
 
+#include <tenon/content.h>
+
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -46,6 +51,22 @@ const tn_json *tn_read_dump(const tn_text *text, const char *file, tn_arena *are
     else
         return dump;
     return NULL;
+}
+
+const tn_json *tn_read_state(const char *path, tn_arena *arena, tn_diagnostics *diagnostics)
+{
+    tn_text text = {0}, json = {0};
+    const tn_json *dump = NULL;
+    if (!tn_read_file(path, TN_MAX_FILE_SIZE, &text))
+        tn_error(diagnostics, (tn_location){.file = path}, "unreadable-file", "cannot read it: %s",
+                 strerror(errno));
+    else if (!tn_is_save(text.bytes, text.length))
+        dump = tn_read_dump(&text, path, arena, diagnostics);
+    else if (tn_dump_save(text.bytes, text.length, path, &json, diagnostics))
+        dump = tn_read_dump(&json, path, arena, diagnostics);
+    tn_text_free(&json);
+    tn_text_free(&text);
+    return dump;
 }
 
 // Escapes it as JSON does, so that a name cannot break a line or steer the terminal.

@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 // What follows a trial's name in the names of its files. Nothing else is ever removed.
-static const char *const suffixes[] = {".failed.replay",    ".failed.png",
+static const char *const suffixes[] = {".failed.replay",    ".failed.png", ".failed.save",
                                        ".line-*.drawn.png", ".line-*.difference.png",
                                        ".expected.json",    ".found.json"};
 

@@ -165,7 +165,7 @@ static const tn_flag flags[] = {
     TN_FLAG(TEXT,       play,            "--play",       "FILE", "follow a play script; without --ticks, stop at its end"),
     TN_FLAG(SWITCH,     random_input,    "--random-input", NULL, "play by chance, from the seed", .excludes = "--play"),
     TN_FLAG(OUTPUT,     engine.record,   "--record",     "FILE", "write a replay as the game goes"),
-    TN_FLAG(TEXT,       replay,          "--replay",     "FILE", "play a replay, and check that it goes the same way", .excludes = "--play --random-input --seed --screen --load"),
+    TN_FLAG(TEXT,       replay,          "--replay",     "FILE", "play a replay, and check that it goes the same way", .excludes = "--play --random-input --seed --screen --load --saves"),
     TN_FLAG(TEXT,       engine.load,     "--load",       "FILE", "start from a save; --ticks counts from there", .excludes = "--screen"),
     TN_FLAG(OUTPUT,     save,            "--save",       "FILE", "write a save after the last tick"),
     TN_FLAG(TEXT,       engine.saves,    "--saves",      "DIR",  "keep the save slots there, not in the user's data folder"),

@@ -119,6 +119,9 @@ static bool set_up_app(tn_engine *engine)
 
 static bool add_replay_features(tn_engine *engine)
 {
+    if (engine->def.replay && engine->def.load)
+        return tn_error(engine->diagnostics, TN_NOWHERE, "bad-argument",
+                        "a replay has its own start, so no save can be loaded with it");
     return (!engine->def.replay || tn_engine_add_playback(engine)) &&
            (!engine->def.record || tn_engine_add_recorder(engine));
 }

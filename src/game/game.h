@@ -31,6 +31,7 @@ struct tn_game {
 
     tn_history *history; // NULL while none is kept.
     tn_slots slots;
+    uint64_t jumps;    // Restores, loads and seeks so far.
     uint64_t revision; // See tn_outdate_snapshots.
 
     bool started, ended;

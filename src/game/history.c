@@ -246,6 +246,7 @@ bool tn_game_seek(tn_game *game, uint64_t tick)
     bool on_the_way =
         !history->edited && game->clock.ticks >= from->first && game->clock.ticks < tick;
     game->seeking = true;
+    game->jumps++;
     tn_reader snapshot = {.bytes = from->snapshot.bytes, .size = from->snapshot.size};
     bool whole = on_the_way || tn_take_game(game, snapshot);
     if (whole)

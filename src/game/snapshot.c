@@ -213,6 +213,7 @@ bool tn_take_game(tn_game *game, tn_reader in)
                  plan_screens(game, &in, &plans) &&
                  (!in.lasting || try_background(game, &plans.items[0]));
     if (whole) {
+        game->jumps++;
         whole = carry_out(game, &record, requests, &plans);
     } else {
         tn_each (plan, &plans)

@@ -1,4 +1,4 @@
-#include "program.h"
+#include "display.h"
 #include "support/files.h"
 #include "support/test.h"
 
@@ -29,45 +29,6 @@ TEST(the_state_is_the_same_for_any_threads_and_with_sound_and_drawing)
     assert_string_equal(assert_status(plain, 0).out, assert_status(threaded, 0).out);
     assert_string_equal(plain.out, assert_status(seen, 0).out);
 }
-
-// A display of the test's own.
-typedef struct display {
-    process server;
-    char variable[32];
-} display;
-
-static display open_display(void)
-{
-    if (program_run(&(launch){.words = {"Xvfb", "-help"}}).status == 127 ||
-        program_run(&(launch){.words = {"xdotool", "version"}}).status == 127)
-        skip();
-    int ends[2];
-    assert_int_equal(pipe(ends), 0);
-    char descriptor[16], number[16] = "";
-    snprintf(descriptor, sizeof descriptor, "%d", ends[1]);
-    display opened = {.server = program_start(
-                          &(launch){.words = {"Xvfb", "-displayfd", descriptor, "-noreset",
-                                              "-nolisten", "tcp", "-screen", "0", "640x480x24"}})};
-    close(ends[1]);
-    // The server dies if the pipe is closed before it has written the whole line.
-    FILE *reply = fdopen(ends[0], "r");
-    assert_non_null(reply);
-    assert_non_null(fgets(number, sizeof number, reply));
-    fclose(reply);
-    snprintf(opened.variable, sizeof opened.variable, "DISPLAY=:%ld", strtol(number, NULL, 10));
-    return opened;
-}
-
-static void close_display(const display *opened)
-{
-    kill(opened->server.id, SIGTERM);
-    program_wait(opened->server);
-}
-
-#define xdotool(screen, ...)                                                 \
-    assert_status(program_run(&(launch){.variables = {(screen).variable},    \
-                                        .words = {"xdotool", __VA_ARGS__}}), \
-                  0)
 
 TEST(the_state_is_the_same_in_a_window)
 {

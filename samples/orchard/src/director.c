@@ -6,16 +6,20 @@
 enum { MOST_APPLES = 3, LAWN_COLUMNS = 16, LAWN_ROWS = 9 };
 
 typedef struct director {
-    float elapsed, next_apple, next_wasp; // Seconds into the round.
+    float elapsed, next_apple, next_wasp;
 } director;
 
-static bool director_initialize(tn_system *system)
+TN_COMPONENT(director, "Where a round stands, in seconds from its start.",
+    TN_FIELD(elapsed, "Now."),
+    TN_FIELD(next_apple, "When an apple may fall."),
+    TN_FIELD(next_wasp, "When a wasp comes."));
+
+static void begin_round(director *self, tn_game *game)
 {
-    *(director *)tn_system_state(system) = (director){.next_wasp = 2};
-    scoreboard *scores = tn_services_require(tn_game_services(tn_system_game(system)), scoreboard);
+    self->next_wasp = 2;
+    scoreboard *scores = tn_services_require(tn_game_services(game), scoreboard);
     if (scores)
         scores->score = 0;
-    return scores != NULL;
 }
 
 static float random_cell(tn_world *world, int count)
@@ -39,6 +43,8 @@ static bool drop_apple(tn_world *world)
 static void director_update(tn_system *system, const tn_tick *tick)
 {
     director *self = tn_system_state(system);
+    if (self->elapsed == 0)
+        begin_round(self, tn_system_game(system));
     self->elapsed += tick->dt;
 
     int apples = 0;
@@ -57,6 +63,6 @@ const tn_system_type director_system = {
     .name = "Director",
     .help = "Drops apples, and sends wasps ever more often.",
     .size = sizeof(director),
-    .initialize = director_initialize,
+    .state = TN_TYPE(director),
     .update = director_update,
 };

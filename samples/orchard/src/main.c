@@ -1,12 +1,17 @@
 #include "orchard.h"
 
 #include <tenon/engine.h>
+#include <tenon/game.h>
 
 static bool setup(tn_engine *engine, void *context)
 {
-    scoreboard *scores = context;
-    return tn_services_add(tn_engine_services(engine), scoreboard, scores) &&
-           tn_register_system(tn_engine_game(engine), &director_system);
+    (void)context;
+    tn_game *game = tn_engine_game(engine);
+    tn_system *keeper = tn_system_create(game, &scoreboard_system);
+    scoreboard *scores = tn_system_state(keeper);
+    return keeper && tn_systems_add(tn_game_systems(game), keeper, TN_BORROWED) &&
+           tn_services_add(tn_engine_services(engine), scoreboard, scores) &&
+           tn_register_system(game, &director_system);
 }
 
 int main(int argc, char **argv)
@@ -15,11 +20,7 @@ int main(int argc, char **argv)
         TN_TYPE(Hedgehog), TN_TYPE(HealthMeter), TN_TYPE(Wasp),
         TN_TYPE(Prize),    TN_TYPE(ScoreText),   NULL,
     };
-    scoreboard scores = {0};
-    tn_app app = {.name = "orchard",
-                  .game = ORCHARD_FOLDER,
-                  .components = components,
-                  .setup = setup,
-                  .context = &scores};
+    tn_app app = {
+        .name = "orchard", .game = ORCHARD_FOLDER, .components = components, .setup = setup};
     return tn_main(argc, argv, &app);
 }

@@ -4,9 +4,10 @@
 #include <tenon/components/flat.h>
 #include <tenon/system.h>
 
-// A service. It outlives the screens, so the last round's score is there for the next screen.
+// A service. It is the state of a system on the background screen, so it outlives the other
+// screens, and is in snapshots and saves.
 typedef struct scoreboard {
-    int score, best;
+    int32_t score, best;
 } scoreboard;
 
 typedef struct Hedgehog {
@@ -20,6 +21,8 @@ static inline tn_object find_player(const tn_world *world)
 {
     return tn_find(world, TN_NO_OBJECT, "orchard/player");
 }
+
+extern const tn_system_type scoreboard_system;
 
 bool hedgehog_is_rolling(const Hedgehog *self);
 // False if it is still safe after the last sting.

@@ -3,6 +3,17 @@
 #include <tenon/scene.h>
 #include <tenon/strings.h>
 
+TN_COMPONENT(scoreboard, "The scores.",
+    TN_FIELD(score, "Of this round, or the last."),
+    TN_FIELD(best, "Of any round."));
+
+const tn_system_type scoreboard_system = {
+    .name = "Scoreboard",
+    .help = "Keeps the scores from one round to the next.",
+    .size = sizeof(scoreboard),
+    .state = TN_TYPE(scoreboard),
+};
+
 typedef struct Prize {
     int32_t points;
     bool awarded;

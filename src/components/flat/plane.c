@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 
+#include <tenon/change.h>
 #include <tenon/query.h>
 #include <tenon/render.h>
 #include <tenon/strings.h>
@@ -26,6 +27,7 @@ typedef struct plane {
     tn_array(tn_ref) animated;
     int moving_maps;
     double seconds;
+    tn_reader saved; // During a restore.
 
     // Of the draw at hand.
     tn_array(item) items;
@@ -277,8 +279,57 @@ static void destroy(void *state)
     tn_delete(p->allocator, p);
 }
 
+// The order of the animated sprites is that of their events.
+static void save(void *state, tn_writer *out)
+{
+    const plane *p = state;
+    tn_write_value(out, p->seconds);
+    tn_write_bytes(out, p->animated.items, p->animated.count * sizeof *p->animated.items);
+}
+
+static bool restore(void *state, tn_reader *in)
+{
+    plane *p = state;
+    tn_read_value(in, p->seconds);
+    p->seconds = p->seconds >= 0 && p->seconds < 1e12 ? p->seconds : 0;
+    p->animated.count = 0;
+    p->saved = *in;
+    return true;
+}
+
+static void relist(plane *p, tn_ref ref)
+{
+    Sprite *sprite = tn_deref(p->world, ref, Sprite);
+    if (sprite && !sprite->listed_) {
+        sprite->listed_ = true;
+        tn_plane_animate(p->world, ref);
+    }
+}
+
+// Of those that attach has listed and the save has not, some wait for their marks to be seen. The
+// rest are animated by files that have changed since.
+static void restored(void *state)
+{
+    plane *p = state;
+    __typeof__(p->animated) attached = p->animated;
+    p->animated = (__typeof__(p->animated)){0};
+    tn_each (ref, &attached) {
+        Sprite *sprite = tn_deref(p->world, *ref, Sprite);
+        if (sprite)
+            sprite->listed_ = false;
+    }
+    for (tn_ref ref; tn_read_value(&p->saved, ref);)
+        relist(p, ref);
+    tn_each (ref, &attached)
+        if (tn_deref(p->world, *ref, Sprite) && !tn_is_marked(p->world, *ref, Sprite, playing) &&
+            !tn_is_marked(p->world, *ref, Sprite, fps))
+            relist(p, *ref);
+    tn_array_free(p->allocator, &attached);
+    p->saved = (tn_reader){0};
+}
+
 static const tn_subsystem subsystem = {
-    "plane", create, destroy, .step = step, .begin_draw = draw, .order = 100};
+    "plane", create, destroy, .step = step, .begin_draw = draw, .order = 100, .save = save, .restore = restore, .restored = restored};
 
 void tn_plane_require(tn_world *world)
 {

@@ -61,7 +61,7 @@ static void draw(void *state, const tn_tick *tick)
 }
 
 // A game that never draws would otherwise keep every widget that it ever had.
-static void close_gaps(tn_ui *ui)
+void tn_ui_close_gaps(tn_ui *ui)
 {
     uint32_t kept = 0;
     tn_each (node, &ui->nodes) {
@@ -79,7 +79,7 @@ static void step(void *state, const tn_tick *tick)
 {
     tn_ui *ui = state;
     if (ui->has_gaps)
-        close_gaps(ui);
+        tn_ui_close_gaps(ui);
     if (tick->input)
         tn_ui_read_input(ui, tick->input);
 }
@@ -105,7 +105,7 @@ static void destroy(void *state)
 }
 
 static const tn_subsystem subsystem = {"ui",         create,           destroy,
-                                       .step = step, .end_draw = draw, .order = 200};
+                                       .step = step, .end_draw = draw, .order = 200, .save = tn_ui_save, .restore = tn_ui_restore, .restored = tn_ui_restored};
 
 void tn_ui_join(const tn_tick *tick, Widget *widget, const tn_ui_kind *kind)
 {

@@ -60,7 +60,15 @@ struct tn_ui {
     bool has_read_input;
     tn_pointer pointer; // As of the last input that was read.
     tn_ref focus;       // The same.
+    tn_reader saved;    // During a restore.
 };
+
+// Drops the nodes that have been detached.
+void tn_ui_close_gaps(tn_ui *ui);
+// The subsystem's hooks, in ui_state.c.
+void tn_ui_save(void *state, tn_writer *out);
+bool tn_ui_restore(void *state, tn_reader *in);
+void tn_ui_restored(void *state);
 
 // A widget joins on attach. Widget's own detach makes it leave.
 void tn_ui_join(const tn_tick *tick, Widget *widget, const tn_ui_kind *kind);

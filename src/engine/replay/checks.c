@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "content/loaders.h"
 #include "engine/engine.h"
+#include "game/snapshot.h"
 #include "state/state.h"
 
 #include <tenon/object.h>
@@ -40,14 +41,14 @@ tn_check tn_take_check(tn_engine *engine)
     return check;
 }
 
-static uint32_t add_type(uint32_t crc, const tn_type_info *info)
+static uint32_t add_fields(uint32_t crc, const char *type, const tn_field *fields, int count)
 {
-    crc = add_text(crc, info->type->name);
-    for (const tn_field *field = info->fields; field < info->fields + info->field_count; field++) {
-        if (field->storage == TN_DERIVED)
+    crc = add_text(crc, type);
+    for (int i = 0; i < count; i++) {
+        if (fields[i].storage == TN_DERIVED)
             continue;
-        crc = add_text(add_text(crc, field->name), tn_kind_name(field->kind));
-        crc = add_text(crc, field->choices);
+        crc = add_text(add_text(crc, fields[i].name), tn_kind_name(fields[i].kind));
+        crc = add_text(crc, fields[i].choices);
     }
     return crc;
 }
@@ -72,7 +73,15 @@ bool tn_build_marks(tn_engine *engine, tn_replay_header *header)
     header->engine_mark = add_text(header->engine_mark, TENON_VERSION);
     for (int id = 0; id < tn_registry_count(engine->registry); id++) {
         uint32_t *mark = id < engine->stock_types ? &header->engine_mark : &header->game_mark;
-        *mark = add_type(*mark, tn_registry_at(engine->registry, id));
+        const tn_type_info *info = tn_registry_at(engine->registry, id);
+        *mark = add_fields(*mark, info->type->name, info->fields, info->field_count);
+    }
+    const tn_system_type *system;
+    for (int i = 0; (system = tn_system_type_at(engine->game, i)); i++) {
+        tn_field fields[TN_MAX_FIELDS];
+        if (system->state)
+            header->game_mark =
+                add_fields(header->game_mark, system->name, fields, tn_state_fields(system, fields));
     }
     return true;
 }

@@ -1,5 +1,5 @@
 // The replay file. Every later version must read what this one writes: to change anything here,
-// raise TN_REPLAY_FORMAT, keep reading the old form, and add a fixture to tests/cli/replays.
+// raise TN_REPLAY_FORMAT, keep reading the old form, and add a fixture to tests/engine/replays.
 //
 //     file:    "TENON REPLAY", u32 format, records
 //     record:  u8 kind, u32 size, u16 CRC of those five bytes, `size` bytes, u32 CRC
@@ -27,6 +27,8 @@ typedef enum tn_record_kind {
     TN_RECORD_START,      // Empty. What came before it was done before the start.
     TN_RECORD_TICK,       // u8 TN_TICK_ flags, then a count, a check and a frame if they say so.
     TN_RECORD_END,        // A check. It comes last.
+    TN_RECORD_STATE,      // A save: the one to start from, or where the game was put between ticks.
+    TN_RECORD_ANSWER,     // From the save slots. See slots.h.
 } tn_record_kind;
 
 enum {
@@ -57,6 +59,7 @@ typedef struct tn_replay_entry {
     tn_record_kind kind;
     bool has_check;
     tn_check check;
+    uint32_t last_list; // One past the latest entry so far that lists the slots, or 0.
     uint64_t tick;
     tn_reader contents; // Of a tick: its frame.
 } tn_replay_entry;
@@ -112,6 +115,12 @@ tn_replay *tn_replay_parse(const void *bytes, size_t size, const char *path,
 // Puts a tick's frame into `input`, by the actions that `input` has.
 void tn_replay_frame(const tn_replay *replay, const tn_replay_entry *tick, tn_input *input);
 
+// The place of the entry for the tick of that number that is nearest to the place `near`, or else
+// the count of entries.
+uint32_t tn_replay_find_tick(const tn_replay *replay, uint64_t tick, uint32_t near);
+
+// Says that the engine has been put where its replay is after that many ticks.
+void tn_playback_skip(tn_engine *engine, uint64_t ticks);
 // These add the features that serve `record` and `replay` in the engine's definition.
 bool tn_engine_add_recorder(tn_engine *engine);
 bool tn_engine_add_playback(tn_engine *engine);

@@ -2,8 +2,11 @@
 #include "engine/replay/format.h"
 
 #include "engine/engine.h"
+#include "engine/replay/slots.h"
 #include "game/game.h"
 #include "scene/project.h"
+
+#include <tenon/save.h>
 
 #include <inttypes.h>
 #include <string.h>
@@ -20,6 +23,7 @@ typedef struct playback {
     bool follows_size;  // The picture's size is the recording's.
     bool same_engine, same_types, has_matched, diverged;
     uint64_t last_match;
+    tn_slot_tap slots;
 } playback;
 
 static tn_location place(const playback *self)
@@ -100,19 +104,37 @@ static void check_upcoming(playback *self)
     self->last_match = tick;
 }
 
-// Does what happened before the start, or between two ticks.
+static void repeat_set(const playback *self, tn_reader in)
+{
+    const char *address = tn_read_text(&in), *value = tn_read_text(&in);
+    if (!tn_engine_set(self->engine, address, value))
+        tn_note(self->engine->diagnostics, place(self), "the recording set %s=%s", address, value);
+}
+
+static void repeat_load(const playback *self, tn_reader save)
+{
+    tn_engine *engine = self->engine;
+    if (engine->stage == TN_ENGINE_STARTED) {
+        tn_game_load_bytes(engine->game, save.bytes, save.size, "the save in the replay");
+        return;
+    }
+    engine->starts_from_save = true;
+    tn_text_clear(&engine->first_save);
+    tn_text_add_bytes(&engine->first_save, save.bytes, save.size);
+}
+
+// Does what happened before the start, or between two ticks. Answers are for the start itself, and
+// any that a tick has left are of no more use.
 static void catch_up(playback *self)
 {
+    bool started = self->engine->stage == TN_ENGINE_STARTED;
     for (const tn_replay_entry *entry; (entry = upcoming(self)); self->next++) {
-        tn_reader in = entry->contents;
-        if (entry->kind == TN_RECORD_SET) {
-            const char *address = tn_read_text(&in), *value = tn_read_text(&in);
-            if (!tn_engine_set(self->engine, address, value))
-                tn_note(self->engine->diagnostics, place(self), "the recording set %s=%s", address,
-                        value);
-        } else {
+        if (entry->kind == TN_RECORD_SET)
+            repeat_set(self, entry->contents);
+        else if (entry->kind == TN_RECORD_STATE)
+            repeat_load(self, entry->contents);
+        else if (entry->kind != TN_RECORD_ANSWER || !started)
             break;
-        }
     }
 }
 
@@ -125,6 +147,7 @@ static void sample(void *context, tn_input *input)
     tn_actions_sample(tn_game_actions(engine->game), &ignored);
     tn_replay_frame(self->replay, upcoming(self), input);
     self->next++;
+    tn_open_tap(&self->slots);
 
     tn_graphics *graphics = tn_engine_service(engine, tn_graphics);
     if (graphics && self->follows_size && input->view_size.x >= 1 && input->view_size.y >= 1)
@@ -136,6 +159,7 @@ static void look_ahead(playback *self)
 {
     const tn_replay *replay = self->replay;
     tn_engine *engine = self->engine;
+    self->slots.open = false;
     bool has_ticks =
         replay->ticks.count && self->next <= replay->ticks.items[replay->ticks.count - 1];
     engine->replayed_input = (tn_input_source){has_ticks ? sample : NULL, self};
@@ -145,24 +169,32 @@ static void look_ahead(playback *self)
     self->tick = tn_game_clock(engine->game)->ticks;
 }
 
+static void go_to(playback *self, uint32_t entry)
+{
+    self->next = self->checked = entry;
+    self->has_matched = false;
+    look_ahead(self);
+}
+
 // Somebody is rewinding the replay itself: it goes on from the nearest tick of that number.
 static void follow_clock(tn_engine *engine, void *context)
 {
     playback *self = context;
     uint64_t tick = tn_game_clock(engine->game)->ticks;
-    if (tick == self->tick)
-        return;
-    uint32_t from = self->next, nearest = UINT32_MAX;
-    self->next = self->replay->entries.count;
-    tn_each (at, &self->replay->ticks) {
-        uint32_t distance = *at < from ? from - *at : *at - from;
-        if (self->replay->entries.items[*at].tick == tick && distance < nearest) {
-            nearest = distance;
-            self->next = *at;
-        }
+    if (tick != self->tick)
+        go_to(self, tn_replay_find_tick(self->replay, tick, self->next));
+}
+
+void tn_playback_skip(tn_engine *engine, uint64_t ticks)
+{
+    playback *self = engine->replayed_input.context;
+    const tn_replay *replay = self->replay;
+    if (ticks && ticks <= replay->ticks.count) {
+        uint32_t entry = replay->ticks.items[ticks - 1] + 1;
+        while (entry < replay->entries.count && replay->entries.items[entry].kind == TN_RECORD_ANSWER)
+            entry++;
+        go_to(self, entry);
     }
-    self->checked = self->next;
-    look_ahead(self);
 }
 
 static void before_tick(tn_engine *engine, void *context)
@@ -206,6 +238,8 @@ static void starting(tn_engine *engine, void *context)
     tn_build_marks(engine, &own);
     self->same_engine = own.engine_mark == self->replay->header.engine_mark;
     self->same_types = own.game_mark == self->replay->header.game_mark;
+    self->slots = (tn_slot_tap){.replay = self->replay, .next = &self->next};
+    tn_tap_slots(&self->slots, engine->game);
 }
 
 static void started(tn_engine *engine, void *context)
@@ -219,13 +253,16 @@ static void started(tn_engine *engine, void *context)
     while (upcoming(self)->kind != TN_RECORD_START)
         self->next++;
     self->next++;
+    self->slots.open = false;
     catch_up(self);
     look_ahead(self);
 }
 
 static void destroy(tn_engine *engine, void *context)
 {
-    tn_delete(engine->def.allocator, (playback *)context);
+    playback *self = context;
+    tn_untap_slots(&self->slots);
+    tn_delete(engine->def.allocator, self);
 }
 
 bool tn_engine_add_playback(tn_engine *engine)
@@ -236,6 +273,7 @@ bool tn_engine_add_playback(tn_engine *engine)
     const tn_replay_header *header = &engine->def.replay->header;
     *self = (playback){engine, engine->def.replay, .follows_size = !engine->def.width};
     engine->def.screen = *header->screen ? header->screen : NULL;
+    engine->def.forget_saves = true;
     engine->game->ignores_exit = header->ignores_exit;
     if (self->follows_size) {
         engine->def.width = (int)header->width;

@@ -2,6 +2,7 @@
 #include "engine/replay/format.h"
 
 #include "base/file.h"
+#include "engine/replay/slots.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -16,6 +17,7 @@ typedef struct parser {
     tn_reader in;
     uint32_t crc;
     tn_replay_entry last_tick;
+    uint32_t last_list;
     bool started, ended, out_of_memory;
 } parser;
 
@@ -106,8 +108,14 @@ static bool read_record(parser *p, tn_record_kind kind, tn_reader in)
         in.failed |= !p->started;
         p->ended = true;
         break;
+    case TN_RECORD_STATE: tn_read_space(&in, in.size); break;
+    case TN_RECORD_ANSWER:
+        if (tn_skip_answer(&in))
+            p->last_list = replay->entries.count + 1;
+        break;
     default: return false;
     }
+    entry.last_list = p->last_list;
     p->out_of_memory |= !tn_array_push(replay->allocator, &replay->entries, entry);
     return !in.failed && !in.size;
 }
@@ -210,6 +218,19 @@ void tn_replay_destroy(tn_replay *replay)
 uint64_t tn_replay_ticks(const tn_replay *replay)
 {
     return replay ? replay->ticks.count : 0;
+}
+
+uint32_t tn_replay_find_tick(const tn_replay *replay, uint64_t tick, uint32_t near)
+{
+    uint32_t found = replay->entries.count, least = UINT32_MAX;
+    tn_each (at, &replay->ticks) {
+        uint32_t distance = *at < near ? near - *at : *at - near;
+        if (replay->entries.items[*at].tick == tick && distance < least) {
+            least = distance;
+            found = *at;
+        }
+    }
+    return found;
 }
 
 void tn_replay_frame(const tn_replay *replay, const tn_replay_entry *tick, tn_input *input)

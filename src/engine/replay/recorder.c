@@ -5,8 +5,11 @@
 #include "base/file.h"
 #include "content/renewal.h"
 #include "engine/engine.h"
+#include "engine/replay/slots.h"
 #include "game/game.h"
 #include "scene/project.h"
+
+#include <tenon/save.h>
 
 #include <errno.h>
 #include <fcntl.h>
@@ -27,6 +30,8 @@ typedef struct recorder {
     int actions;
     uint32_t files;
     uint64_t next_tick, unchecked_ticks;
+    uint64_t jumps; // The game's, when the replay last agreed with it.
+    tn_slot_tap slots;
     tn_check check;
     bool has_check;
 } recorder;
@@ -105,11 +110,41 @@ static void add_set(recorder *self, const char *address, const char *value)
     add_record(self, TN_RECORD_SET);
 }
 
+static void add_answer(void *context, const tn_writer *answer)
+{
+    recorder *self = context;
+    self->record.failed |= answer->failed;
+    tn_write_bytes(&self->record, answer->bytes, answer->size);
+    add_record(self, TN_RECORD_ANSWER);
+    // The tick may yet crash.
+    if (self->file >= 0)
+        flush(self);
+}
+
 static void begin(tn_engine *engine, void *context)
 {
-    add_header(engine, context);
+    recorder *self = context;
+    add_header(engine, self);
     tn_each (set, &engine->overrides)
-        add_set(context, set->address, set->value);
+        add_set(self, set->address, set->value);
+    if (engine->starts_from_save) {
+        tn_write_bytes(&self->record, engine->first_save.bytes, engine->first_save.length);
+        add_record(self, TN_RECORD_STATE);
+    }
+    self->slots = (tn_slot_tap){.keep = add_answer, .context = self};
+    tn_tap_slots(&self->slots, engine->game);
+    self->jumps = engine->game->jumps + engine->starts_from_save;
+}
+
+// After a rewind or a load between ticks, a save says where the game is, whatever took it there.
+static void note_jump(recorder *self)
+{
+    tn_game *game = self->engine->game;
+    if (self->jumps == game->jumps || self->failed)
+        return;
+    self->jumps = game->jumps;
+    self->record.failed |= !tn_game_save_bytes(game, &self->record);
+    add_record(self, TN_RECORD_STATE);
 }
 
 // A feature that hears of the start before this one may already have done something to the game.
@@ -118,6 +153,7 @@ static void note_start(recorder *self)
     if (self->noted_start)
         return;
     self->noted_start = true;
+    self->slots.open = false;
     add_news(self);
     add_record(self, TN_RECORD_START);
 }
@@ -126,6 +162,7 @@ static void note_set(tn_engine *engine, void *context, const char *address, cons
 {
     (void)engine;
     note_start(context);
+    note_jump(context);
     add_set(context, address, value);
 }
 
@@ -157,6 +194,7 @@ static void prepare_tick(tn_engine *engine, void *context)
     tn_clock_set_variable_step(tn_game_clock(engine->game), false);
     if (self->failed)
         return;
+    note_jump(self);
     self->has_check =
         self->unchecked_ticks++ >= tn_engine_object_count(engine) / OBJECTS_FOR_EACH_TICK;
     if (self->has_check) {
@@ -195,6 +233,16 @@ static void add_tick(tn_engine *engine, void *context, tn_input *input)
     self->last_frame = self->frame;
     self->frame = spare;
     self->next_tick = tick + 1;
+    tn_open_tap(&self->slots);
+}
+
+// A slot that the tick loaded is in the replay already.
+static void end_tick(tn_engine *engine, void *context)
+{
+    recorder *self = context;
+    if (self->slots.open)
+        self->jumps = engine->game->jumps;
+    self->slots.open = false;
 }
 
 static void finish(tn_engine *engine, void *context)
@@ -202,6 +250,7 @@ static void finish(tn_engine *engine, void *context)
     recorder *self = context;
     if (self->file >= 0) {
         add_news(self);
+        note_jump(self);
         tn_check check = tn_take_check(engine);
         tn_write_value(&self->record, check);
         add_record(self, TN_RECORD_END);
@@ -212,6 +261,7 @@ static void finish(tn_engine *engine, void *context)
         fail(self, errno);
     if (self->file >= 0)
         close(self->file);
+    tn_untap_slots(&self->slots);
     tn_writer_free(&self->unwritten);
     tn_writer_free(&self->record);
     tn_writer_free(&self->frame);
@@ -232,6 +282,7 @@ bool tn_engine_add_recorder(tn_engine *engine)
                                                        .started = open_file,
                                                        .before_tick = prepare_tick,
                                                        .sampled = add_tick,
-                                                       .value_set = note_set,
+                                                       .after_tick = end_tick,
+.value_set = note_set,
                                                        .destroy = finish});
 }

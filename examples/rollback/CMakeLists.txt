@@ -1,0 +1,5 @@
+if(TARGET Tenon::tenon)
+  add_executable(example_rollback rollback.c)
+  target_link_libraries(example_rollback PRIVATE Tenon::tenon)
+  add_test(NAME examples/rollback COMMAND example_rollback ${CMAKE_CURRENT_SOURCE_DIR})
+endif()

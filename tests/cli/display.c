@@ -1,0 +1,35 @@
+#include "display.h"
+
+#include "support/test.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+display open_display(void)
+{
+    if (program_run(&(launch){.words = {"Xvfb", "-help"}}).status == 127 ||
+        program_run(&(launch){.words = {"xdotool", "version"}}).status == 127)
+        skip();
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    char descriptor[16], number[16] = "";
+    snprintf(descriptor, sizeof descriptor, "%d", ends[1]);
+    display opened = {.server = program_start(
+                          &(launch){.words = {"Xvfb", "-displayfd", descriptor, "-noreset",
+                                              "-nolisten", "tcp", "-screen", "0", "640x480x24"}})};
+    close(ends[1]);
+    // The server dies if the pipe is closed before it has written the whole line.
+    FILE *reply = fdopen(ends[0], "r");
+    assert_non_null(reply);
+    assert_non_null(fgets(number, sizeof number, reply));
+    fclose(reply);
+    snprintf(opened.variable, sizeof opened.variable, "DISPLAY=:%ld", strtol(number, NULL, 10));
+    return opened;
+}
+
+void close_display(const display *opened)
+{
+    kill(opened->server.id, SIGTERM);
+    program_wait(opened->server);
+}

@@ -1,0 +1,18 @@
+// A display of the test's own, with real keys and a real pointer.
+#pragma once
+
+#include "program.h"
+
+typedef struct display {
+    process server;
+    char variable[32]; // DISPLAY=...
+} display;
+
+// Skips the test without Xvfb or xdotool.
+display open_display(void);
+void close_display(const display *opened);
+
+#define xdotool(screen, ...)                                                 \
+    assert_status(program_run(&(launch){.variables = {(screen).variable},    \
+                                        .words = {"xdotool", __VA_ARGS__}}), \
+                  0)
