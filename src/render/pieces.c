@@ -142,7 +142,7 @@ bool tn_drawable_begin(tn_scenery *scenery, tn_drawable_id *id, tn_object object
         strip(scenery, id->index);
         return mount(scenery, id->index, object);
     }
-    uint32_t slot;
+    uint32_t slot = TN_NONE;
     if (!take_slot(scenery, &slot))
         return false;
     *id = (tn_drawable_id){slot, tn_slots_generation(&scenery->piece_slots, slot)};

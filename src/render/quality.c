@@ -34,8 +34,10 @@ static const tn_effort efforts[] = {
 
 static bool check(tn_graphics *graphics, tn_quality quality)
 {
-    return (unsigned)quality <= TN_QUALITY_HIGH ||
-           tn_gpu_misuse(graphics, "there is no quality %d", (int)quality);
+    if ((unsigned)quality <= TN_QUALITY_HIGH)
+        return true;
+    tn_gpu_misuse(graphics, "there is no quality %d", (int)quality);
+    return false;
 }
 
 static const tn_effort *effort_for(const tn_graphics *graphics, tn_quality quality)

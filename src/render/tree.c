@@ -3,6 +3,8 @@
 // It is built whole and never mended. A piece that stirs or goes is only hidden in it.
 #include "render/scenery.h"
 
+#include <assert.h>
+
 enum { FEWEST = 256, PATIENCE = 32 };
 
 static uint64_t resting(const tn_block *block)
@@ -47,6 +49,7 @@ static void collect(tn_scenery *scenery)
 static void add_levels(tn_scenery *scenery)
 {
     tn_tree *tree = &scenery->tree;
+    assert(tree->boxes.items);
     tree->boxes.count = 0;
     tree->levels = 0;
     for (uint32_t below = tree->entries.count; below > 1 || tree->levels == 0; tree->levels++) {
