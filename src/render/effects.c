@@ -91,7 +91,7 @@ static tn_effects *effects_of(tn_world *world)
 
 static uint8_t to_byte(float value)
 {
-    return value > 0 ? (uint8_t)(fminf(value, 1) * 255 + 0.5f) : 0;
+    return (uint8_t)(value > 0 ? fminf(value, 1) * 255 + 0.5f : 0);
 }
 
 static bool is_sound(const tn_effect *effect)
