@@ -3,6 +3,8 @@
 // certain; the rest is caught when it happens.
 #include "script/bytecode.h"
 
+#include <assert.h>
+
 enum { REGISTERS = 256 };
 
 // What a register or an upvalue is known to hold.
@@ -92,6 +94,7 @@ static known read_name(const inspection *in, const char *library, const char *na
 static void check_member(const inspection *in, const char *name)
 {
     const tn_program *program = tn_lua_program(in->lua);
+    assert(in->self);
     tn_each (type, &program->declared)
         if (tn_type_is((*type)->info, &in->self->type) &&
             tn_lua_find_member(program, (*type)->info, name, &(tn_lua_member){0}))

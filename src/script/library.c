@@ -191,7 +191,8 @@ static int random_number(lua_State *L)
     do
         drawn = random_bits(world) & mask;
     while (drawn > span);
-    lua_pushinteger(L, (lua_Integer)((uint64_t)low + drawn));
+    drawn += (uint64_t)low;
+    lua_pushinteger(L, (lua_Integer)drawn);
     return 1;
 }
 

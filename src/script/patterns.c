@@ -2,6 +2,7 @@
 // each match is first rehearsed here, counting steps. A faulty pattern is left for Lua to refuse.
 #include "script/program.h"
 
+#include <assert.h>
 #include <ctype.h>
 
 enum { MOST_CAPTURES = 32, DEEPEST = 200, STEPS_AT_ONCE = 4096 };
@@ -93,7 +94,7 @@ static cursor match_capture(rehearsal *r, cursor text, cursor pattern, int depth
     }
     while (at > 0 && r->captures[at - 1].end)
         at--;
-    if (!at)
+    if (at <= 0 || at > MOST_CAPTURES)
         return give_up(r);
     r->captures[at - 1].end = text;
     cursor end = match(r, text, pattern + 1, depth + 1);
@@ -142,6 +143,7 @@ static bool match_escape(rehearsal *r, cursor *text, cursor *pattern)
 // An item that takes the character at `text`, and is followed by '*', '+' or '-'.
 static cursor match_many(rehearsal *r, cursor text, cursor item, cursor end, int depth)
 {
+    assert(text);
     if (*end == '-') {
         for (;; text++) {
             cursor found = match(r, text, end + 1, depth + 1);
@@ -162,6 +164,7 @@ static cursor match_many(rehearsal *r, cursor text, cursor item, cursor end, int
 // Where the match ends, or NULL. Lua keeps a zero byte after each string, which this may read.
 static cursor match(rehearsal *r, cursor text, cursor pattern, int depth)
 {
+    assert(text);
     if (depth > DEEPEST)
         return give_up(r);
     for (step(r, 1); pattern < r->pattern_end && !r->faulty;) {

@@ -272,7 +272,7 @@ void tn_lua_migrate(void *self, tn_migration *old);
 tn_function tn_lua_callback(tn_phase phase);
 // Takes the place of that for an update that has a kernel.
 void tn_lua_update_run(void *run, int count, const tn_tick *tick);
-void tn_lua_call_method(void *self, tn_call *call);
+void tn_lua_call_method(void *self, tn_call *method);
 void tn_lua_call_handler(void *self, const tn_tick *tick, const tn_event *event);
 const tn_lua_function *tn_lua_find_function(const tn_lua_functions *functions, const char *name);
 // NULL for a type that is not this program's.
@@ -323,7 +323,7 @@ int tn_lua_view_index(lua_State *L, const tn_lua_handle *view);
 int tn_lua_view_assign(lua_State *L, const tn_lua_handle *view);
 int tn_lua_view_length(const tn_lua_handle *view);
 // Pushes a plain table with the view's items, or with the names of the flags that are set.
-void tn_lua_push_view_copy(lua_State *L, const tn_lua_handle *view);
+void tn_lua_push_view_copy(lua_State *L, const tn_lua_handle *handle);
 
 // values.c
 

@@ -7,6 +7,8 @@
 #include <tenon/scene.h>
 #include <tenon/strings.h>
 
+#include <assert.h>
+
 // What is being converted, for messages.
 typedef struct target {
     lua_State *lua;
@@ -162,6 +164,7 @@ static void read_floats(const target *t, int index, tn_kind kind, float *numbers
                : count == 2 ? "a vec2"
                : count == 3 ? "a vec3"
                             : "a color");
+        assert(vector);
         memcpy(numbers, vector->at, tn_kind_size(kind));
     }
     tn_problem problem;

@@ -189,7 +189,8 @@ static int with(lua_State *L)
 {
     tn_lua_vector v = check(L, 1);
     int axis = axis_of(v.kind, luaL_checkstring(L, 2));
-    luaL_argcheck(L, axis >= 0, 2, "there is no such axis");
+    if (axis < 0)
+        tn_lua_error(L, "%s has no axis '%s'", tn_lua_what_is(L, 1), lua_tostring(L, 2));
     v.at[axis] = (float)luaL_checknumber(L, 3);
     return push(L, v);
 }
