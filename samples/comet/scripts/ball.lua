@@ -13,7 +13,7 @@ local function bounce(self, hit)
   if hit.object.Health then
     hit.object.Health:damage(1)
   else
-    self.match.Match:sound("wall")
+    self.match.Match:sound("wall.wav")
   end
   return (hit.point + hit.normal * 0.01):with("z", 0)
 end
@@ -44,7 +44,7 @@ component "Ball" {
       self:launch(along * 62)
       self.speed = math.min(self.speed + 0.2, 22)
       self.match.Match.combo = 0
-      self.match.Match:sound("paddle")
+      self.match.Match:sound("paddle.wav")
     elseif to.y < -2 then
       self.object:destroy()
     end

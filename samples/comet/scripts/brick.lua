@@ -13,7 +13,7 @@ local function explode(self)
     if other.position:distance(centre) < self.blast then other.Health:damage(3) end
   end
   world.with("Shake")[1].Shake.strength = 0.35
-  self.match.Match:sound("bomb")
+  self.match.Match:sound("bomb.wav")
 end
 
 component "Brick" {
@@ -32,7 +32,7 @@ component "Brick" {
     damaged = function(self)
       paint(self, 1)
       self:after(0.08, "cool")
-      if not self.health.dead then self.match.Match:sound("wall", 1.5) end
+      if not self.health.dead then self.match.Match:sound("wall.wav", 1.5) end
     end,
     -- A bomb takes a moment, so that a chain of them ripples.
     died = function(self) self:after(self.blast > 0 and 0.1 or 0, "burst") end,

@@ -35,12 +35,12 @@ component "Match" {
         world.spawn("explosion", ball.position)
         ball:destroy()
       end
-      self:sound("clear")
+      self:sound("clear.wav")
       self:after(1.5, "next_level")
     elseif #world.tagged("ball") == 0 then
       self.lives = self.demo and self.lives or math.max(self.lives - 1, 0)
       self.combo = 0
-      self:sound("miss")
+      self:sound("miss.wav")
       self:after(1, "next_ball")
     end
   end,
@@ -60,10 +60,10 @@ component "Match" {
     award = function(self, points)
       self.combo = self.combo + 1
       self.score = self.score + points * math.min(self.combo, 10)
-      self:sound("brick", 2 ^ (math.min(self.combo - 1, 12) / 12))
+      self:sound("brick.wav", 2 ^ (math.min(self.combo - 1, 12) / 12))
     end,
-    sound = function(self, name, pitch)
-      if not self.demo then world.play(name .. ".wav", { pitch = pitch, volume = 0.6 }) end
+    sound = function(self, file, pitch)
+      if not self.demo then world.play(file, { pitch = pitch, volume = 0.6 }) end
     end,
   },
 }

@@ -61,7 +61,7 @@ component "Gift" {
     local position = self.object.position
     if math.abs(position.y - self.paddle.position.y) < 0.6 and self.paddle.Paddle:along(position.x) then
       powers[self.power](self.paddle.Paddle)
-      self.match.Match:sound("gift")
+      self.match.Match:sound("gift.wav")
       self.object:destroy()
     elseif position.y < -3 then
       self.object:destroy()
