@@ -16,7 +16,8 @@
     <Counter name="wood" max="10"/>
     <Health max="100">
       <on event="damaged" if="self.Health.current > 0" call="self.Animator.play_once" with="hurt"/>
-      <on event="died" call="self.Animator.play_and_hold" with="die" set="self.Controller.enabled" to="false"/>
+      <on event="died" call="self.Animator.play_and_hold" with="die" set="self.Controller.speed" to="0"/>
+      <on event="died" set="self.Controller.jump" to="0"/>
     </Health>
 
     <!-- A swing makes a short-lived blow in front of him, and then he must recover. -->
@@ -54,7 +55,7 @@
       <on event="died" after="2" spawn="dust" destroy="self"/>
     </Health>
     <PositionalAudio file="howl.wav" loop="false" play_range="40" enabled="false"/>
-    <AI tag="player" speed="4.2" sight="12" reach="1.6" wander="6" attack_interval="1.2" flee_below="0.4">
+    <AI tag="player" speed="4.2" sight="12" reach="1.6" wander="6" attack_interval="1.4" flee_below="0.4">
       <on event="spotted" set="self.PositionalAudio.enabled" to="true"/>
       <on event="attacked" call="other.Health.damage" with="10" spawn="dust" at="other"/>
       <on event="attacked" call="self.Animator.play_once" with="bite"/>

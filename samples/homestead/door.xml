@@ -16,7 +16,7 @@
     </Dialogue>
     <PositionalTrigger radius="4.5">
       <on event="entered" unless="other.Inventory.items has key" call="self.Dialogue.say"
-          with="No key, no entry! A wolf carried it off to the standing stones.|
+          with="No key, no entry! A wolf took it to the old stones.|
                 And I'm freezing. Bring ten bundles of firewood from about the valley.|
                 Take the cart, and be back before dark."/>
       <on event="entered" if="other.Inventory.items has key and other.Counter:wood.value below 10"

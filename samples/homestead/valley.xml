@@ -19,7 +19,9 @@
       <on event="emptied" push="benighted"/>
     </Counter>
     <TemporalTrigger delay="200">
-      <Dialogue text="The sun is going down, and the wolves are coming out." color="#33261cf0"/>
+      <Dialogue text="The sun is going down, and the wolves are coming out." color="#33261cf0">
+        <on event="started" set="doorway/door/mouth.Tween.playing" to="false"/>
+      </Dialogue>
       <Particles rate="8" lifetime="6" area="40 2 40" offset="0 1.5 0" speed="0.2" spread="180"
                  turbulence="0.6" size="0.14" glow="1" colors="#e6ff8000; #e6ff80; #e6ff8000"/>
     </TemporalTrigger>
@@ -46,7 +48,20 @@
           set="goal.Label.text" to="Fetch the key and the firewood before dark"/>
     </object>
     <object name="parlour" position="0 0 0.2">
-      <PositionalTrigger radius="1.5"><on event="entered" push="won"/></PositionalTrigger>
+      <PositionalTrigger radius="1.5">
+        <on event="entered" set="player.enabled" to="false" destroy="goal"/>
+        <on event="entered" set="self/finale.enabled" to="true" call="door.Dialogue.stop"/>
+        <on event="entered" set="daylight.enabled" to="false"/>
+        <on event="entered" after="1.8" push="won"/>
+      </PositionalTrigger>
+      <object name="finale" enabled="false">
+        <object position="0 1.8 9" rotation="-2 0 0"><Camera fov="45"/></object>
+        <object position="0 1.8 0"><Light kind="point" color="#ffc070" range="5"/></object>
+        <object position="0 0 1.7" rotation="0 180 0">
+          <Visual model="farmer.glb"/>
+          <Animator clip="cheer"/>
+        </object>
+      </object>
     </object>
   </object>
 

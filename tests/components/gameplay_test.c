@@ -1,5 +1,6 @@
 // Counter, Inventory, Spawner, Tween, Dialogue, Readout and Gauge.
 #include "stage.h"
+#include "support/files.h"
 #include "support/test.h"
 
 #include <tenon/object.h>
@@ -229,6 +230,26 @@ TEST(rules_in_mid_flight_go_on_from_a_snapshot_as_they_did_the_first_time)
     stage_close(s);
 }
 
+TEST(a_wire_saves_and_a_wire_of_a_fresh_game_loads_with_rules_in_mid_flight)
+{
+    const char *folder = test_folder();
+    stage *games[2];
+    for (int i = 0; i < 2; i++) {
+        games[i] = stage_open();
+        games[i]->def.forget_saves = false;
+        games[i]->def.saves = folder;
+        stage_start(games[i], BUSY_GAME);
+        stage_tick(games[i], i ? 0 : 64);
+        press(games[i], i ? "jump" : "use");
+        stage_tick(games[i], 90);
+    }
+    assert_int_equal(tn_engine_hash(games[1]->engine), tn_engine_hash(games[0]->engine));
+    assert_vec3_near(stage_vec3(games[1], "p.position"), 1, 2, 3, 0);
+    assert_near(stage_number(games[1], "p.Inventory.count"), 1, 0);
+    stage_close(games[0]);
+    stage_close(games[1]);
+}
+
 TEST(addresses_in_fields_are_checked_for_each_object)
 {
     static const char *const cases[][2] = {
@@ -273,6 +294,7 @@ int main(void)
         cmocka_unit_test(a_dialogue_draws_its_words_as_they_come),
         cmocka_unit_test(readouts_and_gauges_follow_values_also_from_another_screen),
         cmocka_unit_test(rules_in_mid_flight_go_on_from_a_snapshot_as_they_did_the_first_time),
+        cmocka_unit_test(a_wire_saves_and_a_wire_of_a_fresh_game_loads_with_rules_in_mid_flight),
         cmocka_unit_test(addresses_in_fields_are_checked_for_each_object),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -35,7 +35,7 @@ static double height(double x, double z)
     double hills = 8 * noise(7, x / 30, z / 30, 99) - 1.2 +
                    (2 * noise(8, x / 11, z / 11, 99) + 0.5 * chance(12, (int)x, (int)z) - 1) *
                        ramp(3, 10, from_road(x, z));
-    hills *= ramp(14, 36, from_yard(x, z)) * ramp(8, 20, from(pond, x, z));
+    hills *= ramp(14, 36, from_yard(x, z)) * ramp(7, 30, from(pond, x, z));
     hills += (6.5 - hills) * ramp(26, 9, from(knoll, x, z)) - 1.1 * ramp(8, 3.5, from(pond, x, z));
     // The rim wanders by direction alone, so the cliffs are steep whichever way one walks at them.
     double distance = sqrt(x * x + z * z), out = 80 / fmax(distance, 1);

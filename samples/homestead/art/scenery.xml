@@ -228,6 +228,7 @@
   <object extends="rock" position="34.8 0 59.0" rotation="0 120 0" scale="1.4"/>
   <object extends="rock" position="-68.2 0 -2.1" rotation="0 166 0" scale="1.3"/>
   <object extends="rock" position="-29.9 0 52.1" rotation="0 80 0" scale="1.0"/>
+  <object extends="rock" position="-25.4 0 24.8" rotation="0 124 0" scale="1.5"/>
   <object extends="rock" position="-71.1 0 3.5" rotation="0 216 0" scale="1.9"/>
   <object extends="rock" position="15.1 0 -17.3" rotation="0 350 0" scale="1.3"/>
   <object extends="rock" position="-74.6 0 -6.3" rotation="0 329 0" scale="1.8"/>
@@ -317,6 +318,7 @@
   <object extends="grass" position="5.3 0 28.9" rotation="0 229 0" scale="1.4"/>
   <object extends="grass" position="12.8 0 -51.0" rotation="0 68 0" scale="1.0"/>
   <object extends="grass" position="33.6 0 -35.0" rotation="0 167 0" scale="1.3"/>
+  <object extends="grass" position="-29.7 0 25.5" rotation="0 335 0" scale="1.7"/>
   <object extends="grass" position="41.2 0 -36.4" rotation="0 300 0" scale="1.3"/>
   <object extends="grass" position="-24.0 0 -5.4" rotation="0 32 0" scale="1.3"/>
   <object extends="grass" position="-20.0 0 36.4" rotation="0 212 0" scale="1.1"/>
@@ -378,6 +380,7 @@
   <object extends="grass" position="23.8 0 -17.6" rotation="0 103 0" scale="0.9"/>
   <object extends="grass" position="5.3 0 34.6" rotation="0 154 0" scale="1.0"/>
   <object extends="grass" position="31.4 0 35.1" rotation="0 138 0" scale="1.4"/>
+  <object extends="grass" position="-28.0 0 26.4" rotation="0 343 0" scale="1.1"/>
   <object extends="grass" position="48.6 0 27.0" rotation="0 287 0" scale="0.9"/>
   <object extends="grass" position="2.3 0 28.7" rotation="0 359 0" scale="1.2"/>
   <object extends="grass" position="12.2 0 28.8" rotation="0 276 0" scale="1.4"/>
@@ -401,6 +404,7 @@
   <object extends="grass" position="-51.4 0 -0.6" rotation="0 35 0" scale="0.9"/>
   <object extends="grass" position="31.5 0 2.5" rotation="0 51 0" scale="1.6"/>
   <object extends="grass" position="-29.9 0 1.8" rotation="0 61 0" scale="1.5"/>
+  <object extends="grass" position="-25.5 0 25.4" rotation="0 224 0" scale="1.5"/>
   <object extends="grass" position="51.0 0 -17.6" rotation="0 36 0" scale="1.0"/>
   <object extends="grass" position="-5.6 0 17.0" rotation="0 167 0" scale="1.6"/>
   <object extends="grass" position="34.7 0 -1.6" rotation="0 3 0" scale="1.1"/>
@@ -601,6 +605,7 @@
   <object extends="grass" position="35.2 0 6.1" rotation="0 60 0" scale="1.7"/>
   <object extends="grass" position="4.2 0 -12.3" rotation="0 204 0" scale="1.0"/>
   <object extends="grass" position="-9.1 0 -38.6" rotation="0 205 0" scale="1.6"/>
+  <object extends="grass" position="-29.0 0 25.1" rotation="0 70 0" scale="1.2"/>
   <object extends="grass" position="-8.6 0 -12.5" rotation="0 273 0" scale="1.1"/>
   <object extends="grass" position="-39.2 0 18.1" rotation="0 92 0" scale="1.5"/>
   <object extends="grass" position="-29.1 0 12.4" rotation="0 116 0" scale="1.2"/>

@@ -48,6 +48,12 @@
   <hold action="jump" ticks="40"/>
   <press action="use"/>
 
+  <!-- The fire heals the bites. -->
+  <steer object="player" to="-4 0 14"/>
+  <steer object="player" to="fire" within="2.5"/>
+  <expect value="player.Health.current" equals="100" ticks="900"/>
+  <steer object="player" to="-4 0 15"/>
+
   <!-- Up the haystack, and a fight for the bundle beyond it. -->
   <steer object="player" to="3 0 13"/>
   <steer object="player" to="4.6 0 10" within="0.3"/>
@@ -76,5 +82,5 @@
   <steer object="player" to="-6.1 0 -1.5" within="0.3"/>
   <expect value="doorway/door.rotation.y" above="100" ticks="180"/>
   <steer object="player" to="doorway/parlour" within="1.5"/>
-  <expect screen="won" ticks="10"/>
+  <expect screen="won" ticks="150"/>
 </play>
