@@ -160,13 +160,13 @@ static void open_chapter(tn_game *game)
     next.snapshot.size = next.frames.size = 0;
     tn_put_game(game, &next.snapshot);
 
-    size_t closed = (last = last_chapter(history)) ? size_of(last) : 0;
+    size_t bytes = tn_history_size(game);
     if (next.snapshot.failed || !tn_array_push(game->allocator, &history->chapters, next)) {
         free_chapter(&next);
         give_up(game);
         return;
     }
-    history->bytes += closed;
+    history->bytes = bytes;
     history->previous = (frame_words){.words = {0}};
 }
 

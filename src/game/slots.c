@@ -1,4 +1,4 @@
-#include "game/game.h"
+#include "game/snapshot.h"
 
 #include "base/text.h"
 
@@ -87,7 +87,7 @@ static bool ask(tn_game *game, const char *slot, bool loads)
         return true;
     tn_slot_request request = {.loads = loads};
     memcpy(request.slot, slot, strlen(slot));
-    if (!game->busy)
+    if (!tn_game_is_busy(game))
         return serve(game, &request);
     return tn_array_push(game->allocator, &game->slots.requests, request) ||
            tn_game_out_of_memory(game);

@@ -166,8 +166,8 @@ static bool take_requests(tn_game *game, const tn_game_record *record, tn_reader
         tn_read_value(&in, asked);
         tn_read_value(&in, resolved);
     }
-    for (screens->requests.count = 0; in.size;)
-        tn_read_value(&in, screens->requests.items[screens->requests.count++]);
+    screens->requests.count = (uint32_t)(in.size / sizeof(tn_screen_request));
+    tn_read_bytes(&in, screens->requests.items, in.size);
     return !record->loading || tn_screens_start_load(game, &asked, &resolved);
 }
 
@@ -228,11 +228,19 @@ bool tn_take_game(tn_game *game, tn_reader in)
     return whole;
 }
 
+bool tn_game_is_busy(const tn_game *game)
+{
+    bool busy = game->busy;
+    tn_each (screen, &game->screens.stack)
+        busy = busy || tn_world_is_busy((*screen)->world);
+    return busy;
+}
+
 bool tn_game_is_at_rest(tn_game *game, const char *what)
 {
     if (!game)
         return false;
-    if (game->busy)
+    if (tn_game_is_busy(game))
         return tn_game_fail(game, "reentered", "cannot %s from inside one of the game's callbacks",
                             what);
     return game->started || tn_game_start(game);

@@ -43,6 +43,8 @@ tn_system_entry tn_system_entry_of(const tn_system *system);
 // These are for a game that is not busy. Outside a seek, a restore clears the history.
 void tn_put_game(tn_game *game, tn_writer *out);
 bool tn_take_game(tn_game *game, tn_reader in);
+// True inside any callback, also one of a world that the program is running by itself.
+bool tn_game_is_busy(const tn_game *game);
 // True if the game has started, or can, and is outside its callbacks. `what` completes "cannot
 // ...".
 bool tn_game_is_at_rest(tn_game *game, const char *what);

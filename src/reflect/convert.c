@@ -11,6 +11,11 @@ static bool has_choices(tn_kind kind)
     return kind == TN_KIND_ENUM || kind == TN_KIND_FLAGS;
 }
 
+static bool have_same_choices(const tn_field *a, const tn_field *b)
+{
+    return a->choices && b->choices && strcmp(a->choices, b->choices) == 0;
+}
+
 static bool is_text(tn_kind kind)
 {
     return kind == TN_KIND_STRING || kind == TN_KIND_ASSET || kind == TN_KIND_TYPE_NAME;
@@ -39,8 +44,7 @@ static bool through_text(const tn_value_home *home, const tn_field *old, const v
 static bool convert_one(const tn_value_home *home, const tn_field *old, const void *from,
                         const tn_field *field, void *to, tn_problem *problem)
 {
-    if (old->kind == field->kind &&
-        (!has_choices(old->kind) || strcmp(old->choices, field->choices) == 0)) {
+    if (old->kind == field->kind && (!has_choices(old->kind) || have_same_choices(old, field))) {
         if (!tn_value_check(home, field, from, problem))
             return false;
         memcpy(to, from, tn_kind_size(field->kind));
@@ -99,7 +103,9 @@ bool tn_convert_value(const tn_value_home *home, const tn_field *old, const void
 
     size_t size = ((size_t)count + 1) * tn_kind_size(item.kind);
     char *converted = tn_alloc_zero(blobs.allocator, size);
-    bool whole = converted || tn_refuse(problem, "out-of-memory", "out of memory");
+    if (!converted)
+        return tn_refuse(problem, "out-of-memory", "out of memory");
+    bool whole = true;
     for (size_t i = 0; whole && i < (size_t)count; i++)
         whole = convert_one(home, &old_item, items + i * tn_kind_size(old_item.kind), &item,
                             converted + i * tn_kind_size(item.kind), problem);

@@ -34,6 +34,11 @@ tn_reader tn_read_part(tn_reader *in)
     return (tn_reader){bytes, bytes ? size : 0, in->failed, in->lasting};
 }
 
+bool tn_world_is_busy(const tn_world *world)
+{
+    return world->depth;
+}
+
 void tn_put_world(tn_world *world, tn_writer *out)
 {
     size_t start = tn_begin_part(out);

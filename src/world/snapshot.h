@@ -11,6 +11,8 @@ struct tn_snapshot {
     uint64_t revision;   // The game's.
 };
 
+// True inside one of the world's callbacks.
+bool tn_world_is_busy(const tn_world *world);
 void tn_put_world(tn_world *world, tn_writer *out);
 // Restores what tn_put_world wrote. False has been reported.
 bool tn_take_world(tn_world *world, tn_reader in);

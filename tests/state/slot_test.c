@@ -56,6 +56,17 @@ TEST(a_slot_that_is_asked_for_in_a_callback_is_served_at_the_end_of_the_tick)
     tn_game_destroy(e.game);
 }
 
+TEST(a_world_that_the_program_ticks_by_itself_is_not_replaced_under_its_callback)
+{
+    edition e = open_edition(TN_TYPE(Clerk));
+    tn_open_slots_in_memory(e.game);
+    add_object(e, "clerk", Clerk, "save_at", "-1", "load_at", "0");
+    assert_true(tn_save_slot(e.game, "auto") && tn_world_tick(world_of(e), (tn_step){.dt = 1}));
+    assert_int_equal(count_after(e, 0), 1);
+    assert_int_equal(count_after(e, 1), 0);
+    tn_game_destroy(e.game);
+}
+
 TEST(ticks_that_the_history_runs_again_write_no_slot)
 {
     edition e = open_edition(TN_TYPE(Clerk));
@@ -166,6 +177,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_slot_that_is_asked_for_in_a_callback_is_served_at_the_end_of_the_tick),
+        cmocka_unit_test(
+            a_world_that_the_program_ticks_by_itself_is_not_replaced_under_its_callback),
         cmocka_unit_test(ticks_that_the_history_runs_again_write_no_slot),
         cmocka_unit_test(slots_are_listed_by_name_replaced_and_deleted_in_a_folder_as_in_memory),
         cmocka_unit_test(a_name_that_could_leave_the_folder_is_refused),
