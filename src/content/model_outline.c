@@ -36,6 +36,7 @@ typedef struct outline {
     tn_index label_index;
     uint32_t open[MAX_DEPTH + 1]; // The node that each open element is in, plus one.
     int depth;
+    bool in_indices; // The open COLLADA element is a list of whole numbers.
     const char *fault;
 } outline;
 
@@ -135,6 +136,7 @@ static void on_start(void *context, const char *name, const char **attributes)
     if (self->fault)
         return;
     uint32_t parent = self->open[self->depth], node = self->nodes.count;
+    self->in_indices = !strcmp(name, "p") || !strcmp(name, "v") || !strcmp(name, "vcount");
     bool is_node = !strcmp(name, "node") || !strcmp(name, "visual_scene");
     self->open[++self->depth] = is_node ? node + 1 : parent;
     if (is_node && parent)
@@ -160,19 +162,35 @@ static void on_end(void *context, const char *name)
     (void)name;
     outline *self = context;
     self->depth -= !self->fault;
+    self->in_indices = false;
 }
 
-// Bad XML is left to Assimp.
+// Assimp never gets past anything else there, and fills memory.
+static void on_text(void *context, const char *text, int length)
+{
+    outline *self = context;
+    for (int i = 0; self->in_indices && !self->fault && i < length; i++) {
+        if (!strchr("0123456789- \t\r\n", text[i]))
+            self->fault = "a list of indices holds something other than whole numbers";
+    }
+}
+
+// Exporters often misstate their encoding, and Latin-1 admits any byte.
 static void read_collada(outline *self, tn_data file)
 {
-    XML_Parser parser = XML_ParserCreate(NULL);
+    bool is_marked = file.size > 0 && file.bytes[0] >= 0xef;
+    XML_Parser parser = XML_ParserCreate(is_marked ? NULL : "ISO-8859-1");
     if (!parser) {
         self->fault = NO_MEMORY;
         return;
     }
     XML_SetUserData(parser, self);
     XML_SetElementHandler(parser, on_start, on_end);
-    XML_Parse(parser, (const char *)file.bytes, (int)file.size, true);
+    XML_SetCharacterDataHandler(parser, on_text);
+    // What follows the root does no harm.
+    if (!XML_Parse(parser, (const char *)file.bytes, (int)file.size, true) && !self->fault &&
+        (self->depth > 0 || !self->nodes.count))
+        self->fault = "its XML is broken";
     XML_ParserFree(parser);
     tn_each (reference, &self->references) {
         const outline_label *best = NULL;

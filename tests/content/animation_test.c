@@ -253,6 +253,18 @@ TEST(a_damaged_clip_or_skin_is_an_error)
     assert_error(game.diagnostics, "broken-asset", "lacks a matrix");
 }
 
+TEST(a_collada_file_with_a_damaged_list_of_indices_is_an_error)
+{
+    static const char *const cases[][2] = {
+        {"<COLLADA><triangles><p>0 1 x 2</p></triangles></COLLADA>", "whole numbers"},
+        {"<COLLADA><a b=c/><triangles><p>0 1 x 2</p></triangles></COLLADA>", "XML is broken"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        test_write(game.path, "a.dae", cases[i][0]);
+        assert_true(TN_IS_NULL(tn_content_load(game.content, "model", "a.dae")));
+        assert_error(game.diagnostics, "broken-asset", cases[i][1]);
+    }
+}
+
 TEST(what_is_not_supported_is_named)
 {
     assert_non_null(load_slide(
@@ -340,6 +352,7 @@ int main(void)
         folder_test(each_layer_blends_over_those_before_it),
         folder_test(every_clip_can_be_found_by_a_name_of_its_own),
         folder_test(a_damaged_clip_or_skin_is_an_error),
+        folder_test(a_collada_file_with_a_damaged_list_of_indices_is_an_error),
         folder_test(what_is_not_supported_is_named),
         folder_test(the_clips_that_exporters_write_move_their_models_without_tearing_them),
     };
