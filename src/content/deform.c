@@ -29,16 +29,41 @@ tn_affine tn_vertex_transform(const tn_posture *posture, const tn_span *span, ui
     return span->starts ? skin(joints, span, vertex) : joints[0];
 }
 
-// The cofactors keep a normal upright on its surface under any scale, but reverse it in a mirror.
-static inline void transform(tn_affine m, tn_model_vertex *vertex)
+// Its cofactors keep a normal upright on its surface under any scale, but reverse it in a mirror.
+static inline tn_affine for_normals(tn_affine m)
 {
-    tn_affine cofactors = {
-        tn_vec3_cross(m.y, m.z), tn_vec3_cross(m.z, m.x), tn_vec3_cross(m.x, m.y), {0, 0, 0}};
-    tn_vec3 normal = tn_affine_direction(cofactors, vertex->normal);
-    float length = tn_vec3_length(normal), side = tn_vec3_dot(cofactors.z, m.z) < 0 ? -1 : 1;
-    vertex->position = tn_affine_point(m, vertex->position);
-    vertex->normal = length > 1e-18f && isfinite(length) ? tn_vec3_scale(normal, side / length)
-                                                         : (tn_vec3){0, 1, 0};
+    tn_vec3 z = tn_vec3_cross(m.x, m.y);
+    float side = tn_vec3_dot(z, m.z) < 0 ? -1 : 1;
+    return (tn_affine){tn_vec3_scale(tn_vec3_cross(m.y, m.z), side),
+                       tn_vec3_scale(tn_vec3_cross(m.z, m.x), side),
+                       tn_vec3_scale(z, side),
+                       {0, 0, 0}};
+}
+
+static void transform(tn_affine m, tn_model_vertex *vertices, uint32_t count)
+{
+    tn_affine turn = for_normals(m);
+    for (tn_model_vertex *vertex = vertices; vertex != vertices + count; vertex++) {
+        tn_vec3 normal = tn_affine_direction(turn, vertex->normal);
+        float length = tn_vec3_length(normal);
+        vertex->position = tn_affine_point(m, vertex->position);
+        vertex->normal = length > 1e-18f && length < INFINITY ? tn_vec3_scale(normal, 1 / length)
+                                                              : (tn_vec3){0, 1, 0};
+    }
+}
+
+// Where the run of vertices ends that share a transform with `first`, by all having one joint
+// alone.
+static uint32_t end_of_run(const tn_span *span, uint32_t first)
+{
+    if (!span->starts)
+        return span->vertex_count;
+    const uint32_t *starts = span->starts;
+    uint32_t end = first + 1, joint = span->influences[starts[first]].joint;
+    while (end < span->vertex_count && starts[end + 1] - starts[first] == end + 1 - first &&
+           span->influences[starts[end]].joint == joint)
+        end++;
+    return end;
 }
 
 static void morph(const tn_morph_target *target, float weight, uint32_t count,
@@ -58,11 +83,10 @@ void tn_deform_span(const tn_posture *posture, const tn_span *span, tn_model_ver
         if (weight != 0)
             morph(&span->targets[i], weight, span->vertex_count, vertices);
     }
-    const tn_affine *joints = posture->joints + span->first_joint, rigid = joints[0];
-    for (uint32_t i = 0; span->starts && i < span->vertex_count; i++)
-        transform(skin(joints, span, i), &vertices[i]);
-    for (uint32_t i = 0; !span->starts && i < span->vertex_count; i++)
-        transform(rigid, &vertices[i]);
+    for (uint32_t first = 0, end; first < span->vertex_count; first = end) {
+        end = end_of_run(span, first);
+        transform(tn_vertex_transform(posture, span, first), vertices + first, end - first);
+    }
 }
 
 struct tn_puppet {

@@ -23,9 +23,11 @@ static size_t values_of(const tn_track *track)
 
 static bool begin_track(clip_reader *self, tn_track track)
 {
-    if (values_of(&track) > TN_MAX_MODEL_ELEMENTS)
-        return tn_load_fail(self->rigging->load, "a track has more than the limit of %u values",
-                            TN_MAX_MODEL_ELEMENTS);
+    if (values_of(&track) > TN_MAX_MODEL_ELEMENTS) {
+        tn_load_fail(self->rigging->load, "a track has more than the limit of %u values",
+                     TN_MAX_MODEL_ELEMENTS);
+        return false;
+    }
     if (!(track.times = self->times = tn_rig_alloc(self->rigging, track.key_count, sizeof(float))))
         return false;
     track.keys = self->keys = tn_rig_alloc(self->rigging, values_of(&track), sizeof(float));

@@ -99,13 +99,13 @@ static bool counts(const struct aiMesh *mesh, struct aiVertexWeight weight)
 }
 
 // Turns each bone's list of vertices into each vertex's list of joints, as a span holds them, but
-// by the vertices of the mesh.
+// by the vertices of the mesh. False when out of memory.
 static bool list_influences(tn_rigging *self, const struct aiMesh *mesh, tn_span *listed)
 {
     uint32_t *starts =
         tn_arena_alloc(&self->scratch, ((size_t)mesh->mNumVertices + 2) * sizeof *starts);
     if (!starts)
-        return tn_load_fail(self->load, "out of memory");
+        return false;
     for (unsigned b = 0; b < mesh->mNumBones; b++) {
         for (unsigned w = 0; w < mesh->mBones[b]->mNumWeights; w++) {
             if (counts(mesh, mesh->mBones[b]->mWeights[w]))
@@ -117,7 +117,7 @@ static bool list_influences(tn_rigging *self, const struct aiMesh *mesh, tn_span
     tn_influence *all =
         tn_arena_alloc(&self->scratch, ((size_t)starts[mesh->mNumVertices + 1] + 1) * sizeof *all);
     if (!all)
-        return tn_load_fail(self->load, "out of memory");
+        return false;
     for (unsigned b = 0; b < mesh->mNumBones; b++) {
         for (unsigned w = 0; w < mesh->mBones[b]->mNumWeights; w++) {
             struct aiVertexWeight weight = mesh->mBones[b]->mWeights[w];
@@ -144,8 +144,10 @@ static bool read_influences(tn_rigging *self, tn_span *span, const tn_welded_mes
 {
     tn_span listed = {0};
     uint32_t *starts = tn_rig_alloc(self, (size_t)span->vertex_count + 1, sizeof *starts);
-    if (!starts || !list_influences(self, welded->mesh, &listed))
+    if (!starts)
         return false;
+    if (!list_influences(self, welded->mesh, &listed))
+        return tn_load_fail(self->load, "out of memory");
     for (uint32_t i = 0; i < span->vertex_count; i++) {
         const uint32_t *own = listed.starts + welded->origins[i];
         starts[i + 1] = starts[i] + TN_MAX(own[1] - own[0], 1);

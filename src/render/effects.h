@@ -2,7 +2,7 @@
 // them.
 #pragma once
 
-#include "render/device.h"
+#include "render/scenery.h"
 
 #include <tenon/effects.h>
 #include <tenon/input.h>
@@ -54,7 +54,7 @@ typedef struct tn_effects {
 
     tn_graphics *graphics; // That holds `buffer`.
     tn_buffer buffer;
-    tn_array(uint64_t) order;
+    tn_sort_items order; // With room for as many again.
     tn_array(tn_effect) instances;
     tn_array(tn_effect_run) runs;
     tn_effect_shot shots[TN_MAX_PLAYERS];

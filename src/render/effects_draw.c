@@ -1,7 +1,6 @@
 // Culls, sorts and draws lines and billboards.
 #include "render/effects.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // effect.vert
@@ -41,27 +40,23 @@ static bool move_to(tn_effects *effects, tn_graphics *graphics)
 static bool add_instance(tn_effects *effects, const tn_effect *effect, tn_texture texture)
 {
     tn_effect_shot *shot = &effects->shots[effects->shot_count];
-    tn_effect_run *run =
-        shot->end_run > shot->first_run ? &effects->runs.items[shot->end_run - 1] : NULL;
-    if (!run || (!TN_IS_NULL(texture) && memcmp(&texture, &run->texture, sizeof texture) != 0)) {
-        if (!tn_array_push(effects->allocator, &effects->runs,
-                           (tn_effect_run){texture, effects->instances.count, 0}))
-            return tn_gpu_out_of_memory(effects->graphics);
-        run = &effects->runs.items[shot->end_run++];
-    }
-    run->count++;
+    uint32_t runs = effects->runs.count;
+    bool joins = runs > shot->first_run &&
+                 (TN_IS_NULL(texture) ||
+                  memcmp(&texture, &effects->runs.items[runs - 1].texture, sizeof texture) == 0);
+    if (joins)
+        effects->runs.items[runs - 1].count++;
+    else if (!tn_array_push(effects->allocator, &effects->runs,
+                            (tn_effect_run){texture, effects->instances.count, 1}))
+        return tn_gpu_out_of_memory(effects->graphics);
+    shot->end_run = effects->runs.count;
     effects->instances.items[effects->instances.count++] = *effect;
     return true;
 }
 
-static int ascending(const void *first, const void *second)
-{
-    uint64_t a = *(const uint64_t *)first, b = *(const uint64_t *)second;
-    return (a > b) - (a < b);
-}
-
 // The farthest first.
-static void order_motes(tn_effects *effects, const tn_view *view, const tn_frustum *frustum)
+static const tn_sort_item *order_motes(tn_effects *effects, const tn_view *view,
+                                       const tn_frustum *frustum)
 {
     tn_vec3 forward = tn_quat_rotate(view->rotation, (tn_vec3){0, 0, -1});
     effects->order.count = 0;
@@ -74,10 +69,10 @@ static void order_motes(tn_effects *effects, const tn_view *view, const tn_frust
         uint32_t bits;
         memcpy(&bits, &depth, sizeof bits);
         bits = bits >> 31 ? bits : bits ^ 0x7fffffff;
-        effects->order.items[effects->order.count++] = (uint64_t)bits << 32 | i;
+        effects->order.items[effects->order.count++] = (tn_sort_item){bits, i};
     }
-    if (effects->order.count > 1)
-        qsort(effects->order.items, effects->order.count, sizeof(uint64_t), ascending);
+    return tn_sort_by_key(effects->order.items, effects->order.items + effects->order.count,
+                          effects->order.count);
 }
 
 bool tn_effects_add_shot(tn_effects *effects, tn_graphics *graphics, const tn_view *view,
@@ -89,7 +84,8 @@ bool tn_effects_add_shot(tn_effects *effects, tn_graphics *graphics, const tn_vi
         effects->instances.count = effects->runs.count = 0;
     if (!move_to(effects, graphics))
         return false;
-    if (!tn_array_reserve(effects->allocator, &effects->order, effects->motes.count) ||
+    if (!tn_array_reserve(effects->allocator, &effects->order,
+                          (size_t)effects->motes.count * 2 + 1) ||
         !tn_array_reserve(effects->allocator, &effects->instances,
                           effects->instances.count + effects->lines.count + effects->motes.count))
         return tn_gpu_out_of_memory(graphics);
@@ -102,9 +98,9 @@ bool tn_effects_add_shot(tn_effects *effects, tn_graphics *graphics, const tn_vi
             added = added && add_instance(effects, &line->effect, TN_NO_TEXTURE);
     }
     tn_frustum frustum = tn_frustum_of(&shot->to_clip, true);
-    order_motes(effects, view, &frustum);
-    tn_each (place, &effects->order) {
-        const tn_mote *mote = &effects->motes.items[(uint32_t)*place];
+    const tn_sort_item *order = order_motes(effects, view, &frustum);
+    for (uint32_t i = 0; i < effects->order.count; i++) {
+        const tn_mote *mote = &effects->motes.items[order[i].slot];
         tn_texture texture = TN_IS_NULL(mote->texture) || !added
                                  ? TN_NO_TEXTURE
                                  : tn_texture_of(graphics, mote->texture);

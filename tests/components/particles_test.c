@@ -75,8 +75,8 @@ TEST(a_moving_emitter_leaves_its_particles_behind_unless_they_are_local)
     assert_int_equal(seen(s, 1.5f, 1.5f, 0), CLEAR_COLOR);
     tn_teleport(stage_world(s), stage_object(s, "it"), (tn_vec3){-5, 3, 0});
     stage_tick(s, 30);
-    for (float x = -4; x < 2.5f; x += 0.5f)
-        assert_int_equal(seen(s, x, 3, 0), CLEAR_COLOR);
+    for (int x = -8; x < 5; x++)
+        assert_int_equal(seen(s, (float)x / 2, 3, 0), CLEAR_COLOR);
     stage_close(s);
 
     s = play(
