@@ -121,7 +121,10 @@ STUDIO_TEST(a_billboard_has_its_shape_or_its_texture_upright_from_any_side)
     for (tn_billboard_shape shape = TN_BILLBOARD_DISC; shape <= TN_BILLBOARD_HEXAGON; shape++) {
         show(s, (tn_billboard_style){.shape = shape}, 0, red);
         studio_shoot(s);
-        assert_near(studio_count_drawn(s) / 1728.0, shares[shape], 0.04);
+        double area = 0;
+        for (int i = 0; i < WIDTH * HEIGHT; i++)
+            area += RED_OF(studio_pixel(s, i % WIDTH, i / WIDTH)) / 255.0;
+        assert_near(area / 1728, shares[shape], 0.03);
     }
     const uint8_t pixels[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 0, 0, 0, 0};
     show(s, (tn_billboard_style){.texture = studio_image(s, "a.png", 2, 2, pixels)}, 0,
