@@ -178,7 +178,7 @@ void write_models(void)
         {"cabin.glb", cabin}, {"fence.glb", fence},     {"tower.glb", tower}, {"rotor.glb", rotor},
         {"pine.glb", pine},   {"oak.glb", oak},         {"bush.glb", bush},   {"rock.glb", rock},
         {"grass.glb", grass}, {"flowers.glb", flowers}, {"cloud.glb", cloud}, {"maple.glb", maple},
-        {"birch.glb", birch}, 
+        {"birch.glb", birch},
     };
     for (size_t i = 0; i < sizeof models / sizeof *models; i++) {
         mesh m = {0};
