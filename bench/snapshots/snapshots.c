@@ -159,7 +159,8 @@ BENCH_CASE(restore, "ns/object", 1, 1.5)
 static uint64_t play_sample(bench *b, bench_side side)
 {
     tn_diagnostics *diagnostics = tn_diagnostics_create(NULL);
-    tn_engine_def def = {.path = BENCH_SAMPLE, .headless = true, .threads = 1, .forget_saves = true};
+    tn_engine_def def = {
+        .path = BENCH_SAMPLE, .headless = true, .threads = 1, .forget_saves = true};
     def.screen = "valley";
     tn_engine *engine = tn_engine_create(&def, diagnostics);
     bench_check(b, tn_engine_start(engine), "the sample did not start");

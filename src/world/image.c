@@ -180,13 +180,26 @@ static void write_lane(const tn_lane *lane, tn_writer *out)
     tn_pack_bitset(out, &lane->full_blocks);
 }
 
-// The blocks come with the addresses that their generations had, which only say who has any.
+// `spare` is a list of pages, each holding the address of the next.
+static uint32_t *take_page(const tn_world *world, void **spare)
+{
+    void *page = *spare;
+    if (!page)
+        return tn_alloc(world->allocator, BLOCK_OF_NUMBERS);
+    memcpy(spare, page, sizeof *spare);
+    return page;
+}
+
+// The blocks come with the addresses that their generations had, which only say who has any. The
+// lane's own pages are used again, so that reading the same image twice asks for no memory.
 static bool read_lane_blocks(const tn_world *world, tn_lane *lane, const lane_head *head,
                              tn_reader *in)
 {
     tn_lane_block *blocks = lane->blocks.items;
+    void *spare = NULL;
     for (uint32_t i = 0; lane->counts_removals && i < lane->blocks.count; i++)
-        tn_free(world->allocator, blocks[i].generations, BLOCK_OF_NUMBERS);
+        if (blocks[i].generations)
+            spare = memcpy(blocks[i].generations, &spare, sizeof spare);
     tn_unpack_runs(in, blocks, head->block_count, sizeof *blocks);
     for (uint32_t i = head->block_count; i < lane->blocks.count; i++)
         blocks[i] = (tn_lane_block){0};
@@ -195,9 +208,11 @@ static bool read_lane_blocks(const tn_world *world, tn_lane *lane, const lane_he
     for (uint32_t i = 0; lane->counts_removals && i < head->block_count; i++) {
         if (!blocks[i].generations)
             continue;
-        blocks[i].generations = whole ? tn_alloc(world->allocator, BLOCK_OF_NUMBERS) : NULL;
+        blocks[i].generations = whole ? take_page(world, &spare) : NULL;
         whole = blocks[i].generations && tn_read_bytes(in, blocks[i].generations, BLOCK_OF_NUMBERS);
     }
+    while (spare)
+        tn_free(world->allocator, take_page(world, &spare), BLOCK_OF_NUMBERS);
     return whole;
 }
 

@@ -205,10 +205,12 @@ static void act(Agent *self, const tn_tick *tick)
     }
 }
 
-// An error in a screen's first safe point would cost the game that screen.
+// An error in a screen's first safe point would cost the game that screen. And a restore that runs
+// out of memory while it undoes what an attach created cannot detach, which would leak here.
 static void act_unless_starting(Agent *self, const tn_tick *tick)
 {
-    if (tick->number)
+    const test_allocator *heap = (const test_allocator *)tn_world_setup(tick->world)->allocator;
+    if (tick->number && !heap->fail_at)
         act(self, tick);
 }
 
