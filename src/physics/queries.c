@@ -50,9 +50,11 @@ static bool check_shape(tn_world *world, const tn_shape *shape)
 // False if there can be no hit.
 static bool prepare(query *self, tn_world *world, const tn_shape *shape, tn_ray ray)
 {
-    if (!tn_is_near(ray.from) || !tn_is_near(ray.to))
-        return tn_error(tn_world_diagnostics(world), TN_NOWHERE, "bad-argument",
-                        "a ray's ends must be within %g m of the origin", (double)TN_FARTHEST);
+    if (!tn_is_near(ray.from) || !tn_is_near(ray.to)) {
+        tn_error(tn_world_diagnostics(world), TN_NOWHERE, "bad-argument",
+                 "a ray's ends must be within %g m of the origin", (double)TN_FARTHEST);
+        return false;
+    }
     tn_simulation *simulation = tn_world_find_subsystem(world, &tn_physics_subsystem);
     *self = (query){.simulation = simulation, .ray = ray};
     if (!simulation || tn_world_is_restoring(world))

@@ -92,6 +92,9 @@ static void meddle(tn_world *world)
         break;
     case 7: tn_edit(world, crate, Collider, ignores)->ignores ^= TN_LAYER_ITEM; break;
     case 8: tn_set_scale(world, crate, (tn_vec3){1, 0.5f + tn_random(world), 1}); break;
+    case 9:
+        tn_edit(world, tn_find(world, TN_NO_OBJECT, "zone"), Collider, sensor)->sensor ^= 1;
+        break;
     default: break;
     }
 }
@@ -179,6 +182,32 @@ TEST(a_game_whose_bodies_have_all_gone_goes_on_as_its_save_does)
     tn_writer_free(&save);
     stage_close(runs[0].stage);
     stage_close(runs[1].stage);
+}
+
+TEST(a_body_whose_model_has_changed_since_a_save_keeps_its_place_and_takes_the_new_shape)
+{
+    static const char xml[] =
+        "<object name='gem' position='0 9 0'><Collider model='gem.obj'/><DynamicPhysics/></object>";
+    run r;
+    open_yard(&r, xml, 1);
+    stage_tick(r.stage, 30);
+    tn_writer save = {0};
+    assert_true(tn_game_save_bytes(game_of(&r), &save));
+    stage *later = stage_open();
+    stage_write_text(later, "gem.obj",
+                     "v 0 0 0\nv 4 0 0\nv 0 4 0\nv 0 0 4\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
+    stage_start(later, xml);
+    assert_true(tn_game_load_bytes(tn_engine_game(later->engine), save.bytes, save.size, "save"));
+    assert_warning(later->diagnostics, "not-carried-over", "bit for bit");
+    stage_tick(r.stage, 9);
+    stage_tick(later, 9);
+    assert_vec3_near(stage_vec3(later, "gem.position"), 0, stage_number(r.stage, "gem.position.y"),
+                     0, 1e-4);
+    assert_true(
+        tn_cast_ray(stage_world(later), (tn_ray){.from = {2, 0, 1}, .to = {2, 20, 1}}, NULL));
+    tn_writer_free(&save);
+    stage_close(later);
+    stage_close(r.stage);
 }
 
 // What a restore gives the physics in place of its own bytes, as if from a save.
@@ -282,6 +311,8 @@ int main(void)
         cmocka_unit_test(a_snapshot_of_any_tick_goes_on_bit_for_bit_and_taking_it_changes_nothing),
         cmocka_unit_test(a_save_goes_on_bit_for_bit_in_another_game),
         cmocka_unit_test(a_game_whose_bodies_have_all_gone_goes_on_as_its_save_does),
+        cmocka_unit_test(
+            a_body_whose_model_has_changed_since_a_save_keeps_its_place_and_takes_the_new_shape),
         cmocka_unit_test(a_save_from_another_jolt_goes_on_from_our_own_terms_and_says_so),
         cmocka_unit_test(damaged_physics_is_refused_or_is_safe_to_go_on_from),
     };

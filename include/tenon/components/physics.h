@@ -10,7 +10,7 @@ typedef struct Collider {
     tn_vec3 size, offset;
     tn_euler rotation;
     uint32_t layer, ignores;
-    bool sensor;
+    bool sensor, sensing;
     tn_body body; // If it is a sensor.
 } Collider;
 TN_DECLARE(Collider);

@@ -18,17 +18,13 @@ static bool describe(tn_world *world, tn_ref ref, tn_shape *shape)
 
 static const Shape shape_functions = {describe};
 
-static void disable(Collider *self, const tn_tick *tick)
+static void set_sensing(Collider *self, const tn_tick *tick, bool sensing)
 {
     tn_body_destroy(tick->world, self->body);
     self->body = (tn_body){0};
+    self->sensing = sensing;
     tn_refresh_shapes(tick->world, tick->object);
-}
-
-static void enable(Collider *self, const tn_tick *tick)
-{
-    tn_refresh_shapes(tick->world, tick->object);
-    if (!self->sensor || !TN_IS_NULL(self->body))
+    if (!sensing)
         return;
     tn_body_def def = tn_default_body_def();
     def.owner = def.source = tick->self;
@@ -36,14 +32,22 @@ static void enable(Collider *self, const tn_tick *tick)
     self->body = tn_body_create(tick->world, &def);
 }
 
+// A restore brings back the body that it had, even if an edit is about to end it.
+static void enable(Collider *self, const tn_tick *tick)
+{
+    set_sensing(self, tick, tn_world_is_restoring(tick->world) ? self->sensing : self->sensor);
+}
+
+static void disable(Collider *self, const tn_tick *tick)
+{
+    set_sensing(self, tick, false);
+}
+
 static void changed(Collider *self, const tn_tick *tick)
 {
-    if (self->sensor == !TN_IS_NULL(self->body))
-        return;
-    if (!self->sensor)
-        disable(self, tick);
-    else if (tn_enabled(tick->world, tick->self))
-        enable(self, tick);
+    if (self->sensor != self->sensing && !tn_world_is_restoring(tick->world) &&
+        tn_enabled(tick->world, tick->self))
+        set_sensing(self, tick, self->sensor);
 }
 
 static void moved(Collider *run, int count, const tn_tick *tick)
@@ -62,6 +66,7 @@ TN_COMPONENT(Collider, "The shape that its object collides with, in place of the
     TN_FLAGS(layer, TN_LAYER_NAMES, "The layers that it is on.", .initial = TN_LAYER_DEFAULT),
     TN_FLAGS(ignores, TN_LAYER_NAMES, "It passes through whatever is on these layers."),
     TN_FIELD(sensor, "It stops nothing, and only tells when a moving body enters or leaves it."),
+    TN_FIELD(sensing, "It is working as a sensor.", .storage = TN_RUNTIME),
     TN_EVENT(entered, "A body came into the sensor."),
     TN_EVENT(left, "A body left the sensor, or went while inside it."),
     TN_PROVIDES(Shape, &shape_functions),

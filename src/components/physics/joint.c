@@ -32,7 +32,8 @@ static bool can_be_solid(const tn_world *world, tn_object object)
 
 static void enable(Joint *self, const tn_tick *tick)
 {
-    if (tn_exists(tick->world, self->other) && !can_be_solid(tick->world, self->other))
+    if (!tn_world_is_restoring(tick->world) && tn_exists(tick->world, self->other) &&
+        !can_be_solid(tick->world, self->other))
         tn_fail(
             tick->world, tick->self,
             "its other object, '%s', has no body; give it Physics, or leave 'other' out to join to the world",
