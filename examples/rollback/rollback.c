@@ -12,8 +12,9 @@ enum { TICKS = 600, DELAY = 6, SNAPSHOTS = DELAY + 1 };
 
 typedef struct peer {
     tn_engine *engine;
-    int own, other;          // Players, counted from 0.
-    uint64_t held[2][TICKS]; // What each holds in each tick. The other's is a guess from `heard` on.
+    int own, other; // Players, counted from 0.
+    uint64_t held[2]
+                 [TICKS]; // What each holds in each tick. The other's is a guess from `heard` on.
     uint64_t heard;
     tn_snapshot *before[SNAPSHOTS]; // The state before each of the last few ticks.
     int rollbacks;
@@ -33,7 +34,8 @@ static bool join(peer *self, int player, const char *folder, tn_diagnostics *dia
 {
     self->own = player;
     self->other = 1 - player;
-    self->engine = tn_engine_create(&(tn_engine_def){.path = folder, .headless = true}, diagnostics);
+    self->engine =
+        tn_engine_create(&(tn_engine_def){.path = folder, .headless = true}, diagnostics);
     for (int i = 0; i < SNAPSHOTS; i++)
         self->before[i] = tn_snapshot_create(NULL);
     return tn_engine_start(self->engine) &&

@@ -40,7 +40,8 @@ static void begin(tn_engine *engine, void *context)
 static void draw(tn_engine *engine, tn_disturbance *self)
 {
     tn_clock *clock = tn_game_clock(engine->game), untouched = *clock;
-    tn_clock_advance(clock, (int64_t)tn_throw_dice(&self->dice, (uint64_t)(TN_SECOND / clock->rate)));
+    tn_clock_advance(clock,
+                     (int64_t)tn_throw_dice(&self->dice, (uint64_t)(TN_SECOND / clock->rate)));
     tn_game_draw(engine->game, TN_RENDER_ALL);
     *clock = untouched;
 }
@@ -56,7 +57,8 @@ static void disturb(tn_engine *engine, void *context)
     if (self->draws && (is_first || !tn_throw_dice(&self->dice, DRAW_EVERY)))
         draw(engine, self);
     if (self->rewinds && (is_first || !tn_throw_dice(&self->dice, REWIND_EVERY))) {
-        uint64_t now = tn_game_clock(game)->ticks, back = 1 + tn_throw_dice(&self->dice, LONGEST_REWIND);
+        uint64_t now = tn_game_clock(game)->ticks,
+                 back = 1 + tn_throw_dice(&self->dice, LONGEST_REWIND);
         tn_game_seek(game, now - TN_MIN(back, now - tn_history_first(game)));
     }
 }

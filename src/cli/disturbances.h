@@ -7,7 +7,8 @@ typedef struct tn_disturbance {
     uint64_t dice;
     bool draws;   // Now and then, small, and between two ticks. It also mixes the sound.
     bool rewinds; // Now and then, by up to two seconds.
-    const char *save; // Unless NULL, it goes on from this, which is of `saved_ticks` into the replay.
+    const char
+        *save; // Unless NULL, it goes on from this, which is of `saved_ticks` into the replay.
     uint64_t saved_ticks;
     const char *dump; // At the first error the state is written here, and the run ends.
 } tn_disturbance;

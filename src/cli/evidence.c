@@ -12,9 +12,9 @@
 #include <unistd.h>
 
 // What follows a trial's name in the names of its files. Nothing else is ever removed.
-static const char *const suffixes[] = {".failed.replay",    ".failed.png", ".failed.save",
-                                       ".line-*.drawn.png", ".line-*.difference.png",
-                                       ".expected.json",    ".found.json"};
+static const char *const suffixes[] = {
+    ".failed.replay",         ".failed.png",    ".failed.save", ".line-*.drawn.png",
+    ".line-*.difference.png", ".expected.json", ".found.json"};
 
 static const char *join(tn_evidence *evidence, const char *folder, const char *name,
                         const char *suffix)

@@ -28,7 +28,7 @@ static tn_trial replaying(const verifier *v, const char *label, uint64_t threads
     return (tn_trial){.label = label,
                       .arguments = {.command = &tn_run_command,
                                     .engine = {game->path, game->app, .headless = true,
-.width = PICTURE_WIDTH, .height = PICTURE_HEIGHT},
+                                               .width = PICTURE_WIDTH, .height = PICTURE_HEIGHT},
                                     .replay = v->replay,
                                     .threads = {threads, true}}};
 }
@@ -79,13 +79,15 @@ static bool conclude(verifier *v, tn_trial *trial, bool ran)
 static bool record(verifier *v)
 {
     const tn_arguments *given = &v->cli->arguments;
-    tn_trial trial = {tn_trial_arguments(v->cli),
-                      .label = given->replay ? "the replay, on 1 thread" : "random input, on 1 thread"};
+    tn_trial trial = {tn_trial_arguments(v->cli), .label = given->replay
+                                                               ? "the replay, on 1 thread"
+                                                               : "random input, on 1 thread"};
     trial.arguments.threads = (tn_count){1, true};
     trial.arguments.engine.record = v->replay;
     trial.arguments.replay = given->replay;
     trial.arguments.random_input = !given->replay;
-    trial.arguments.ticks = given->ticks.given || given->replay ? given->ticks : (tn_count){USUAL_TICKS, true};
+    trial.arguments.ticks =
+        given->ticks.given || given->replay ? given->ticks : (tn_count){USUAL_TICKS, true};
     bool ran = tn_run_trial(v->cli, &trial);
     v->ticks = trial.ticks;
     return conclude(v, &trial, ran);
@@ -139,7 +141,8 @@ static void verify(tn_cli *cli)
         if (!cli->signal)
             tn_evidence_settle(&v.evidence, stem, !same, &cli->output);
         if (same)
-            tn_text_printf(&cli->output, "%" PRIu64 " ticks went the same way each time\n", v.ticks);
+            tn_text_printf(&cli->output, "%" PRIu64 " ticks went the same way each time\n",
+                           v.ticks);
     }
     tn_evidence_close(&v.evidence);
 }

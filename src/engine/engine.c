@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 #include "components/stock.h"
-#include "engine/replay/format.h"
 #include "engine/live.h"
+#include "engine/replay/format.h"
 #include "scene/address.h"
 #include "scene/project.h"
 #include "ui/content_kinds.h"
@@ -193,7 +193,8 @@ tn_game *tn_engine_game(const tn_engine *engine)
     return engine ? engine->game : NULL;
 }
 
-void tn_engine_bind_action(void *context, const tn_scene_action *action, tn_diagnostics *diagnostics)
+void tn_engine_bind_action(void *context, const tn_scene_action *action,
+                           tn_diagnostics *diagnostics)
 {
     tn_engine *engine = context;
     tn_array(tn_binding_attribute) attributes = {0};
@@ -225,7 +226,8 @@ static bool load_scene(tn_engine *engine)
     uint64_t errors = tn_diagnostics_errors(engine->diagnostics);
     if (!tn_engine_add_live(engine))
         return false;
-    engine->scene = tn_scene_load_binding(engine->game, &engine->source, tn_engine_bind_action, engine);
+    engine->scene =
+        tn_scene_load_binding(engine->game, &engine->source, tn_engine_bind_action, engine);
     return engine->scene && errors == tn_diagnostics_errors(engine->diagnostics);
 }
 

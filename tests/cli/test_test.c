@@ -1,5 +1,6 @@
 // `tenon test`.
 #include "support/test.h"
+#include "base/file.h"
 #include "program.h"
 #include "scene/xml.h"
 #include "support/files.h"
@@ -29,7 +30,7 @@ static void burn(Fuse *self, const tn_tick *tick)
     if (tn_held(tick->input, 2, "left"))
         raise(SIGKILL);
     if (tn_held(tick->input, 2, "right"))
-        fclose(fopen("hanging", "w"));
+        tn_write_file("hanging", "", 0);
     while (tn_held(tick->input, 2, "right") && pause() != -1)
         continue;
 }

@@ -49,7 +49,9 @@ static int sinner_main(int argc, char **argv)
 static const char game[] = "<game><screen name='s'><object name='o'><Sinner/></object>"
                            "<on action='use' quit='true'/></screen></game>";
 
-#define sinner(in_folder, ...) program_run(&(launch){.folder = in_folder, .main = sinner_main, .words = {"sinner", __VA_ARGS__}})
+#define sinner(in_folder, ...) \
+    program_run(               \
+        &(launch){.folder = in_folder, .main = sinner_main, .words = {"sinner", __VA_ARGS__}})
 
 TEST(a_sound_game_passes_though_random_input_asks_it_to_quit)
 {
@@ -60,7 +62,8 @@ TEST(a_sound_game_passes_though_random_input_asks_it_to_quit)
     assert_int_not_equal(access(test_path(folder, "test-results"), F_OK), 0);
 
     assert_status(sinner(folder, "--headless", "--ticks", "3", "--record", "r"), 0);
-    assert_contains(assert_status(sinner(folder, "verify", "--replay", "r"), 0).out, "3 ticks went");
+    assert_contains(assert_status(sinner(folder, "verify", "--replay", "r"), 0).out,
+                    "3 ticks went");
 }
 
 TEST(each_fault_fails_its_own_trial_and_the_field_is_named)
@@ -73,7 +76,8 @@ TEST(each_fault_fails_its_own_trial_and_the_field_is_named)
         {"o.Sinner.sin=error", "FAIL  random input", "test-results/verify.failed.png\n"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        process child = assert_status(sinner(game_folder(game), "verify", "--ticks", "300", "--set", cases[i][0]), 1);
+        process child = assert_status(
+            sinner(game_folder(game), "verify", "--ticks", "300", "--set", cases[i][0]), 1);
         assert_contains(child.out, cases[i][1]);
         assert_contains(child.out, cases[i][2]);
         assert_contains(child.out, "test-results/verify.failed.replay\n");

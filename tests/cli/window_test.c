@@ -24,9 +24,9 @@ static void report(Reporter *self, const tn_tick *tick)
     self->travelled += tn_action_value(input, 1, "forward") + input->pointer.motion.x;
     char text[200];
     int size = snprintf(text, sizeof text, "view %.0fx%.0f. pointer %.0f. forward %d. map %d. %s.",
-                        (double)self->view.x, (double)self->view.y, (double)input->pointer.position.x,
-                        tn_held(input, 1, "forward"), tn_held(input, 1, "map"),
-                        ++self->unseen_ticks > 90 ? "unseen" : "drawn");
+                        (double)self->view.x, (double)self->view.y,
+                        (double)input->pointer.position.x, tn_held(input, 1, "forward"),
+                        tn_held(input, 1, "map"), ++self->unseen_ticks > 90 ? "unseen" : "drawn");
     tn_write_file("report", text, (size_t)size);
 }
 
@@ -66,12 +66,17 @@ static void wait_for_report(const desk *d, const char *part)
 static desk open_desk(display screen, const char *key)
 {
     char xml[300];
-    snprintf(xml, sizeof xml,
-             "<game name='Desk' width='200' height='150' clear_color='white'><action name='map' keys='%s'/>"
-             "<screen name='s'><object><Reporter/></object></screen></game>", key);
+    snprintf(
+        xml, sizeof xml,
+        "<game name='Desk' width='200' height='150' clear_color='white'><action name='map' keys='%s'/>"
+        "<screen name='s'><object><Reporter/></object></screen></game>",
+        key);
     desk d = {screen, .folder = game_folder(xml)};
-    d.game = program_start(&(launch){.folder = d.folder, .variables = {screen.variable}, .main = reporter_main,
-                                     .words = {"desk", "--record", "r", "--dump", "-", "--screenshot", "end.png"}});
+    d.game = program_start(
+        &(launch){.folder = d.folder,
+                  .variables = {screen.variable},
+                  .main = reporter_main,
+                  .words = {"desk", "--record", "r", "--dump", "-", "--screenshot", "end.png"}});
     wait_for_report(&d, "view 200x150.");
     const char *id = xdotool(screen, "search", "--sync", "--onlyvisible", "--name", "Desk").out;
     snprintf(d.window, sizeof d.window, "%ld", strtol(id, NULL, 10));
@@ -86,8 +91,10 @@ static void close_desk(desk *d)
     d->game = program_wait(d->game);
     close_display(&d->screen);
     assert_status(d->game, 128 + SIGINT);
-    process replayed = program_run(&(launch){.folder = d->folder, .main = reporter_main,
-                                             .words = {"desk", "--headless", "--replay", "r", "--dump", "-"}});
+    process replayed =
+        program_run(&(launch){.folder = d->folder,
+                              .main = reporter_main,
+                              .words = {"desk", "--headless", "--replay", "r", "--dump", "-"}});
     assert_string_equal(assert_status(replayed, 0).err, "");
     assert_string_equal(replayed.out, d->game.out);
 }
@@ -104,7 +111,8 @@ static void settle(const desk *d)
 static bool shows_overlay(const desk *d)
 {
     tn_content *content = tn_content_create(&(tn_content_def){.folder = d->folder});
-    const tn_image *image = tn_content_image(content, tn_content_load(content, "texture", "end.png"));
+    const tn_image *image =
+        tn_content_image(content, tn_content_load(content, "texture", "end.png"));
     assert_non_null(image);
     bool dark = tn_image_pixel(image, 11, 30).r < 0.5f;
     tn_content_destroy(content);
@@ -119,7 +127,8 @@ TEST(the_game_sees_the_pointer_and_the_size_and_losing_focus_lets_go_of_keys)
     xdotool(d.screen, "mousemove", "--window", d.window, "77", "20", "key", "F2", "keydown", "w");
     wait_for_report(&d, "pointer 77. forward 1.");
     char root[24];
-    snprintf(root, sizeof root, "%ld", strtol(xdotool(d.screen, "search", "--maxdepth", "0", "--name", "").out, NULL, 10));
+    snprintf(root, sizeof root, "%ld",
+             strtol(xdotool(d.screen, "search", "--maxdepth", "0", "--name", "").out, NULL, 10));
     xdotool(d.screen, "mousemove", "0", "0", "windowfocus", root);
     wait_for_report(&d, "forward 0.");
     close_desk(&d);
@@ -145,8 +154,9 @@ TEST(full_screen_comes_and_goes_and_a_minimised_game_ticks_without_drawing)
     const char *folder = test_folder();
     char home[512];
     snprintf(home, sizeof home, "HOME=%s", folder); // It starts its programs there.
-    process manager = program_start(&(launch){.variables = {screen.variable, home},
-                                              .words = {"openbox", "--sm-disable", "--startup", "touch ready"}});
+    process manager =
+        program_start(&(launch){.variables = {screen.variable, home},
+                                .words = {"openbox", "--sm-disable", "--startup", "touch ready"}});
     assert_true(wait_for_file(test_path(folder, "ready")));
     desk d = open_desk(screen, "m");
     settle(&d);

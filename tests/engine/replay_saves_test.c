@@ -23,17 +23,21 @@ static void note_slot(void *context, const char *slot)
 
 static void scribe_attach(Scribe *self, const tn_tick *tick)
 {
-    self->sum += 1000 * tn_has_slot(tn_services_get(tn_world_setup(tick->world)->services, tn_game), "old");
+    self->sum +=
+        1000 * tn_has_slot(tn_services_get(tn_world_setup(tick->world)->services, tn_game), "old");
 }
 
 static void scribe_update(Scribe *self, const tn_tick *tick)
 {
     tn_game *game = tn_services_get(tn_world_setup(tick->world)->services, tn_game);
     const tn_input *input = tick->input;
-    float seen = input->pointer.position.x + input->pointer.motion.y + 3 * input->pointer.wheel + input->view_size.y;
-    self->sum = self->sum * 7 % 100003 + (int32_t)seen + input->pointer.present + (int32_t)(tn_random_bits(tick->world) % 16);
+    float seen = input->pointer.position.x + input->pointer.motion.y + 3 * input->pointer.wheel +
+                 input->view_size.y;
+    self->sum = self->sum * 7 % 100003 + (int32_t)seen + input->pointer.present +
+                (int32_t)(tn_random_bits(tick->world) % 16);
     for (int player = 1; player <= TN_MAX_PLAYERS; player++)
-        self->sum += player * ((int32_t)(64 * tn_action_value(input, player, "fire")) + tn_released(input, player, "left"));
+        self->sum += player * ((int32_t)(64 * tn_action_value(input, player, "fire")) +
+                               tn_released(input, player, "left"));
     tn_list_slots(game, note_slot, self);
     if (tn_pressed(input, 1, "jump"))
         tn_save_slot(game, "new");
@@ -117,7 +121,8 @@ static const char *used_folder(void)
 static int32_t record_everything(const char *path)
 {
     const char *folder = used_folder();
-    session s = begin((tn_engine_def){.saves = folder, .load = test_path(folder, "file"), .record = path}, NULL);
+    session s = begin(
+        (tn_engine_def){.saves = folder, .load = test_path(folder, "file"), .record = path}, NULL);
     tn_history_def history = tn_default_history_def();
     tn_game_keep_history(s.game, &history);
     play(&s, "jump", 8);

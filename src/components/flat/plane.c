@@ -328,8 +328,15 @@ static void restored(void *state)
     p->saved = (tn_reader){0};
 }
 
-static const tn_subsystem subsystem = {
-    "plane", create, destroy, .step = step, .begin_draw = draw, .order = 100, .save = save, .restore = restore, .restored = restored};
+static const tn_subsystem subsystem = {"plane",
+                                       create,
+                                       destroy,
+                                       .step = step,
+                                       .begin_draw = draw,
+                                       .order = 100,
+                                       .save = save,
+                                       .restore = restore,
+                                       .restored = restored};
 
 void tn_plane_require(tn_world *world)
 {

@@ -104,8 +104,15 @@ static void destroy(void *state)
     tn_delete(ui->allocator, ui);
 }
 
-static const tn_subsystem subsystem = {"ui",         create,           destroy,
-                                       .step = step, .end_draw = draw, .order = 200, .save = tn_ui_save, .restore = tn_ui_restore, .restored = tn_ui_restored};
+static const tn_subsystem subsystem = {"ui",
+                                       create,
+                                       destroy,
+                                       .step = step,
+                                       .end_draw = draw,
+                                       .order = 200,
+                                       .save = tn_ui_save,
+                                       .restore = tn_ui_restore,
+                                       .restored = tn_ui_restored};
 
 void tn_ui_join(const tn_tick *tick, Widget *widget, const tn_ui_kind *kind)
 {

@@ -80,8 +80,8 @@ bool tn_build_marks(tn_engine *engine, tn_replay_header *header)
     for (int i = 0; (system = tn_system_type_at(engine->game, i)); i++) {
         tn_field fields[TN_MAX_FIELDS];
         if (system->state)
-            header->game_mark =
-                add_fields(header->game_mark, system->name, fields, tn_state_fields(system, fields));
+            header->game_mark = add_fields(header->game_mark, system->name, fields,
+                                           tn_state_fields(system, fields));
     }
     return true;
 }

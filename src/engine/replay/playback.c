@@ -191,7 +191,8 @@ void tn_playback_skip(tn_engine *engine, uint64_t ticks)
     const tn_replay *replay = self->replay;
     if (ticks && ticks <= replay->ticks.count) {
         uint32_t entry = replay->ticks.items[ticks - 1] + 1;
-        while (entry < replay->entries.count && replay->entries.items[entry].kind == TN_RECORD_ANSWER)
+        while (entry < replay->entries.count &&
+               replay->entries.items[entry].kind == TN_RECORD_ANSWER)
             entry++;
         go_to(self, entry);
     }

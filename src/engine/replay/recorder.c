@@ -283,6 +283,6 @@ bool tn_engine_add_recorder(tn_engine *engine)
                                                        .before_tick = prepare_tick,
                                                        .sampled = add_tick,
                                                        .after_tick = end_tick,
-.value_set = note_set,
+                                                       .value_set = note_set,
                                                        .destroy = finish});
 }

@@ -131,14 +131,15 @@ static bool play_read(void *context, const char *slot, tn_writer *bytes)
     if (!recall(tap, TN_ASK_READ, &contents))
         return false;
     tn_write_bytes(bytes, contents.bytes, contents.size);
-    return contents.bytes ||
-           tn_game_fail(tap->game, "slot-failed", "the recording did not load slot '%s' here", slot);
+    return contents.bytes || tn_game_fail(tap->game, "slot-failed",
+                                          "the recording did not load slot '%s' here", slot);
 }
 
 static bool play_remove(void *context, const char *slot)
 {
     tn_slot_tap *tap = context;
-    return tap->open ? recall(tap, TN_ASK_REMOVE, NULL) : tap->inner.remove(tap->inner.context, slot);
+    return tap->open ? recall(tap, TN_ASK_REMOVE, NULL)
+                     : tap->inner.remove(tap->inner.context, slot);
 }
 
 // A rewind runs ticks again, and they should hear what they heard then.
@@ -178,8 +179,9 @@ void tn_tap_slots(tn_slot_tap *tap, tn_game *game)
     if (!tap->service)
         return;
     tap->inner = *tap->service;
-    *tap->service = tap->replay ? (tn_saves){play_write, play_read, play_remove, play_list, tap}
-                                : (tn_saves){record_write, record_read, record_remove, record_list, tap};
+    *tap->service = tap->replay
+                        ? (tn_saves){play_write, play_read, play_remove, play_list, tap}
+                        : (tn_saves){record_write, record_read, record_remove, record_list, tap};
     tn_open_tap(tap);
 }
 
