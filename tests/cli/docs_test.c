@@ -132,6 +132,20 @@ TEST(all_c_in_the_manual_is_quoted_from_an_example_or_a_sample)
     judge_blocks("c", judge_code);
 }
 
+TEST(the_tutorial_is_quoted_from_the_game_that_it_builds)
+{
+    const char *at = test_read(TEST_SOURCE_DIR "/docs/tutorial.md", NULL);
+    int blocks = 0;
+    for (tn_text block = {0}; (at = strstr(at, "```xml\n")); blocks++) {
+        at += strlen("```xml\n");
+        tn_text_add_bytes(&block, at, strcspn(at, "`"));
+        bool quoted = is_quoted(tn_text_get(&block));
+        tn_text_free(&block);
+        assert_true(quoted);
+    }
+    assert_true(blocks > 0);
+}
+
 TEST(the_component_reference_is_not_stale)
 {
     if (strcmp(assert_status(tenon(NULL, "components"), 0).out,
@@ -171,6 +185,7 @@ int main(void)
         cmocka_unit_test(every_game_in_the_manual_passes_the_check_or_is_a_sample),
         cmocka_unit_test(every_play_script_in_the_manual_fits_a_sample),
         cmocka_unit_test(all_c_in_the_manual_is_quoted_from_an_example_or_a_sample),
+        cmocka_unit_test(the_tutorial_is_quoted_from_the_game_that_it_builds),
         cmocka_unit_test(the_component_reference_is_not_stale),
         cmocka_unit_test(the_reference_of_one_class_is_its_section),
         cmocka_unit_test(the_manual_names_every_flag),
