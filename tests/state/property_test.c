@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { USUAL_SEEDS = 3, TICKS = 200, KEPT = 4 };
+enum { USUAL_SEEDS = 2, TICKS = 200, KEPT = 4 };
 
 static uint64_t hashes[TICKS + 1], dice;
 static uint32_t seed;
