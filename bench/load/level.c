@@ -34,9 +34,9 @@ static void add_objects(tn_text *xml, int from, int to)
 {
     static const char *const types[] = {"crate", "barrel", "wolf", "alpha"};
     for (int i = from; i < to; i++) {
-        tn_text_printf(xml, "    <object name=\"o%d\" extends=\"%s\" position=\"%.2f %.2f %.2f\">\n",
-                       i, types[i * 7 / 3 % 4], i % 1000 * 1.25, i % 7 * 0.5,
-                       (i - i % 1000) * -0.00125);
+        tn_text_printf(
+            xml, "    <object name=\"o%d\" extends=\"%s\" position=\"%.2f %.2f %.2f\">\n", i,
+            types[i * 7 / 3 % 4], i % 1000 * 1.25, i % 7 * 0.5, (i - i % 1000) * -0.00125);
         if (i % 4 < 2)
             tn_text_printf(xml, "      <Look scale=\"%.2f 1 %.2f\"/>\n", 1 + i % 10 * 0.1,
                            1 + i % 3 * 0.25);

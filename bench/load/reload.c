@@ -57,9 +57,8 @@ BENCH_CASE(reload, "ms", BENCH_NO_TARGET, 0.1)
 static float a_walker_speed(const loaded_level *game, int count)
 {
     (void)count;
-    tn_ref walker =
-        tn_find_component(game->world, tn_find(game->world, TN_NO_OBJECT, "o1"),
-                          tn_registry_find(game->registry, "Walker")->type, NULL);
+    tn_ref walker = tn_find_component(game->world, tn_find(game->world, TN_NO_OBJECT, "o1"),
+                                      tn_registry_find(game->registry, "Walker")->type, NULL);
     return tn_get_field(game->world, walker, "velocity").as.vec3.z;
 }
 

@@ -50,7 +50,7 @@ typedef struct tn_engine_def {
     const char *load;  // Starts from this save, not on any screen.
     const char *saves; // The folder of the save slots. NULL: one in the user's data folder.
     bool forget_saves; // Slots start empty and are kept in memory, as a test wants them.
-    bool watch; // tn_engine_advance reloads the files that change.
+    bool watch;        // tn_engine_advance reloads the files that change.
 } tn_engine_def;
 
 // Registers the stock components and the app's, and runs its `setup`. It reads no file.

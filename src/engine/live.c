@@ -58,7 +58,7 @@ static tn_reload_result reload_changed(tn_engine *engine, tn_live *live, const c
     *first = changes.count ? changes.items[0].path : "the game";
     tn_watcher_expect_reads(&live->watcher);
     tn_diagnostics_clear(live->report);
-    tn_reload_def def = {changes.items,      *count, live->report, tn_begin_rebinding,
+    tn_reload_def def = {changes.items,         *count, live->report, tn_begin_rebinding,
                          tn_engine_bind_action, engine};
     tn_reload_result result = listed ? tn_scene_reload(engine->scene, &def) : TN_RELOAD_REFUSED;
     if (!listed)

@@ -30,7 +30,8 @@ typedef struct tn_live {
 // Before the game's files are read. Sets the engine's `live`.
 bool tn_engine_add_live(tn_engine *engine);
 // A tn_action_binder for an engine.
-void tn_engine_bind_action(void *engine, const tn_scene_action *action, tn_diagnostics *diagnostics);
+void tn_engine_bind_action(void *engine, const tn_scene_action *action,
+                           tn_diagnostics *diagnostics);
 
 // rebind.c: the bindings that the files declare are replaced when the files are.
 

@@ -21,10 +21,8 @@ typedef struct page {
 static void write_line(page *p, const char *text, float size, bool bold, tn_color color)
 {
     tn_text_style style = {.size = size, .width = p->width, .bold = bold};
-    tn_batch_draw_caption(p->batch, &(tn_caption){.text = text,
-                                                  .style = style,
-                                                  .color = color,
-                                                  .position = p->at});
+    tn_batch_draw_caption(
+        p->batch, &(tn_caption){.text = text, .style = style, .color = color, .position = p->at});
     p->at.y += tn_font_measure(p->font, text, &style).y;
 }
 
@@ -120,8 +118,8 @@ void tn_draw_notice(tn_engine *engine, void *context)
     tn_size size = tn_graphics_size(graphics);
     float scale = fmaxf((float)size.height / 720, 0.75f);
     tn_vec2 view = {(float)size.width / scale, (float)size.height / scale};
-    tn_batch_def def = {
-        .transform = tn_affine_2d_compose((tn_vec2){0, 0}, 0, (tn_vec2){scale, scale})};
+    tn_batch_def def = {.transform =
+                            tn_affine_2d_compose((tn_vec2){0, 0}, 0, (tn_vec2){scale, scale})};
     page p = {tn_batch_begin(graphics, &def), .font = live->font};
     if (has_errors)
         draw_errors(p, engine, live, view);

@@ -6,7 +6,7 @@
 
 struct tn_registry {
     const tn_allocator *allocator;
-    tn_arena arena; // Holds the infos.
+    tn_arena arena;         // Holds the infos.
     tn_arena settled_arena; // And this, those of the first `settled_count`. See shelf.h.
     uint32_t settled_count;
     bool is_settled;

@@ -59,7 +59,7 @@ bool tn_address_override(tn_scene *scene, const char *address, const char *value
 {
     tn_override *override = tn_scene_alloc(scene, sizeof *override);
     if (!override || !(override->text = tn_arena_text(&scene->arena, value)) ||
- !(override->spelling = tn_arena_text(&scene->arena, address)))
+        !(override->spelling = tn_arena_text(&scene->arena, address)))
         return tn_scene_out_of_memory(scene);
     const tn_address *parsed = &override->address;
     return tn_parse_address(scene->registry, address, TN_WRITE, &override->address, at,

@@ -26,6 +26,6 @@ void tn_census_free(const tn_allocator *allocator, tn_census *census);
 // NULL if there is none.
 const tn_counted *tn_census_first(tn_census *census, uint64_t key);
 
-#define tn_each_counted(counted, census, key)                                  \
+#define tn_each_counted(counted, census, key)                                 \
     for (const tn_counted *counted = tn_census_first(census, key); (counted); \
          (counted) = (counted)->next ? &(census)->objects.items[(counted)->next - 1] : NULL)

@@ -40,9 +40,9 @@ static tn_source *open_source(tn_scene *scene, const char *path, const void *byt
                       scene->sources.count - 1))
         tn_scene_out_of_memory(scene);
     else
-        source->xml =
-            tn_xml_read(&(tn_xml_def){source->path, tn_text_get(&full), bytes, size, at, scene->diagnostics,
-                                      scene->allocator, tn_take_brief, &briefer, true});
+        source->xml = tn_xml_read(&(tn_xml_def){source->path, tn_text_get(&full), bytes, size, at,
+                                                scene->diagnostics, scene->allocator, tn_take_brief,
+                                                &briefer, true});
     tn_text_free(&supplied);
     tn_text_free(&full);
     if (!source->xml) {
@@ -208,8 +208,7 @@ static void collect_path(tn_scene *scene, const tn_source *source, const tn_xml_
                                           scene->diagnostics});
 }
 
-static void collect_action(tn_scene *scene, const tn_source *source,
-                           const tn_xml_element *element)
+static void collect_action(tn_scene *scene, const tn_source *source, const tn_xml_element *element)
 {
     bool valid = tn_read_leaf(scene, source, element, TN_TAG_ACTION, NULL);
     const tn_xml_attribute *name = tn_xml_find(element, "name");
@@ -217,8 +216,9 @@ static void collect_action(tn_scene *scene, const tn_source *source,
         tn_actions_declare(tn_game_actions(scene->game), name->value,
                            tn_xml_value_at(source->xml, element, name)) >= 0 &&
         valid && scene->reading->bind)
-        scene->reading->bind(scene->reading->bind_context, &(tn_scene_action){name->value, source->xml, element},
-                scene->diagnostics);
+        scene->reading->bind(scene->reading->bind_context,
+                             &(tn_scene_action){name->value, source->xml, element},
+                             scene->diagnostics);
 }
 
 // A newer format may mean anything by the rest, so nothing else is reported about it.

@@ -1,6 +1,6 @@
-// A key names a declaration in a way that outlives edits elsewhere in the files: it is a hash of the
-// names that lead to it from its screen or type. An object with no name counts as the first, the
-// second and so on of its unnamed siblings. Saves hold keys, so the hash must never change.
+// A key names a declaration in a way that outlives edits elsewhere in the files: it is a hash of
+// the names that lead to it from its screen or type. An object with no name counts as the first,
+// the second and so on of its unnamed siblings. Saves hold keys, so the hash must never change.
 #pragma once
 
 #include <stdint.h>

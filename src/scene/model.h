@@ -52,10 +52,10 @@ typedef struct tn_source {
     tn_xml *xml;                      // NULL if it could not be read.
     const char *path;                 // From the game's folder.
     const struct tn_source *includer; // While it is being read.
-    uint32_t place; // Among the scene's sources.
+    uint32_t place;                   // Among the scene's sources.
     bool reading, read;
-    tn_brief *briefs; // Those that no screen has claimed yet.
-    tn_nodes objects; // Of an <objects> file, with those of its own includes.
+    tn_brief *briefs;                     // Those that no screen has claimed yet.
+    tn_nodes objects;                     // Of an <objects> file, with those of its own includes.
     tn_array(struct tn_section) sections; // These two are in order. See sections.h.
     tn_array(struct tn_splice) splices;
 } tn_source;

@@ -44,8 +44,7 @@ static bool list_strays(const tn_allocator *allocator, side *s)
     s->strays.count = 0;
     for (uint32_t i = 0; i < s->form->child_count; i++)
         if (!s->paired[i] &&
-            !tn_array_push(allocator, &s->strays,
-                           (stray){print_of(s->form->children[i].head), i}))
+            !tn_array_push(allocator, &s->strays, (stray){print_of(s->form->children[i].head), i}))
             return false;
     return true;
 }
@@ -95,7 +94,7 @@ static void pair_by_text(const pairing *p)
     stray *old = p->before.strays.items, *new = p->after.strays.items;
     uint32_t olds = p->before.strays.count, news = p->after.strays.count;
     for (; olds && news && old->print == new->print; olds--, news--)
-        pair(p, (old++)->place, (new ++)->place);
+        pair(p, (old++)->place, (new++)->place);
     while (olds && news && old[olds - 1].print == new[news - 1].print)
         pair(p, old[--olds].place, new[--news].place);
     if (!olds || !news)

@@ -7,8 +7,8 @@
 
 #define TN_UNPAIRED UINT32_MAX
 
-// Writes, for each child of `after`, the place of the child of `before` that it was, or TN_UNPAIRED.
-// False when out of memory.
+// Writes, for each child of `after`, the place of the child of `before` that it was, or
+// TN_UNPAIRED. False when out of memory.
 bool tn_pair_children(const tn_allocator *allocator, const tn_form *before, const tn_form *after,
                       uint32_t *formers);
 // The same for parts, with -1 for a new one.

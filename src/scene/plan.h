@@ -15,7 +15,8 @@ typedef struct tn_revised {
     tn_object object;
     tn_node before, after;
     uint64_t key;
-    uint64_t only_parts; // Unless 0, a bit for each part whose values changed, and nothing else did.
+    uint64_t
+        only_parts;  // Unless 0, a bit for each part whose values changed, and nothing else did.
     bool is_spawned; // It stands for a type itself, and its spawner named and placed it.
 } tn_revised;
 

@@ -1,5 +1,5 @@
-// Play may have added and removed components. What it added stays, after the declared ones, and what
-// it removed stays away.
+// Play may have added and removed components. What it added stays, after the declared ones, and
+// what it removed stays away.
 #include "scene/plan.h"
 
 #include "scene/pairing.h"
@@ -93,9 +93,10 @@ bool tn_line_up(const tn_plan *plan, const tn_revised *revised, tn_lineup *lineu
         if (declared[i] || (live[i].def.parent && !parent))
             continue;
         if (made == TN_MAX_COMPONENTS)
-            return tn_error(plan->scene->diagnostics, tn_head_at(revised->after.head), "limit",
-                            "with those that it got in play, this object is past the limit of %d components",
-                            TN_MAX_COMPONENTS);
+            return tn_error(
+                plan->scene->diagnostics, tn_head_at(revised->after.head), "limit",
+                "with those that it got in play, this object is past the limit of %d components",
+                TN_MAX_COMPONENTS);
         lineup->slots[made] = live[i];
         lineup->slots[made].def.parent = parent;
         lineup->before[made] = lineup->after[made] = -1;

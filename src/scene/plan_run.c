@@ -1,5 +1,5 @@
-// A value is written only where the files' own value for that object changed. Whatever else play has
-// made of the object stays.
+// A value is written only where the files' own value for that object changed. Whatever else play
+// has made of the object stays.
 #include "scene/plan.h"
 
 #include "reflect/convert.h"
@@ -22,8 +22,8 @@ static bool same_turn(tn_quat a, tn_quat b)
     return fabsf(a.x - b.x) + fabsf(a.y - b.y) + fabsf(a.z - b.z) + fabsf(a.w - b.w) < 1e-6f;
 }
 
-// A spawner may have overridden any of this, so a spawned object takes only what it still has as its
-// type had it.
+// A spawner may have overridden any of this, so a spawned object takes only what it still has as
+// its type had it.
 static void revise_placement(const tn_plan *plan, const tn_revised *revised)
 {
     tn_world *world = plan->world;
@@ -90,7 +90,8 @@ static void revise_fields(tn_world *world, tn_ref ref, const tn_type_info *info,
     }
 }
 
-// What the files give one of an object's components, in the layout of `info`. NULL has been reported.
+// What the files give one of an object's components, in the layout of `info`. NULL has been
+// reported.
 static char *bake(const tn_plan *plan, tn_node node, int place, const tn_type_info *info)
 {
     const tn_type_info *own = node.form->parts[place].info;
@@ -98,7 +99,9 @@ static char *bake(const tn_plan *plan, tn_node node, int place, const tn_type_in
     char *bytes = tn_arena_alloc(scratch, own->type->size + 1),
          *converted = own == info ? bytes : tn_arena_alloc(scratch, info->type->size + 1);
     if (!bytes || !converted)
-        return tn_error(tn_world_diagnostics(plan->world), TN_NOWHERE, "out-of-memory", "out of memory"), NULL;
+        return tn_error(tn_world_diagnostics(plan->world), TN_NOWHERE, "out-of-memory",
+                        "out of memory"),
+               NULL;
     tn_bake_node_part(node, place, bytes);
     if (own != info) {
         memcpy(converted, info->defaults, info->type->size);

@@ -12,7 +12,7 @@
 typedef enum tn_change_kind {
     TN_CHANGED_ON_DISK, // Any kind of file.
     TN_CHANGED_BYTES,   // An XML file is now `bytes`, in any encoding.
-    TN_CHANGED_SPAN,    // `bytes` take the place of `length` bytes at `offset` of an XML file's text.
+    TN_CHANGED_SPAN, // `bytes` take the place of `length` bytes at `offset` of an XML file's text.
 } tn_change_kind;
 
 // Several changes to one file apply in turn.
@@ -63,8 +63,8 @@ tn_span tn_scene_declaration(tn_scene *scene, const tn_world *world, tn_object o
                              bool *inherited);
 
 typedef struct tn_provenance {
-    tn_span element; // That wrote the value. Nowhere for a default.
-    tn_span value;   // Between the quotes of its attribute, or else the whole element.
+    tn_span element;  // That wrote the value. Nowhere for a default.
+    tn_span value;    // Between the quotes of its attribute, or else the whole element.
     bool is_override; // It is inside the object's own declaration.
 } tn_provenance;
 

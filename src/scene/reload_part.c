@@ -21,11 +21,10 @@ static const tn_xml_element *parse_section(tn_scene *scene, const tn_span_edit *
     tn_text_add_bytes(&text, old, start);
     tn_text_add_bytes(&text, edit->text, edit->size);
     tn_text_add_bytes(&text, old + end, found.length - end);
-    const tn_xml_element *element =
-        text.failed || memchr(edit->text, '\r', edit->size)
-            ? NULL
-            : tn_xml_append(edit->source->xml, text.bytes, text.length, found.section->line,
-                            found.section->column);
+    const tn_xml_element *element = text.failed || memchr(edit->text, '\r', edit->size)
+                                        ? NULL
+                                        : tn_xml_append(edit->source->xml, text.bytes, text.length,
+                                                        found.section->line, found.section->column);
     scene->waste += text.length * WASTE_PER_BYTE;
     tn_text_free(&text);
     return element;
@@ -214,7 +213,7 @@ static bool reload_type(tn_scene *scene, tn_unit *type, const tn_xml_element *el
     tn_decl *decl = read_section(scene, type, &type->decl->head, element);
     tn_unit *const *old = type->decl->bases, *const *new = decl ? decl->bases : old;
     while (*old && *old == *new)
-        old++, new ++;
+        old++, new++;
     if (!decl || *old || *new || !went_well(scene))
         return false;
     former_forms former = {0};

@@ -1,5 +1,5 @@
-// The next version is loaded into the scene's own memory, since much points at that, while the former
-// waits in a copy. Classes, assets and actions are likewise replaced with a way back.
+// The next version is loaded into the scene's own memory, since much points at that, while the
+// former waits in a copy. Classes, assets and actions are likewise replaced with a way back.
 #include "scene/reloading.h"
 
 #include "content/renewal.h"
@@ -12,8 +12,7 @@
 static tn_node former_node(void *context, bool is_screen, const char *name)
 {
     tn_scene *before = context;
-    tn_unit *unit =
-        tn_find_unit(is_screen ? &before->screens : &before->types, name, strlen(name));
+    tn_unit *unit = tn_find_unit(is_screen ? &before->screens : &before->types, name, strlen(name));
     // A save can bring instances of a type that this run has not spawned.
     if (unit && !is_screen)
         tn_resolve_type(before, unit);

@@ -33,8 +33,8 @@ bool tn_plan_worlds(tn_scene *scene, const tn_edition *before, tn_plans *plans)
     bool planned = true;
     for (int i = 0; planned && i < tn_screen_count(scene->game); i++) {
         const tn_screen *screen = tn_screen_at(scene->game, i);
-        if (!(planned = tn_scene_push(scene, plans,
-                                      (tn_plan){scene, tn_screen_world(screen), .census = &census})))
+        if (!(planned = tn_scene_push(
+                  scene, plans, (tn_plan){scene, tn_screen_world(screen), .census = &census})))
             break;
         tn_plan *plan = &plans->items[plans->count - 1];
         plan_world(plan, before, tn_screen_name(screen));

@@ -75,12 +75,9 @@ static tn_template *make_template(tn_scene *scene, const tn_form *form, tn_diagn
         void *data = tn_arena_alloc(&scene->scratch, part->info->type->size);
         if (data)
             tn_bake_part(part, data);
-        components[i] = (tn_component_def){part->info->type,
-                                           data,
-                                           part->name,
-                                           part->picks,
-                                           part->parent + 1,
-                                           !tn_part_enabled(part),
+        components[i] = (tn_component_def){part->info->type, data,
+                                           part->name,       part->picks,
+                                           part->parent + 1, !tn_part_enabled(part),
                                            tn_part_at(part)};
         whole = data && (!form->has_links || add_links(scene, part, (int)i, &links));
     }

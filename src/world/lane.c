@@ -34,9 +34,10 @@ static tn_kin *kin_of(tn_world *world, const tn_type *type)
     if (kin)
         return kin;
     if ((world->kin_count * 2 >= world->kin_mask && !grow_kin_cells(world)) ||
-        !(kin = tn_arena_alloc(&world->arena, sizeof *kin)))
+        !(kin = world->spare_kin ? world->spare_kin : tn_arena_alloc(&world->arena, sizeof *kin)))
         return NULL;
-    kin->lookup = (tn_lookup){.world = world, .type = type};
+    world->spare_kin = kin->next_spare;
+    *kin = (tn_kin){.lookup = {.world = world, .type = type}};
     *tn_kin_cell_of(world, type) = (tn_kin_cell){.type = type, .kin = kin};
     world->kin_count++;
     return kin;
@@ -211,6 +212,8 @@ void tn_bequeath_kin(tn_world *world, const tn_type *type, const tn_type *heir)
     } else {
         tn_array_free(world->allocator, &kin->lanes);
         world->kin_count--;
+        kin->next_spare = world->spare_kin;
+        world->spare_kin = kin;
     }
 }
 

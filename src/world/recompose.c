@@ -77,7 +77,8 @@ static const char *unless_empty(const char *text)
 static const tn_makeup *plan(tn_world *world, const tn_slot *slots, int count)
 {
     if (count > TN_MAX_COMPONENTS)
-        return tn_misuse(world, "limit", "an object has more than %d components, which is the limit",
+        return tn_misuse(world, "limit",
+                         "an object has more than %d components, which is the limit",
                          TN_MAX_COMPONENTS),
                NULL;
     if (!tn_array_reserve(world->allocator, &world->draft, (size_t)count))
@@ -113,14 +114,16 @@ static bool gains_or_loses(const tn_world *world, uint32_t index, const tn_makeu
 }
 
 // True if a sibling that the component at `place` has been given is to be another one.
-static bool loses_a_sibling(const tn_world *world, uint32_t index, const tn_makeup *after, const tn_slot *slots, int place)
+static bool loses_a_sibling(const tn_world *world, uint32_t index, const tn_makeup *after,
+                            const tn_slot *slots, int place)
 {
     const tn_entry *entry = &after->entries[place];
     const tn_type_info *info = entry->lane->info;
     for (int i = 0; i < info->need_count; i++) {
         if (info->needs[i].kind != TN_NEED_SIBLING)
             continue;
-        if (info->needs[i].several && gains_or_loses(world, index, after, slots, info->needs[i].target))
+        if (info->needs[i].several &&
+            gains_or_loses(world, index, after, slots, info->needs[i].target))
             return true;
         tn_ref given;
         memcpy(&given, (char *)tn_rows_at(&entry->lane->rows, index) + info->needs[i].offset,

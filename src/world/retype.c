@@ -8,10 +8,6 @@
 #include "world/marks.h"
 #include "world/strings.h"
 
-// What an empty lane is left with when its type has gone. Handles count lanes, so none can go.
-static const tn_type no_type = {.name = "", .help = "", .alignment = 1};
-static const tn_type_info no_info = {.type = &no_type, .defaults = ""};
-
 static bool is_shelved(const tn_shelf *shelf, const tn_type_info *info)
 {
     uint32_t place = shelf->types.count ? (uint32_t)(info->id - shelf->types.items[0]->id) : 0;
@@ -100,7 +96,8 @@ static bool renew_makeups(tn_world *world)
     makeup_table old = swap_makeups(world, (makeup_table){.memory.allocator = world->allocator});
     tn_array(uint32_t) new_ids = {0};
     world->draft.count = 0;
-    bool renewed = tn_array_extend(world->allocator, &new_ids, old.list.count) && tn_makeups_start(world);
+    bool renewed =
+        tn_array_extend(world->allocator, &new_ids, old.list.count) && tn_makeups_start(world);
     for (uint32_t block = 0; renewed && block < world->blocks.count; block++) {
         tn_each_bit (index, block, world->blocks.items[block].alive) {
             uint32_t id = world->makeup_ids.items[index];
@@ -142,10 +139,33 @@ static void rename_events(tn_world *world)
     world->events.count = kept;
 }
 
+// Handles count lanes, so that of a type that has gone stays, vacant, until a new type can have it.
+static void fill_vacancies(tn_world *world, const tn_shelf *shelf)
+{
+    const tn_registry *registry = world->def.registry;
+    uint32_t vacancy = 0;
+    for (uint32_t id = registry->settled_count; id < registry->types.count; id++) {
+        const tn_type_info *info = registry->types.items[id];
+        while (vacancy < world->lanes.count && world->lanes.items[vacancy]->info != &tn_vacant_type)
+            vacancy++;
+        if (vacancy == world->lanes.count)
+            return;
+        bool is_new = !info->type->is_interface;
+        tn_each (old, &shelf->types)
+            is_new &= tn_successor(registry, *old) != info;
+        if (is_new) {
+            tn_lane *lane = world->lanes.items[vacancy];
+            lane->next = NULL;
+            lane->ordinal = 0;
+            retype_lane(world, lane, info);
+        }
+    }
+}
+
 bool tn_world_retype(tn_world *world, const tn_shelf *shelf)
 {
     const tn_registry *registry = world->def.registry;
-    if (!shelf->types.count)
+    if (!shelf->types.count && registry->types.count == registry->settled_count)
         return true;
     bool retyped = true;
     tn_each (lane, &world->lanes) {
@@ -159,6 +179,7 @@ bool tn_world_retype(tn_world *world, const tn_shelf *shelf)
         if (heir)
             tn_bequeath_kin(world, (*info)->type, heir->type);
     }
+    fill_vacancies(world, shelf);
     rename_events(world);
     return tn_lanes_rejoin(world) && renew_makeups(world) && retyped;
 }
@@ -206,7 +227,7 @@ bool tn_world_finish_retyping(tn_world *world, const tn_shelf *shelf)
     }
     tn_each (lane, &world->lanes)
         if (is_shelved(shelf, (*lane)->info))
-            whole &= retype_lane(world, *lane, &no_info);
+            whole &= retype_lane(world, *lane, &tn_vacant_type);
     tn_each (info, &shelf->types)
         if (!tn_registry_info(world->def.registry, (*info)->type))
             tn_bequeath_kin(world, (*info)->type, NULL);

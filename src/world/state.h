@@ -104,6 +104,7 @@ typedef struct tn_kin {
     tn_array(tn_lane *) lanes;
     tn_lane *first; // Of the type itself.
     tn_lookup lookup;
+    struct tn_kin *next_spare;
 } tn_kin;
 
 typedef struct tn_kin_cell {
@@ -162,6 +163,7 @@ struct tn_world {
     uint64_t log_mask;      // That entry's mask, until tn_log_seal writes it back.
     tn_kin_cell *kin_cells; // A hash table by the type's address, at most half full.
     uint32_t kin_mask, kin_count;
+    tn_kin *spare_kin;   // Of types that a reload dropped.
     uint32_t open_block; // No block below this has a free slot.
     uint32_t object_count, disabled_count;
     bool parallel; // A parallel update is running, on however many threads.

@@ -12,7 +12,8 @@
 
 #define GAME(head, objects) "<game>" head "<screen name='main'>" objects "</screen></game>"
 #define EYE "<object position='0 0 3'><Camera/></object>"
-#define BALL(y) "<object name='ball' position='0 " #y " 0'><Collider shape='sphere'/><DynamicPhysics/></object>"
+#define BALL(y) \
+    "<object name='ball' position='0 " #y " 0'><Collider shape='sphere'/><DynamicPhysics/></object>"
 
 // Writes the file with its first `old` replaced.
 static void rewrite(stage *s, const char *name, const char *old, const char *text)
@@ -49,6 +50,7 @@ static stage *with_pictures(void)
 {
     stage *s = stage_open();
     s->def.pictures = true;
+    s->def.height = 600; // Errors are shown below the middle.
     return s;
 }
 
@@ -134,7 +136,8 @@ TEST(a_broken_file_holds_back_the_others_and_is_shown_until_it_is_mended)
 
 TEST(a_body_follows_its_edited_place_shape_and_gravity)
 {
-    stage *s = stage_play(GAME("", "<object name='floor'><Visual scale='9 1 9'/><Physics/></object>" BALL(2)));
+    stage *s = stage_play(
+        GAME("", "<object name='floor'><Visual scale='9 1 9'/><Physics/></object>" BALL(2)));
     stage_tick(s, 90);
     assert_float_equal(stage_number(s, "ball.position.y"), 1, 0.05);
     edit(s, "game.xml", "9 1 9", "9 3 9");
@@ -173,11 +176,13 @@ TEST(a_texture_is_replaced_wherever_it_is_worn_and_a_broken_one_is_not)
                          "<map width='1' height='1' tilewidth='16' tileheight='16'>"
                          "<tileset firstgid='1' source='set.tsx'/><layer width='1' height='1'>"
                          "<data encoding='csv'>1</data></layer></map>");
-        stage_write_text(s, "set.tsx",
-                         "<tileset tilewidth='16' tileheight='16'><image source='a.png'/></tileset>");
+        stage_write_text(
+            s, "set.tsx",
+            "<tileset tilewidth='16' tileheight='16'><image source='a.png'/></tileset>");
         stage_write_text(s, "quad.mtl", "newmtl m\nKd 1 1 1\nmap_Kd a.png\n");
-        stage_write_text(s, "quad.obj",
-                         "mtllib quad.mtl\nusemtl m\nv -1 -1 0\nv 1 -1 0\nv 0 1 0\nvt 0.5 0.5\nf 1/1 2/1 3/1\n");
+        stage_write_text(
+            s, "quad.obj",
+            "mtllib quad.mtl\nusemtl m\nv -1 -1 0\nv 1 -1 0\nv 0 1 0\nvt 0.5 0.5\nf 1/1 2/1 3/1\n");
         stage_start(s, wearers[i]);
         int area = count_pure(s, 0);
         assert_true(area > 20);
@@ -196,7 +201,9 @@ TEST(a_model_changes_what_is_drawn_and_what_is_solid)
     stage *s = with_pictures();
     stage_write_text(s, "roof.obj",
                      "v -2 0 2\nv 2 0 2\nv 0 0 -2\nv 0 -1 0\nf 1 2 3\nf 1 4 2\nf 2 4 3\nf 3 4 1\n");
-    stage_start(s, EYE "<object><Visual model='roof.obj' color='red' unlit='true'/><Physics/></object>" BALL(1));
+    stage_start(
+        s, EYE
+        "<object><Visual model='roof.obj' color='red' unlit='true'/><Physics/></object>" BALL(1));
     stage_tick(s, 60);
     int area = count_pure(s, 0);
     assert_float_equal(stage_number(s, "ball.position.y"), 0.5, 0.05);
@@ -212,7 +219,9 @@ TEST(a_height_map_changes_the_ground)
 {
     stage *s = stage_open();
     write_square(s, "hills.png", 0xffffffff);
-    stage_start(s, "<object><Terrain heightmap='hills.png' size='20 2 20'/><TerrainPhysics/></object>" BALL(3));
+    stage_start(
+        s, "<object><Terrain heightmap='hills.png' size='20 2 20'/><TerrainPhysics/></object>" BALL(
+               3));
     stage_tick(s, 60);
     assert_float_equal(stage_number(s, "ball.position.y"), 2.5, 0.05);
     write_square(s, "hills.png", 0x000000ff);
@@ -226,11 +235,12 @@ TEST(a_map_changes_what_is_solid)
 {
     stage *s = stage_open();
     write_square(s, "a.png", 0xff0000ff);
-    stage_write_text(s, "map.tmx",
-                     "<map width='1' height='2' tilewidth='16' tileheight='16'>"
-                     "<tileset firstgid='1' tilewidth='16' tileheight='16'><image source='a.png'/></tileset>"
-                     "<layer width='1' height='2'><properties><property name='solid' value='true'/>"
-                     "</properties><data encoding='csv'>1,1</data></layer></map>");
+    stage_write_text(
+        s, "map.tmx",
+        "<map width='1' height='2' tilewidth='16' tileheight='16'>"
+        "<tileset firstgid='1' tilewidth='16' tileheight='16'><image source='a.png'/></tileset>"
+        "<layer width='1' height='2'><properties><property name='solid' value='true'/>"
+        "</properties><data encoding='csv'>1,1</data></layer></map>");
     stage_start(s, "<object><TileMap file='map.tmx' pivot='0.5 0'/></object>" BALL(1));
     stage_tick(s, 60);
     assert_float_equal(stage_number(s, "ball.position.y"), 0.5, 0.05);
@@ -300,6 +310,7 @@ static int count_keys(stage *s, const char *action, SDL_Scancode key)
 TEST(bindings_and_search_paths_are_replaced_or_left_as_they_were)
 {
     stage *s = stage_open();
+    stage_write_text(s, "art/a.png", "");
     write_square(s, "art/a.png", 0xff0000ff);
     stage_start(s, GAME("<path dir='art'/><action name='jump' keys='j'/>",
                         "<object><Sprite texture='a.png'/></object>"));

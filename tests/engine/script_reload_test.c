@@ -1,6 +1,8 @@
 // The scripts of a running game are edited on the disk.
 #include "components/stage.h"
+#include "engine/engine.h"
 #include "support/allocator.h"
+#include "support/files.h"
 #include "support/test.h"
 
 #include <tenon/snapshot.h>
@@ -50,14 +52,17 @@ TEST(new_code_runs_on_the_old_state_and_is_not_attached_again)
 
 TEST(fields_come_go_and_change_their_names_and_kinds)
 {
-    stage *s = play(METER("count = 0, gone = true, word = 'a', mood = { choices = { 'sad', 'glad' } }", ADDS("1")),
-                    GAME(ONE));
+    stage *s =
+        play(METER("count = 0, gone = true, word = 'a', mood = { choices = { 'sad', 'glad' } }",
+                   ADDS("1")),
+             GAME(ONE));
     stage_set(s, "x.Meter.word", "kept");
     stage_set(s, "x.Meter.mood", "glad");
     stage_tick(s, 3);
     save(s, "a.lua",
          METER("added = 7.0, word = 'a', total = { default = 0.0, was = 'count' },"
-                 "mood = { choices = { 'sad', 'cross', 'glad' } }", ""));
+               "mood = { choices = { 'sad', 'cross', 'glad' } }",
+               ""));
     stage_tick(s, 3);
     assert_number(s, "x.Meter.total", 3);
     assert_number(s, "x.Meter.added", 7);
@@ -69,7 +74,8 @@ TEST(fields_come_go_and_change_their_names_and_kinds)
 
 TEST(a_new_default_reaches_those_that_do_not_override_it)
 {
-    stage *s = play(METER("rate = 1.0", ""), GAME(ONE "<object name='y'><Meter rate='1'/></object>"));
+    stage *s =
+        play(METER("rate = 1.0", ""), GAME(ONE "<object name='y'><Meter rate='1'/></object>"));
     save(s, "a.lua", METER("rate = 2.0", ""));
     assert_number(s, "x.Meter.rate", 2);
     assert_number(s, "y.Meter.rate", 1);
@@ -78,7 +84,9 @@ TEST(a_new_default_reaches_those_that_do_not_override_it)
 
 TEST(a_new_need_is_injected_or_refuses_the_reload)
 {
-#define HURTS METER("count = 0.0", "needs = { health = 'Health' }, update = function(self) self.health:damage(1) end")
+#define HURTS            \
+    METER("count = 0.0", \
+          "needs = { health = 'Health' }, update = function(self) self.health:damage(1) end")
     stage *s = play(METER("count = 0.0", ADDS("1")), GAME(ONE));
     stage_write_text(s, "a.lua", HURTS);
     assert_false(tn_engine_reload(s->engine));
@@ -93,7 +101,8 @@ TEST(a_new_need_is_injected_or_refuses_the_reload)
 
 TEST(a_broken_script_costs_the_scene_none_of_its_values)
 {
-    stage *s = play(METER("count = 0.0", ADDS("1")), GAME("<object name='x'><Meter count='50'/></object>"));
+    stage *s = play(METER("count = 0.0", ADDS("1")),
+                    GAME("<object name='x'><Meter count='50'/></object>"));
     static const char *const broken[] = {"component 'Meter' { fields = { cou", "", "error('no')"};
     for (size_t i = 0; i < sizeof broken / sizeof *broken; i++) {
         stage_write_text(s, "a.lua", broken[i]);
@@ -111,7 +120,8 @@ TEST(a_required_module_is_watched_too)
 {
     stage *s = stage_open();
     stage_write_text(s, "tuning.lua", "return { step = 1 }");
-    stage_write_text(s, "a.lua", "local tuning = require 'tuning'\n" METER("count = 0.0", ADDS("tuning.step")));
+    stage_write_text(s, "a.lua",
+                     "local tuning = require 'tuning'\n" METER("count = 0.0", ADDS("tuning.step")));
     stage_start(s, GAME(ONE));
     save(s, "tuning.lua", "return { step = 50 }");
     stage_tick(s, 1);
@@ -147,14 +157,39 @@ TEST(classes_come_and_go_with_their_components)
 
 TEST(a_timer_that_is_running_calls_the_new_code)
 {
-#define RINGS(value) \
-    METER("count = 0.0", "attach = function(self) self:after(0.5, 'ring') end, timers = { ring = function(self) self.count = " value " end }")
+#define RINGS(value)                                                                                                \
+    METER(                                                                                                          \
+        "count = 0.0",                                                                                              \
+        "attach = function(self) self:after(0.5, 'ring') end, timers = { ring = function(self) self.count = " value \
+        " end }")
     stage *s = play(RINGS("1"), GAME(ONE));
     stage_tick(s, 20);
     save(s, "a.lua", RINGS("22"));
     stage_tick(s, 15);
     assert_number(s, "x.Meter.count", 22);
     stage_close(s);
+}
+
+// Whatever kept a pointer into the old classes would be caught by the sanitizers.
+TEST(the_sample_plays_on_through_reloads_while_it_is_profiled)
+{
+    uint64_t hashes[2];
+    for (int reloads = 0; reloads < 2; reloads++) {
+        stage *s = stage_open();
+        stage_copy(s, ".", TEST_SOURCE_DIR "/samples/comet");
+        s->def.pictures = true;
+        stage_start(s, test_read(stage_path(s, "game.xml"), NULL));
+        assert_true(tn_engine_profile(s->engine, true));
+        for (int i = 0; i < 6; i++) {
+            stage_hold(s, i % 2 ? "left" : "jump", 40);
+            assert_true(!reloads || tn_engine_reload(s->engine));
+        }
+        assert_non_null(tn_engine_picture(s->engine));
+        assert_true(tn_engine_write_trace(s->engine, stage_path(s, "trace.json")));
+        hashes[reloads] = tn_engine_hash(s->engine);
+        stage_close(s);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
 }
 
 TEST(a_thousand_reloads_of_a_script_leak_nothing)
@@ -166,7 +201,10 @@ TEST(a_thousand_reloads_of_a_script_leak_nothing)
     stage_start(s, GAME(ONE));
     long settled = 0;
     for (int i = 0; i < 1000; i++) {
-        save(s, "a.lua", i % 2 ? METER("count = 0.0", ADDS("1")) : "\n" METER("count = 0.0, more = 'text'", ADDS("1")));
+        stage_write_text(s, "game.xml", i % 2 ? GAME(ONE) : GAME(ONE "<object><Tag/></object>"));
+        save(s, "a.lua",
+             i % 2 ? METER("count = 0.0", ADDS("1"))
+                   : "component 'Tag' {}\n" METER("count = 0.0, more = 'text'", ADDS("1")));
         stage_tick(s, 1);
         if (i == 99)
             settled = heap.bytes;
@@ -188,6 +226,7 @@ int main(void)
         cmocka_unit_test(a_required_module_is_watched_too),
         cmocka_unit_test(classes_come_and_go_with_their_components),
         cmocka_unit_test(a_timer_that_is_running_calls_the_new_code),
+        cmocka_unit_test(the_sample_plays_on_through_reloads_while_it_is_profiled),
         cmocka_unit_test(a_thousand_reloads_of_a_script_leak_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

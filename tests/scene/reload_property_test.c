@@ -1,5 +1,5 @@
-// Random games take random edits. A world that no tick has touched must then be the one that a fresh
-// load of the same text gives, and a text that does not load must change nothing.
+// Random games take random edits. A world that no tick has touched must then be the one that a
+// fresh load of the same text gives, and a text that does not load must change nothing.
 #include "scene/reloads.h"
 
 #include "base/alloc.h"
@@ -24,8 +24,9 @@ static uint32_t below(uint32_t limit)
     return (uint32_t)(chance >> 33) % limit;
 }
 
-#define PICK(choice, ...) \
-    ((const char *const[]){__VA_ARGS__})[(choice) % TN_COUNT_OF(((const char *const[]){__VA_ARGS__}))]
+#define PICK(choice, ...)   \
+    ((const char *const[]){ \
+        __VA_ARGS__})[(choice) % TN_COUNT_OF(((const char *const[]){__VA_ARGS__}))]
 
 static void write_placement(tn_text *xml, const uint8_t *c)
 {
@@ -222,9 +223,8 @@ static tn_reload_result reload_to(const tn_text *from, const tn_text *to)
         while (start + end < shorter &&
                from->bytes[from->length - end - 1] == to->bytes[to->length - end - 1])
             end++;
-        change = (tn_file_change){TN_CHANGED_SPAN, "game.xml",
-                                  to->bytes + start, to->length - start - end,
-                                  start,           from->length - start - end};
+        change = (tn_file_change){TN_CHANGED_SPAN,          "game.xml", to->bytes + start,
+                                  to->length - start - end, start,      from->length - start - end};
     }
     tn_diagnostics_clear(reload_faults());
     return tn_scene_reload(the.scene, &(tn_reload_def){&change, 1, .diagnostics = reload_faults()});

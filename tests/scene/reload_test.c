@@ -102,8 +102,9 @@ TEST(objects_come_and_go_and_those_that_play_destroyed_stay_away)
 
 TEST(a_renamed_or_unnamed_object_keeps_its_state)
 {
-    play(GAME(WOLF SCREEN("<object extends='wolf' position='1 0 0'/>"
-                          "<object extends='wolf' position='2 0 0'/><object name='a'><Health/></object>")));
+    play(GAME(WOLF SCREEN(
+        "<object extends='wolf' position='1 0 0'/>"
+        "<object extends='wolf' position='2 0 0'/><object name='a'><Health/></object>")));
     tn_object first = tn_first_child(the.world, TN_NO_OBJECT);
     tn_object second = tn_next_sibling(the.world, first), named = object_at("a");
     edit("<object extends", "<object extends='wolf' position='3 0 0'/><object extends");
@@ -202,11 +203,12 @@ TEST(changes_to_several_files_apply_together_or_not_at_all)
     file("types.xml", "<types>" WOLF "</types>");
     play(GAME("<include file='types.xml'/>" SCREEN("<object name='a' extends='wolf'/>")));
     static const char types[] = "<types><type name='dog'><Look label='tame'/></type></types>",
-                      game[] = GAME("<include file='types.xml'/>" SCREEN(
-                          "<object name='a' extends='dog'/>"));
+                      game[] = GAME(
+                          "<include file='types.xml'/>" SCREEN("<object name='a' extends='dog'/>"));
     tn_file_change changes[] = {{TN_CHANGED_BYTES, "types.xml", types, .size = sizeof types - 1},
                                 {TN_CHANGED_BYTES, "game.xml", game, .size = sizeof game - 1}};
-    assert_false(tn_scene_reload(the.scene, &(tn_reload_def){changes, 1, .diagnostics = reload_faults()}));
+    assert_false(
+        tn_scene_reload(the.scene, &(tn_reload_def){changes, 1, .diagnostics = reload_faults()}));
     assert_value("a.Look.label", "grey");
     assert_true(tn_scene_reload(the.scene, &(tn_reload_def){changes, .count = 2}));
     assert_value("a.Look.label", "tame");
@@ -219,8 +221,9 @@ TEST(a_file_on_disk_is_read_as_on_a_load)
 {
     file("row.xml", "<objects>\n<object name='a' scale='1'/>\n</objects>");
     play(GAME(SCREEN("<include file='row.xml'/>")));
-    assert_int_equal(save_file("row.xml", "<objects>\r\n<object name='a' scale='1'/>\r\n</objects>"),
-                     TN_RELOAD_NOTHING);
+    assert_int_equal(
+        save_file("row.xml", "<objects>\r\n<object name='a' scale='1'/>\r\n</objects>"),
+        TN_RELOAD_NOTHING);
     assert_int_equal(save_file("row.xml", "<objects>\n<object name='a' tags='\xe9'/>\n</objects>"),
                      TN_RELOAD_OBJECT);
     assert_value("a.tags", "é");
@@ -239,13 +242,15 @@ TEST(an_asset_is_replaced_only_by_a_reload_that_succeeds)
     file("a.bin", "two");
     tn_file_change changes[] = {{TN_CHANGED_ON_DISK, .path = "a.bin"},
                                 {TN_CHANGED_BYTES, "game.xml", "<game><oops/></game>", .size = 20}};
-    assert_false(tn_scene_reload(the.scene, &(tn_reload_def){changes, 2, .diagnostics = reload_faults()}));
+    assert_false(
+        tn_scene_reload(the.scene, &(tn_reload_def){changes, 2, .diagnostics = reload_faults()}));
     assert_int_equal(tn_content_load(the.content, "data", "a.bin").generation, old.generation);
     assert_memory_equal(tn_content_data(the.content, old)->bytes, "one", 3);
     assert_true(save_file("a.bin", "two"));
     assert_null(tn_content_data(the.content, old));
     assert_memory_equal(
-        tn_content_data(the.content, tn_content_load(the.content, "data", "a.bin"))->bytes, "two", 3);
+        tn_content_data(the.content, tn_content_load(the.content, "data", "a.bin"))->bytes, "two",
+        3);
     assert_true(tn_is_marked(the.world, component("x", TN_TYPE(Look)), Look, model));
     assert_true(tn_is_marked(the.world, component("x", TN_TYPE(Timer)), Timer, files));
 }
@@ -255,7 +260,8 @@ TEST(no_event_reaches_a_wire_that_was_reloaded_away)
     play(GAME(SCREEN("<object name='x'><Health/><Look/>"
                      "<on event='damaged' set='self.Look.label' to='old'/></object>")));
     tn_call_method(the.world, component("x", TN_TYPE(Health)), "damage", &TN_FLOAT(1), 1, NULL);
-    edit("set='self.Look.label' to='old'/></object>", "set='self.Look.play_range' to='7'/></object> ");
+    edit("set='self.Look.label' to='old'/></object>",
+         "set='self.Look.play_range' to='7'/></object> ");
     tick();
     assert_value("x.Look.label", "");
     assert_value("x.Look.play_range", "7");
@@ -291,17 +297,20 @@ TEST(a_value_given_at_the_start_outlasts_a_reload)
 
 TEST(an_object_and_its_values_lead_back_to_their_text)
 {
-    play(GAME("<type name='t' scale='2'><Look label='grey' scale='3'/><object name='c'/></type>" SCREEN(
-        "<object extends='t'/><object name='a' extends='t'><Look scale.y='4'/></object>"
-        "<object name='b' extends='t' position='1 2 3'/>")));
+    play(GAME(
+        "<type name='t' scale='2'><Look label='grey' scale='3'/><object name='c'/></type>" SCREEN(
+            "<object extends='t'/><object name='a' extends='t'><Look scale.y='4'/></object>"
+            "<object name='b' extends='t' position='1 2 3'/>")));
     assert_int_equal(edit("scale.y='4'", "scale.y='4.25'"), TN_RELOAD_OBJECT);
     assert_int_equal(edit("'grey'", "'silver'"), TN_RELOAD_TYPE);
     bool inherited;
-    assert_string_equal(text_of(tn_scene_declaration(the.scene, the.world, object_at("b"), &inherited)),
-                        "<object name='b' extends='t' position='1 2 3'/>");
+    assert_string_equal(
+        text_of(tn_scene_declaration(the.scene, the.world, object_at("b"), &inherited)),
+        "<object name='b' extends='t' position='1 2 3'/>");
     assert_false(inherited);
-    assert_string_equal(text_of(tn_scene_declaration(the.scene, the.world, object_at("b/c"), &inherited)),
-                        "<object name='c'/>");
+    assert_string_equal(
+        text_of(tn_scene_declaration(the.scene, the.world, object_at("b/c"), &inherited)),
+        "<object name='c'/>");
     assert_true(inherited);
     tn_object unnamed = tn_first_child(the.world, TN_NO_OBJECT);
     assert_string_equal(text_of(tn_scene_declaration(the.scene, the.world, unnamed, NULL)),
@@ -356,6 +365,39 @@ TEST(edits_of_one_object_take_bounded_memory)
     assert_int_in_range(whole, 1, 20);
 }
 
+// The teardown finds whatever is leaked.
+TEST(a_reload_that_runs_out_of_memory_says_so_and_leaves_a_game_that_runs)
+{
+    static const char *const edits[][2] = {{"<Timer/>", "<Timer on='2'/><AI/>"},
+                                           {"<Health max='50'/>", "<Health/><object/>"},
+                                           {"</screen>", "<object extends='wolf'/></screen>"}};
+    static const char xml[] =
+        GAME(WOLF SCREEN("<object name='a' extends='wolf'><Timer/></object>"));
+    for (size_t i = 0; i < TN_COUNT_OF(edits); i++) {
+        tn_file_change change = {TN_CHANGED_SPAN,
+                                 "game.xml",
+                                 edits[i][1],
+                                 strlen(edits[i][1]),
+                                 (size_t)(strstr(xml, edits[i][0]) - xml),
+                                 strlen(edits[i][0])};
+        for (long request = 1, refused = 1; refused; request++) {
+            play(xml);
+            spawn("wolf", "mine");
+            the.heap.fail_at = the.heap.requests + request;
+            tn_reload_result result =
+                tn_scene_reload(the.scene, &(tn_reload_def){&change, .count = 1});
+            refused = the.heap.refused;
+            the.heap.fail_at = 0;
+            if (result == TN_RELOAD_REFUSED) {
+                assert_error(the.errors, "out-of-memory", "");
+                assert_string_equal(parts_of("a"), "Look Health Timer");
+            }
+            tn_diagnostics_clear(the.errors);
+            tick();
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -379,6 +421,7 @@ int main(void)
         SCENE_TEST(an_object_and_its_values_lead_back_to_their_text),
         SCENE_TEST(a_thousand_reloads_leak_nothing),
         SCENE_TEST(edits_of_one_object_take_bounded_memory),
+        SCENE_TEST(a_reload_that_runs_out_of_memory_says_so_and_leaves_a_game_that_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
