@@ -60,11 +60,13 @@ static rewrite *rewrite_of(reloader *r, const tn_file_change *change, tn_source 
 
 static bool replace_span(const reloader *r, tn_text *text, const tn_file_change *change)
 {
+    if (text->failed)
+        return out_of_memory(r);
     if (change->offset > text->length || change->length > text->length - change->offset)
         return tn_error(r->def.diagnostics, (tn_location){.file = change->path}, "bad-argument",
                         "the span to replace lies outside the file's text");
     size_t end = change->offset + change->length;
-    tn_text next = {.allocator = text->allocator, .failed = text->failed};
+    tn_text next = {.allocator = text->allocator};
     tn_text_add_bytes(&next, tn_text_get(text), change->offset);
     tn_text_add_bytes(&next, change->size ? change->bytes : "", change->size);
     tn_text_add_bytes(&next, tn_text_get(text) + end, text->length - end);
