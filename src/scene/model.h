@@ -313,7 +313,7 @@ struct tn_scene {
     // See reload_part.c.
     uint64_t text_size, waste;
     tn_diagnostics *trial;
-    bool has_sections, is_tainted;
+    bool has_type_sections, has_object_sections, is_tainted;
 };
 
 // Where a scene's files come from, and who hears of its actions.

@@ -39,14 +39,17 @@ static void sort_sections(tn_source *source)
             all[i - 1].unit = all[i].unit = NULL;
 }
 
-// Before the first splice. Without memory there are none, and every reload is whole.
+// First the types, which are few, and the objects only when one may be meant. Each is listed before
+// its first splice. Without memory there are none, and every reload is whole.
 static void list_sections(tn_scene *scene)
 {
-    bool listed = scene->has_sections = true;
+    bool listed = true, of_types = !scene->has_type_sections;
+    scene->has_type_sections = true;
+    scene->has_object_sections = !of_types;
     tn_each (type, &scene->types.list)
-        listed &= add_section(scene, &(*type)->decl->head, *type, 0);
+        listed &= !of_types || add_section(scene, &(*type)->decl->head, *type, 0);
     tn_each (screen, &scene->screens.list)
-        for (uint32_t i = 0; i < (*screen)->form->child_count; i++)
+        for (uint32_t i = 0; !of_types && i < (*screen)->form->child_count; i++)
             listed &= add_section(scene, (*screen)->form->children[i].head, *screen, i);
     tn_each (source, &scene->sources) {
         if (listed)
@@ -69,10 +72,8 @@ static const tn_section *last_section_before(const tn_source *source, size_t off
     return low ? &source->sections.items[low - 1] : NULL;
 }
 
-tn_found_section tn_find_section(tn_scene *scene, tn_source *source, size_t offset, size_t length)
+static tn_found_section find_listed(const tn_source *source, size_t offset, size_t length)
 {
-    if (!scene->has_sections)
-        list_sections(scene);
     tn_found_section found = {0};
     size_t shift = 0; // It wraps around where the text has shrunk.
     tn_each (splice, &source->splices) {
@@ -93,6 +94,14 @@ tn_found_section tn_find_section(tn_scene *scene, tn_source *source, size_t offs
     bool holds =
         found.section && found.section->unit && length <= found.offset + found.length - offset;
     return holds ? found : (tn_found_section){0};
+}
+
+tn_found_section tn_find_section(tn_scene *scene, tn_source *source, size_t offset, size_t length)
+{
+    tn_found_section found;
+    while (!(found = find_listed(source, offset, length)).section && !scene->has_object_sections)
+        list_sections(scene);
+    return found;
 }
 
 void tn_splice_section(tn_source *source, const tn_section *section, const tn_xml_element *element)

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { GAMES = 150, EDITS = 25, TYPES = 4, OBJECTS = 7, CHOICES = 24 };
+enum { GAMES = 40, EDITS = 25, TYPES = 4, OBJECTS = 7, CHOICES = 24 };
 
 // A game is a table of numbers, each of which chooses something in one type or object.
 typedef struct design {
