@@ -30,7 +30,7 @@ typedef struct tn_live {
 // Before the game's files are read. Sets the engine's `live`.
 bool tn_engine_add_live(tn_engine *engine);
 // A tn_action_binder for an engine.
-void tn_engine_bind_action(void *engine, const tn_scene_action *action,
+void tn_engine_bind_action(void *context, const tn_scene_action *action,
                            tn_diagnostics *diagnostics);
 
 // rebind.c: the bindings that the files declare are replaced when the files are.
@@ -39,12 +39,12 @@ void tn_engine_bind_action(void *engine, const tn_scene_action *action,
 struct tn_saved_bindings *tn_save_bindings(tn_engine *engine);
 bool tn_note_declared_bindings(tn_engine *engine);
 // Goes back to the bindings that there were before any file. The engine is the context.
-void tn_begin_rebinding(void *engine);
+void tn_begin_rebinding(void *context);
 // Keeps the new ones if they are `accepted` and the files now declare other ones than they did.
 void tn_end_rebinding(tn_engine *engine, bool accepted);
 void tn_free_saved_bindings(const tn_engine *engine, struct tn_saved_bindings *saved);
 
 // notice.c
 
-void tn_draw_notice(tn_engine *engine, void *live);
+void tn_draw_notice(tn_engine *engine, void *context); // A tn_live.
 bool tn_notice_is_fading(const tn_live *live);

@@ -14,10 +14,12 @@ bool tn_shelve(tn_registry *registry, tn_shelf *shelf)
 {
     uint32_t first = registry->settled_count;
     *shelf = (tn_shelf){0};
-    if (!tn_array_reserve(registry->allocator, &shelf->types, registry->types.count - first))
-        return false;
-    for (uint32_t id = first; id < registry->types.count; id++)
-        shelf->types.items[shelf->types.count++] = registry->types.items[id];
+    for (uint32_t id = first; id < registry->types.count; id++) {
+        if (!tn_array_push(registry->allocator, &shelf->types, registry->types.items[id])) {
+            tn_shelf_free(registry, shelf);
+            return false;
+        }
+    }
     shelf->arena = registry->arena;
     registry->arena = (tn_arena){.allocator = registry->allocator};
     registry->types.count = first;

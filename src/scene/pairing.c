@@ -73,7 +73,7 @@ static void pair_by_name(const pairing *p)
             if (!former || !tn_same_or_no_text(former->head->name, head->name))
                 former = tn_form_child(before, head->name, strlen(head->name));
         }
-        if (former) {
+        if (former && before->children) {
             likely = (uint32_t)(former - before->children);
             pair(p, likely++, i);
         }

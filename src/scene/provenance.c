@@ -28,7 +28,7 @@ bool tn_key_objects(tn_scene *scene, tn_unit *screen)
 static tn_node find_below(tn_node node, uint64_t key, uint64_t wanted)
 {
     tn_node found = key == wanted ? node : (tn_node){0};
-    for (uint32_t i = 0, unnamed = 0; !found.form && i < node.form->child_count; i++) {
+    for (uint32_t i = 0, unnamed = 0; !found.form && node.form && i < node.form->child_count; i++) {
         tn_node child = node.form->children[i];
         found = find_below(child, tn_next_key(key, child.head->name, &unnamed), wanted);
     }

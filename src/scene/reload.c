@@ -86,7 +86,7 @@ static bool read_from_disk(const reloader *r, rewrite *file)
 
 static bool take_change(reloader *r, const tn_file_change *change)
 {
-    if (!change->path || (change->size && !change->bytes))
+    if (!change || !change->path || (change->size && !change->bytes))
         return tn_error(r->def.diagnostics, TN_NOWHERE, "bad-argument",
                         "a change needs the path of its file, and its bytes");
     tn_source *source = source_called(r->scene, change->path);

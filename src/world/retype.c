@@ -96,8 +96,8 @@ static bool renew_makeups(tn_world *world)
     makeup_table old = swap_makeups(world, (makeup_table){.memory.allocator = world->allocator});
     tn_array(uint32_t) new_ids = {0};
     world->draft.count = 0;
-    bool renewed =
-        tn_array_extend(world->allocator, &new_ids, old.list.count) && tn_makeups_start(world);
+    bool renewed = tn_array_extend(world->allocator, &new_ids, old.list.count) && new_ids.items &&
+                   tn_makeups_start(world);
     for (uint32_t block = 0; renewed && block < world->blocks.count; block++) {
         tn_each_bit (index, block, world->blocks.items[block].alive) {
             uint32_t id = world->makeup_ids.items[index];
