@@ -12,7 +12,7 @@ include(cmake/Layers.cmake)
 
 # A layer links only layers that come before it here.
 set(core_layers base reflect world game)
-set(engine_layers content scene platform input render audio physics ui state script components engine
+set(engine_layers content scene document platform input render audio physics ui state script components engine
   pack cli)
 
 set(layers ${core_layers})

@@ -1,2 +1,2 @@
 find_package(EXPAT REQUIRED)
-tenon_bench(tenon_scene EXPAT::EXPAT)
+tenon_bench(tenon_scene tenon_document EXPAT::EXPAT)

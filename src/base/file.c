@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -75,8 +76,10 @@ bool tn_write_all(int file, const void *start, size_t size)
 }
 
 // `old` is the file that is replaced, or NULL.
-static bool replace(const char *path, const struct stat *old, const void *bytes, size_t size)
+static bool write_beside(tn_staged_file *staged, const struct stat *old, const void *bytes,
+                         size_t size)
 {
+    const char *path = staged->path;
     char beside[PATH_MAX];
     int file = -1;
     for (int attempt = 0; file < 0; attempt++) {
@@ -90,12 +93,49 @@ static bool replace(const char *path, const struct stat *old, const void *bytes,
     // Some file systems have no permissions to keep, so a refusal is no fault.
     if (old)
         fchmod(file, old->st_mode & 0777);
-    if (finish(file, tn_write_all(file, bytes, size) && fdatasync(file) == 0) &&
-        rename(beside, path) == 0)
-        return true;
+    if (finish(file, tn_write_all(file, bytes, size) && fdatasync(file) == 0))
+        return memcpy(staged->beside, beside, sizeof beside);
     int reason = errno;
     unlink(beside);
     return fail_with(reason);
+}
+
+bool tn_stage_file(const char *path, const void *bytes, size_t size, tn_staged_file *staged)
+{
+    struct stat old;
+    *staged->beside = '\0';
+    // A link stays a link, and a file that is read-only stays as it is.
+    if (stat(path, &old) == 0)
+        return access(path, W_OK) == 0 && realpath(path, staged->path) &&
+               write_beside(staged, &old, bytes, size);
+    if (errno != ENOENT)
+        return false;
+    snprintf(staged->path, sizeof staged->path, "%s", path);
+    return write_beside(staged, NULL, bytes, size);
+}
+
+bool tn_commit_file(tn_staged_file *staged)
+{
+    bool done = !*staged->beside || rename(staged->beside, staged->path) == 0;
+    if (done)
+        *staged->beside = '\0';
+    tn_discard_file(staged);
+    return done;
+}
+
+void tn_discard_file(tn_staged_file *staged)
+{
+    int reason = errno;
+    if (*staged->beside)
+        unlink(staged->beside);
+    *staged->beside = '\0';
+    errno = reason;
+}
+
+static bool replace(const char *path, const void *bytes, size_t size)
+{
+    tn_staged_file staged;
+    return tn_stage_file(path, bytes, size, &staged) && tn_commit_file(&staged);
 }
 
 static bool is_open_as(FILE *stream, const struct stat *file)
@@ -109,7 +149,7 @@ bool tn_write_file(const char *path, const void *bytes, size_t size)
 {
     struct stat old;
     if (stat(path, &old) != 0)
-        return errno == ENOENT && replace(path, NULL, bytes, size);
+        return errno == ENOENT && replace(path, bytes, size);
     // When output is redirected, /dev/stdout is a regular file that must not be replaced.
     FILE *stream = is_open_as(stdout, &old) ? stdout : is_open_as(stderr, &old) ? stderr : NULL;
     if (stream)
@@ -118,7 +158,5 @@ bool tn_write_file(const char *path, const void *bytes, size_t size)
         int file = open(path, O_WRONLY | O_CLOEXEC);
         return file >= 0 && finish(file, tn_write_all(file, bytes, size));
     }
-    // A link stays a link, and a file that is read-only stays as it is.
-    char target[PATH_MAX];
-    return access(path, W_OK) == 0 && realpath(path, target) && replace(target, &old, bytes, size);
+    return replace(path, bytes, size);
 }

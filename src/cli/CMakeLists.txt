@@ -1,4 +1,4 @@
-tenon_layer(cli LAYERS engine pack LIBRARIES ${XXHASH_LIBRARY})
+tenon_layer(cli LAYERS engine pack document LIBRARIES ${XXHASH_LIBRARY})
 target_include_directories(tenon_cli SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(tenon_cli PRIVATE TENON_VERSION="${PROJECT_VERSION}")
 add_library(Tenon::tenon ALIAS tenon_cli)

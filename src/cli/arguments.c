@@ -45,6 +45,8 @@ static int print_synopsis(const parser *p, const tn_command *command, FILE *stre
         width += fprintf(stream, command->game == TN_GAME_REQUIRED ? " GAME" : " [GAME]");
     for (size_t i = 0; i < TN_COUNT_OF(command->operands) && command->operands[i]; i++)
         width += fprintf(stream, " %s", command->operands[i]);
+    if (command->assignments)
+        width += fprintf(stream, " ADDRESS=VALUE...");
     for (const tn_flag *flag = command->flags; flag && flag->name; flag++)
         if (flag->required)
             width += fprintf(stream, " %s %s", flag->name, flag->value);
@@ -58,7 +60,7 @@ static void print_overview(const parser *p, FILE *stream)
     for (const tn_command *const *command = tn_cli_commands; *command; command++) {
         fputs("  ", stream);
         int width = print_synopsis(p, *command, stream);
-        fprintf(stream, "%*s%s\n", (p->own_game ? 21 : 27) - width, "", (*command)->help);
+        fprintf(stream, "%*s%s\n", (p->own_game ? 23 : 28) - width, "", (*command)->help);
     }
     fprintf(
         stream,
@@ -224,6 +226,9 @@ static bool assign_operands(const parser *p)
             return complain(p, "%s needs %s %s", command->name, strchr("AEIOU", *name) ? "an" : "a",
                             name);
     }
+    if (command->assignments && !p->out->sets.count)
+        return complain(p, "%s needs an ADDRESS=VALUE, such as player.Health.max=50",
+                        command->name);
     return next == count || complain(p, "unexpected argument '%s'", p->operands[next]);
 }
 
@@ -257,6 +262,9 @@ static bool parse_words(parser *p, char **rest)
             rest++;
         } else if (!flags_ended && **rest == '-') {
             if (!parse_flag(p, &rest))
+                return false;
+        } else if (p->command->assignments && p->operand_count == takes_game(p, p->command)) {
+            if (!parse_assignment(p, &(tn_flag){.name = p->command->name}, *rest++, &p->out->sets))
                 return false;
         } else if (p->operand_count < (int)TN_COUNT_OF(p->operands)) {
             p->operands[p->operand_count++] = *rest++;

@@ -83,6 +83,7 @@ struct tn_command {
     const char *help, *notes; // A line for the overview, and more for the command's own help.
     tn_game_operand game;
     const char *operands[2]; // Those after the GAME. An optional one is in brackets.
+    bool assignments;        // It takes one or more ADDRESS=VALUE after the GAME, into `sets`.
     const tn_flag *flags;    // Up to one with no name.
     bool makes_own_engines;  // Otherwise `run` is given one.
     void (*run)(tn_cli *cli);

@@ -16,6 +16,7 @@ const tn_command *const tn_cli_commands[] = {
     &tn_verify_command,
     &tn_diff_command,
     &tn_explain_command,
+    &tn_set_command,
     &tn_schema_command,
     &tn_components_command,
     &tn_view_command,

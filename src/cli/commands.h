@@ -36,7 +36,7 @@ extern const tn_command tn_view_command;
 extern const tn_command tn_verify_command;
 extern const tn_command tn_diff_command;
 extern const tn_command tn_explain_command, tn_schema_command, tn_components_command;
-extern const tn_command tn_new_command, tn_pack_command, tn_completions_command;
+extern const tn_command tn_set_command, tn_new_command, tn_pack_command, tn_completions_command;
 
 // Runs the command in `arguments`, prints its results, and frees all that it made.
 tn_exit_status tn_cli_execute(tn_cli *cli);

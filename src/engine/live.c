@@ -45,6 +45,15 @@ static void resume(tn_engine *engine, tn_live *live)
     tn_clock_set_paused(tn_game_clock(engine->game), false);
 }
 
+tn_reload_result tn_engine_take_changes(void *engine, const tn_file_change *changes, int count,
+                                        tn_diagnostics *report)
+{
+    tn_reload_def def = {changes, count, report, tn_begin_rebinding, tn_engine_bind_action, engine};
+    tn_reload_result result = tn_scene_reload(((tn_engine *)engine)->scene, &def);
+    tn_end_rebinding(engine, result != TN_RELOAD_REFUSED);
+    return result;
+}
+
 static tn_reload_result reload_changed(tn_engine *engine, tn_live *live, const char **first,
                                        int *count)
 {
@@ -58,12 +67,11 @@ static tn_reload_result reload_changed(tn_engine *engine, tn_live *live, const c
     *first = changes.count ? changes.items[0].path : "the game";
     tn_watcher_expect_reads(&live->watcher);
     tn_diagnostics_clear(live->report);
-    tn_reload_def def = {changes.items,         *count, live->report, tn_begin_rebinding,
-                         tn_engine_bind_action, engine};
-    tn_reload_result result = listed ? tn_scene_reload(engine->scene, &def) : TN_RELOAD_REFUSED;
+    tn_reload_result result =
+        listed ? tn_engine_take_changes(engine, changes.items, *count, live->report)
+               : TN_RELOAD_REFUSED;
     if (!listed)
         tn_error(live->report, TN_NOWHERE, "out-of-memory", "out of memory");
-    tn_end_rebinding(engine, result != TN_RELOAD_REFUSED);
     tn_array_free(engine->def.allocator, &changes);
     return result;
 }

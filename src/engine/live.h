@@ -3,7 +3,7 @@
 
 #include "content/watcher.h"
 #include "engine/engine.h"
-#include "scene/project.h"
+#include "scene/reload.h"
 
 #include <tenon/font.h>
 
@@ -32,6 +32,10 @@ bool tn_engine_add_live(tn_engine *engine);
 // A tn_action_binder for an engine.
 void tn_engine_bind_action(void *context, const tn_scene_action *action,
                            tn_diagnostics *diagnostics);
+
+// tn_scene_reload for an engine, whose bindings follow too.
+tn_reload_result tn_engine_take_changes(void *engine, const tn_file_change *changes, int count,
+                                        tn_diagnostics *report);
 
 // rebind.c: the bindings that the files declare are replaced when the files are.
 

@@ -1,0 +1,1 @@
+tenon_tests(tenon_document tenon_engine)
