@@ -25,7 +25,7 @@ static double edit_and_undo(bench *b, int count)
         start = i == 0 ? bench_now() : start;
         int chosen = (int)((random = random * 1664525 + 1013904223) % (uint32_t)count);
         const tn_subject subject = {.root = objects[chosen]};
-        const tn_view *view = tn_document_view(document, &subject);
+        const tn_resolved *view = tn_document_view(document, &subject);
         int part = 0;
         while (view->parts[part].info != tn_registry_find(game.registry, "Vigour"))
             part++;

@@ -30,7 +30,7 @@ static bool find_subject(tn_cli *cli, tn_document *document, const char *path, t
     return first || tn_document_find(document, NULL, path, subject);
 }
 
-static int find_part(const tn_view *view, const tn_address *address)
+static int find_part(const tn_resolved *view, const tn_address *address)
 {
     for (int i = 0; i < view->part_count; i++) {
         const tn_view_part *part = &view->parts[i];
@@ -49,9 +49,9 @@ static bool assign(tn_cli *cli, tn_document *document, const char *text, const c
     if (!tn_parse_address(cli->engine->registry, text, TN_READ, &address, TN_NOWHERE,
                           cli->diagnostics))
         return false;
-    const tn_view *view = find_subject(cli, document, address.path, &subject)
-                              ? tn_document_view(document, &subject)
-                              : NULL;
+    const tn_resolved *view = find_subject(cli, document, address.path, &subject)
+                                  ? tn_document_view(document, &subject)
+                                  : NULL;
     int part = view && address.info ? find_part(view, &address) : TN_OBJECT_ITSELF, axis;
     if (!view || part == view->part_count) {
         // The scene knows what was probably meant.

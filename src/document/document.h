@@ -68,9 +68,9 @@ typedef struct tn_view_part {
 } tn_view_part;
 
 // An object after inheritance. Its <on> elements are children of its layers, and of its parts'.
-typedef struct tn_view {
+typedef struct tn_resolved {
     tn_subject subject;
-    const struct tn_view *parent;
+    const struct tn_resolved *parent;
     const char *name;    // NULL if it has none.
     tn_element *own;     // NULL for an inherited child that the root does not mention.
     tn_element **layers; // With its types.
@@ -78,11 +78,11 @@ typedef struct tn_view {
     int layer_count, part_count, child_count;
     bool is_inherited; // A child that a type brings.
     struct tn_child *children;
-} tn_view;
+} tn_resolved;
 
 // NULL if it is not there, or no longer.
-const tn_view *tn_document_view(tn_document *document, const tn_subject *subject);
-const tn_view *tn_view_child(tn_document *document, const tn_view *parent, int index);
+const tn_resolved *tn_document_view(tn_document *document, const tn_subject *subject);
+const tn_resolved *tn_view_child(tn_document *document, const tn_resolved *parent, int index);
 // Follows "cart/wheel" on a screen. With a NULL screen the path may start with a screen's name or a
 // type's. Unnamed objects are written as in a subject.
 bool tn_document_find(tn_document *document, const tn_element *screen, const char *path,
@@ -97,8 +97,8 @@ typedef struct tn_written {
 
 // Appends what the files make of a field, as they would spell it. `member` is a field, an axis such
 // as "position.x", the name of a need, "enabled", or for the object "extends" and "tags".
-tn_written tn_view_value(tn_document *document, const tn_view *view, int part, const char *member,
-                         tn_text *value);
+tn_written tn_view_value(tn_document *document, const tn_resolved *view, int part,
+                         const char *member, tn_text *value);
 
 // Edits. Each is one step of the history, unless it lies between a begin and an end.
 

@@ -245,7 +245,7 @@ bool tn_document_subject_at(tn_document *document, tn_location at, tn_subject *f
         return false;
     file->lines_are_known = false; // Edits keep lines up to date, but not columns.
     tn_count_lines(file);
-    const tn_view *view = NULL;
+    const tn_resolved *view = NULL;
     for (tn_element *node = file->edition->top.first; node; node = node->first) {
         while (node->next && !starts_after(node->next, at))
             node = node->next;
@@ -320,20 +320,20 @@ tn_object tn_document_live(tn_document *document, const tn_world *world, const t
     return object;
 }
 
-static const tn_view *view_of(tn_document *document, const tn_world *world, tn_object object,
-                              bool *is_exact)
+static const tn_resolved *view_of(tn_document *document, const tn_world *world, tn_object object,
+                                  bool *is_exact)
 {
     tn_object parent = tn_parent(world, object);
     if (TN_IS_NULL(parent))
         return tn_root_view(document, declaration_of(document, world, object));
-    const tn_view *above = view_of(document, world, parent, is_exact);
+    const tn_resolved *above = view_of(document, world, parent, is_exact);
     char ordinal[16];
     int unnamed = 0;
     for (tn_object other = tn_first_child(world, parent); other.index != object.index;
          other = tn_next_sibling(world, other))
         unnamed += is_nameless(world, other);
     snprintf(ordinal, sizeof ordinal, ":%d", unnamed);
-    const tn_view *view =
+    const tn_resolved *view =
         above && *is_exact
             ? tn_view_step(document, above,
                            is_nameless(world, object) ? ordinal : tn_name(world, object))
@@ -345,7 +345,7 @@ static const tn_view *view_of(tn_document *document, const tn_world *world, tn_o
 bool tn_document_subject_of(tn_document *document, const tn_world *world, tn_object object,
                             tn_subject *found)
 {
-    const tn_view *view =
+    const tn_resolved *view =
         tn_exists(world, object) ? view_of(document, world, object, &(bool){true}) : NULL;
     if (view)
         *found = view->subject;

@@ -18,7 +18,7 @@ typedef struct rewrite {
 
 typedef struct search {
     tn_document *document;
-    const tn_view *subject;
+    const tn_resolved *subject;
     const tn_element *anchor;
     const char *name, *path;
     tn_elements *overrides;
@@ -28,12 +28,12 @@ typedef struct search {
     int views;
 
     const tn_element *screen; // NULL in a type.
-    const tn_view *scope;     // NULL for a screen's own wires.
+    const tn_resolved *scope; // NULL for a screen's own wires.
     bool scope_moves;
     bool met; // The text in hand names an object of the subject's name.
 } search;
 
-static bool is_subject(const search *s, const tn_view *view)
+static bool is_subject(const search *s, const tn_resolved *view)
 {
     return view->name && strcmp(view->name, s->subject->name) == 0 &&
            tn_anchor_of(view) == s->anchor;
@@ -50,10 +50,10 @@ static bool has_segment(const char *path, const char *name)
 }
 
 // As tn_find: among the children, then outward, then on the screen that the path starts with.
-static const tn_view *look_up(const search *s, const char **path)
+static const tn_resolved *look_up(const search *s, const char **path)
 {
-    const tn_view *found = NULL;
-    for (const tn_view *scope = s->scope; scope && !found; scope = scope->parent)
+    const tn_resolved *found = NULL;
+    for (const tn_resolved *scope = s->scope; scope && !found; scope = scope->parent)
         found = tn_view_step(s->document, scope, *path);
     if (found || (s->screen && (found = tn_view_on_screen(s->document, s->screen, *path))))
         return found;
@@ -63,7 +63,7 @@ static const tn_view *look_up(const search *s, const char **path)
     return screen ? tn_view_on_screen(s->document, screen, *path += length + 1) : NULL;
 }
 
-static bool lies_in_subject(const search *s, const tn_view *view)
+static bool lies_in_subject(const search *s, const tn_resolved *view)
 {
     while (view && tn_anchor_of(view) != s->anchor)
         view = view->parent;
@@ -76,7 +76,7 @@ static void add_redirected(search *s, const char *start, size_t length, tn_text 
     snprintf(path, sizeof path, "%.*s", (int)TN_MIN(length, sizeof path - 1), start);
     bool may_lead_there = s->subject->name && has_segment(path, s->subject->name);
     const char *first = path, *at = path;
-    const tn_view *view =
+    const tn_resolved *view =
         (may_lead_there || s->scope_moves) && length < sizeof path ? look_up(s, &first) : NULL;
     // What moves leaves its neighbours behind, and must name them from the top.
     if (view && s->scope_moves && view->parent && !lies_in_subject(s, view))
@@ -246,7 +246,7 @@ static void examine_element(search *s, tn_element *element, const tn_type_info *
     }
 }
 
-static void note_overrides(search *s, const tn_view *parent)
+static void note_overrides(search *s, const tn_resolved *parent)
 {
     // A removal is an override too, though it is in no view.
     for (int i = 0; s->subject->name && i < parent->layer_count; i++) {
@@ -267,7 +267,7 @@ static void note_overrides(search *s, const tn_view *parent)
     }
 }
 
-static void examine_view(search *s, const tn_view *view, bool moves)
+static void examine_view(search *s, const tn_resolved *view, bool moves)
 {
     if (!view || s->document->refused)
         return;
@@ -294,7 +294,7 @@ static void examine_view(search *s, const tn_view *view, bool moves)
         examine_view(s, tn_view_child(s->document, view, i), moves);
 }
 
-void tn_redirect_references(tn_document *document, const tn_view *view, const char *name,
+void tn_redirect_references(tn_document *document, const tn_resolved *view, const char *name,
                             const char *path, bool moves, tn_elements *overrides)
 {
     search s = {document, view, tn_anchor_of(view), name, path, overrides, .moves = moves};

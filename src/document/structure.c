@@ -42,7 +42,7 @@ static bool is_unnamed(const tn_document *document, const tn_type_info *owner,
     return inner.kind == TN_INNER_PART && inner.info == info && !(name && *name);
 }
 
-static tn_element *own_object(tn_document *document, const tn_view *view)
+static tn_element *own_object(tn_document *document, const tn_resolved *view)
 {
     if (view->own)
         return view->own;
@@ -56,7 +56,7 @@ static tn_element *own_object(tn_document *document, const tn_view *view)
                   : NULL;
 }
 
-static tn_element *own_part(tn_document *document, const tn_view *view, int index)
+static tn_element *own_part(tn_document *document, const tn_resolved *view, int index)
 {
     if (index == TN_OBJECT_ITSELF)
         return own_object(document, view);
@@ -78,7 +78,7 @@ static tn_element *own_part(tn_document *document, const tn_view *view, int inde
 tn_element *tn_document_own_element(tn_document *document, const tn_subject *subject, int part)
 {
     tn_document_begin(document, "Override");
-    const tn_view *view = tn_require_view(document, subject, part);
+    const tn_resolved *view = tn_require_view(document, subject, part);
     tn_element *own = view ? own_part(document, view, part) : NULL;
     return tn_document_end(document, false) ? own : NULL;
 }
@@ -92,7 +92,7 @@ static bool says_nothing(const tn_element *element)
 
 void tn_prune(tn_document *document, const tn_subject *subject, int index)
 {
-    const tn_view *view = tn_document_view(document, subject);
+    const tn_resolved *view = tn_document_view(document, subject);
     for (; view && index >= 0; index = view->parts[index].parent) {
         const tn_view_part *part = &view->parts[index];
         const tn_type_info *owner = part->parent < 0 ? NULL : view->parts[part->parent].info;
@@ -133,7 +133,7 @@ static void find_free_name(char name[static LONGEST_NAME + 16], const char *want
 
 static bool names_a_part(void *context, const char *name)
 {
-    const tn_view *view = context;
+    const tn_resolved *view = context;
     for (int i = 0; i < view->part_count; i++)
         if (view->parts[i].name && strcmp(view->parts[i].name, name) == 0)
             return true;
@@ -144,7 +144,7 @@ int tn_document_add_component(tn_document *document, const tn_subject *subject, 
                               const char *class_name)
 {
     tn_document_begin(document, "Add a component");
-    const tn_view *view = tn_require_view(document, subject, parent);
+    const tn_resolved *view = tn_require_view(document, subject, parent);
     const tn_type_info *info = tn_find_class(document->def.registry, class_name);
     int index = -1;
     if (!info || info->type->is_interface)
@@ -153,7 +153,7 @@ int tn_document_add_component(tn_document *document, const tn_subject *subject, 
     if (holder) {
         char wanted[LONGEST_NAME], name[LONGEST_NAME + 16] = "";
         snprintf(wanted, sizeof wanted, "%c%s2", tolower(*info->type->name), info->type->name + 1);
-        tn_view copy = *view;
+        tn_resolved copy = *view;
         for (int i = 0; i < view->part_count; i++)
             if (view->parts[i].info == info)
                 find_free_name(name, wanted, names_a_part, &copy);
@@ -182,7 +182,7 @@ static void make_removal(tn_document *document, tn_element *element, const char 
 bool tn_document_remove_component(tn_document *document, const tn_subject *subject, int part)
 {
     tn_document_begin(document, "Remove a component");
-    const tn_view *view = tn_require_view(document, subject, part < 0 ? INT32_MAX : part);
+    const tn_resolved *view = tn_require_view(document, subject, part < 0 ? INT32_MAX : part);
     if (view) {
         tn_text before = {0}, after = {0};
         bool is_placed =
@@ -207,7 +207,7 @@ bool tn_document_remove_component(tn_document *document, const tn_subject *subje
 // The objects among which a name must be unique.
 typedef struct family {
     tn_document *document;
-    const tn_view *parent;
+    const tn_resolved *parent;
     tn_element *screen;
     tn_index names; // Of the screen's objects, of which there may be very many.
 } family;
@@ -244,7 +244,7 @@ static const char *free_object_name(family among, const char *wanted,
     return name;
 }
 
-static family family_of(tn_document *document, const tn_view *view)
+static family family_of(tn_document *document, const tn_resolved *view)
 {
     return (family){document,
                     view->parent,
@@ -274,7 +274,7 @@ static tn_element *last_object(const tn_element *holder)
     return last;
 }
 
-static void find_subject(tn_document *document, const tn_view *parent, tn_element *element,
+static void find_subject(tn_document *document, const tn_resolved *parent, tn_element *element,
                          tn_subject *found)
 {
     if (!element || !found || document->refused)
@@ -285,9 +285,9 @@ static void find_subject(tn_document *document, const tn_view *parent, tn_elemen
     }
     parent = tn_document_view(document, &parent->subject);
     for (int i = 0; parent && i < parent->child_count; i++) {
-        const tn_view *child = parent->children[i].declarations[0] == element
-                                   ? tn_view_child(document, parent, i)
-                                   : NULL;
+        const tn_resolved *child = parent->children[i].declarations[0] == element
+                                       ? tn_view_child(document, parent, i)
+                                       : NULL;
         if (child) {
             *found = child->subject;
             return;
@@ -314,10 +314,10 @@ bool tn_document_add_object(tn_document *document, const tn_spot *spot, const ch
 }
 
 // An object that its root declares itself, and that is no type.
-static const tn_view *require_own(tn_document *document, const tn_subject *subject,
-                                  const char *deed)
+static const tn_resolved *require_own(tn_document *document, const tn_subject *subject,
+                                      const char *deed)
 {
-    const tn_view *view = tn_require_view(document, subject, TN_OBJECT_ITSELF);
+    const tn_resolved *view = tn_require_view(document, subject, TN_OBJECT_ITSELF);
     if (view && view->is_inherited)
         return tn_refuse_edit(document, tn_anchor_of(view),
                               "this child is inherited, so it is %s in its type", deed),
@@ -330,7 +330,7 @@ static const tn_view *require_own(tn_document *document, const tn_subject *subje
 bool tn_document_delete(tn_document *document, const tn_subject *subject)
 {
     tn_document_begin(document, "Delete");
-    const tn_view *view = tn_require_view(document, subject, TN_OBJECT_ITSELF);
+    const tn_resolved *view = tn_require_view(document, subject, TN_OBJECT_ITSELF);
     if (view && view->is_inherited) {
         tn_element *own = own_object(document, view);
         if (own)
@@ -353,7 +353,7 @@ bool tn_document_delete(tn_document *document, const tn_subject *subject)
 bool tn_document_duplicate(tn_document *document, const tn_subject *subject, tn_subject *made)
 {
     tn_document_begin(document, "Duplicate");
-    const tn_view *view = require_own(document, subject, "duplicated");
+    const tn_resolved *view = require_own(document, subject, "duplicated");
     if (view) {
         char buffer[LONGEST_NAME + 16];
         const char *name = free_object_name(family_of(document, view), view->name, buffer);
@@ -364,7 +364,7 @@ bool tn_document_duplicate(tn_document *document, const tn_subject *subject, tn_
     return tn_document_end(document, false);
 }
 
-bool tn_add_path_from_top(const tn_view *view, tn_text *path)
+bool tn_add_path_from_top(const tn_resolved *view, tn_text *path)
 {
     if (!view || (!view->parent && tn_element_is_type(view->own)))
         return true;
@@ -373,7 +373,8 @@ bool tn_add_path_from_top(const tn_view *view, tn_text *path)
     return is_named;
 }
 
-static void move(tn_document *document, const tn_view *view, const tn_spot *spot, tn_subject *moved)
+static void move(tn_document *document, const tn_resolved *view, const tn_spot *spot,
+                 tn_subject *moved)
 {
     family among;
     tn_element *holder = open_spot(document, spot, &among);
@@ -406,7 +407,7 @@ static void move(tn_document *document, const tn_view *view, const tn_spot *spot
 bool tn_document_reparent(tn_document *document, tn_subject *subject, const tn_spot *spot)
 {
     tn_document_begin(document, "Reparent");
-    const tn_view *view = require_own(document, subject, "moved");
+    const tn_resolved *view = require_own(document, subject, "moved");
     tn_subject moved = *subject;
     if (view)
         move(document, view, spot, &moved);
@@ -424,7 +425,7 @@ static bool check_type_name(tn_document *document, const char *name)
            tn_refuse_edit(document, NULL, "there is already a type named '%s'", name);
 }
 
-static void rename_object(tn_document *document, const tn_view *view, const char *name)
+static void rename_object(tn_document *document, const tn_resolved *view, const char *name)
 {
     char buffer[LONGEST_NAME + 16];
     const char *free_name = free_object_name(family_of(document, view), name, buffer);
@@ -444,7 +445,7 @@ static void rename_object(tn_document *document, const tn_view *view, const char
 bool tn_document_rename(tn_document *document, tn_subject *subject, const char *name)
 {
     tn_document_begin(document, "Rename");
-    const tn_view *view = tn_require_view(document, subject, TN_OBJECT_ITSELF);
+    const tn_resolved *view = tn_require_view(document, subject, TN_OBJECT_ITSELF);
     tn_subject renamed = *subject;
     if (!view || strcmp(view->name ? view->name : "", name) == 0) {
         return tn_document_end(document, false);
@@ -474,7 +475,7 @@ static tn_element *insert_type(tn_document *document, const tn_element *object)
     return tn_insert_copy(document, holder, after, object);
 }
 
-static void make_type(tn_document *document, const tn_view *view, const char *name)
+static void make_type(tn_document *document, const tn_resolved *view, const char *name)
 {
     static const char *const kept[] = {"position", "rotation"};
     tn_element *own = view->own, *type = insert_type(document, own);
@@ -507,7 +508,7 @@ static void make_type(tn_document *document, const tn_view *view, const char *na
 bool tn_document_make_type(tn_document *document, const tn_subject *subject, const char *name)
 {
     tn_document_begin(document, "Make a type");
-    const tn_view *view = require_own(document, subject, "made a type");
+    const tn_resolved *view = require_own(document, subject, "made a type");
     if (view && check_type_name(document, name))
         make_type(document, view, name);
     return tn_document_end(document, false);

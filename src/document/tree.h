@@ -35,7 +35,7 @@ struct tn_element {
     uint32_t line, column;
     uint32_t section; // Its place among its file's sections, plus one.
     uint32_t mark;
-    tn_view *view; // For a root, while `view_version` is the document's.
+    tn_resolved *view; // For a root, while `view_version` is the document's.
     uint64_t view_version;
 };
 
@@ -129,7 +129,7 @@ typedef struct tn_child {
     const char *name;
     tn_element **declarations; // The first is its anchor: the others override that one.
     int declaration_count;
-    tn_view *view;
+    tn_resolved *view;
 } tn_child;
 
 // tree.c
@@ -222,13 +222,14 @@ typedef struct tn_inner {
 // What a node inside an object, or inside a component of the class `owner`, is.
 tn_inner tn_classify(const tn_document *document, const tn_type_info *owner,
                      const tn_element *node);
-const tn_view *tn_root_view(tn_document *document, tn_element *root);
+const tn_resolved *tn_root_view(tn_document *document, tn_element *root);
 // The child at the first segment of a path.
-const tn_view *tn_view_step(tn_document *document, const tn_view *parent, const char *path);
-const tn_view *tn_view_on_screen(tn_document *document, const tn_element *screen, const char *path);
+const tn_resolved *tn_view_step(tn_document *document, const tn_resolved *parent, const char *path);
+const tn_resolved *tn_view_on_screen(tn_document *document, const tn_element *screen,
+                                     const char *path);
 // As tn_document_view, but an absent object or part refuses the edit.
-const tn_view *tn_require_view(tn_document *document, const tn_subject *subject, int part);
-tn_element *tn_anchor_of(const tn_view *view);
+const tn_resolved *tn_require_view(tn_document *document, const tn_subject *subject, int part);
+tn_element *tn_anchor_of(const tn_resolved *view);
 
 // values.c
 
@@ -259,14 +260,14 @@ void tn_rebase_assets(tn_document *document, tn_element *element, const tn_type_
 void tn_prune(tn_document *document, const tn_subject *subject, int part);
 // Appends a view's path from its screen or its type, and a '/'. False if one on the way has no
 // name.
-bool tn_add_path_from_top(const tn_view *view, tn_text *path);
+bool tn_add_path_from_top(const tn_resolved *view, tn_text *path);
 
 // references.c
 
 // Rewrites what refers to an object that is about to get another name, or that `moves` to
 // another path from its screen or type. Either may be NULL. `overrides` receives its other
 // declarations.
-void tn_redirect_references(tn_document *document, const tn_view *view, const char *name,
+void tn_redirect_references(tn_document *document, const tn_resolved *view, const char *name,
                             const char *path, bool moves, tn_elements *overrides);
 void tn_redirect_type(tn_document *document, const char *from, const char *to);
 

@@ -247,7 +247,7 @@ typedef struct target {
     tn_named member;
 } target;
 
-static target aim(const tn_view *view, int part, const char *member)
+static target aim(const tn_resolved *view, int part, const char *member)
 {
     if (part >= 0 && part < view->part_count) {
         const tn_view_part *at = &view->parts[part];
@@ -287,8 +287,8 @@ static void find_default(const target *at, void *value)
         memcpy(value, &(bool){true}, sizeof(bool));
 }
 
-tn_written tn_view_value(tn_document *document, const tn_view *view, int part, const char *member,
-                         tn_text *value)
+tn_written tn_view_value(tn_document *document, const tn_resolved *view, int part,
+                         const char *member, tn_text *value)
 {
     target at = aim(view, part, member);
     const tn_field *field = at.member.field;
@@ -331,7 +331,7 @@ tn_written tn_view_value(tn_document *document, const tn_view *view, int part, c
 static bool require_target(tn_document *document, const tn_subject *subject, int part,
                            const char *member, target *at)
 {
-    const tn_view *view = tn_require_view(document, subject, part);
+    const tn_resolved *view = tn_require_view(document, subject, part);
     if (!view)
         return false;
     *at = aim(view, part, member);
@@ -413,7 +413,7 @@ bool tn_document_revert(tn_document *document, const tn_subject *subject, int pa
 }
 
 // The part of `other` that has the same first declaration. `part_count` if there is none.
-static int same_part(const tn_view *view, int part, const tn_view *other)
+static int same_part(const tn_resolved *view, int part, const tn_resolved *other)
 {
     int place = 0;
     while (part >= 0 && place < other->part_count &&
@@ -422,16 +422,16 @@ static int same_part(const tn_view *view, int part, const tn_view *other)
     return part < 0 ? TN_OBJECT_ITSELF : place;
 }
 
-static const tn_view *find_in_type(tn_document *document, const tn_view *view, int part)
+static const tn_resolved *find_in_type(tn_document *document, const tn_resolved *view, int part)
 {
-    for (const tn_view *outer = view; outer; outer = outer->parent) {
+    for (const tn_resolved *outer = view; outer; outer = outer->parent) {
         const char *below = view->subject.path + strlen(outer->subject.path);
         for (int i = outer->layer_count; i-- > 0;) {
             tn_subject subject = {.root = outer->layers[i]};
             if (subject.root == outer->own || !tn_element_is_type(subject.root))
                 continue;
             snprintf(subject.path, sizeof subject.path, "%s", below + (*below == '/'));
-            const tn_view *found = tn_document_view(document, &subject);
+            const tn_resolved *found = tn_document_view(document, &subject);
             if (found && (outer == view || tn_anchor_of(found) == tn_anchor_of(view)) &&
                 same_part(view, part, found) < found->part_count)
                 return found;
@@ -442,9 +442,9 @@ static const tn_view *find_in_type(tn_document *document, const tn_view *view, i
 
 tn_element *tn_document_type_of(tn_document *document, const tn_subject *subject, int part)
 {
-    const tn_view *view = tn_document_view(document, subject),
-                  *found =
-                      view && part < view->part_count ? find_in_type(document, view, part) : NULL;
+    const tn_resolved *view = tn_document_view(document, subject),
+                      *found = view && part < view->part_count ? find_in_type(document, view, part)
+                                                               : NULL;
     return found ? found->subject.root : NULL;
 }
 
@@ -499,8 +499,8 @@ bool tn_document_apply(tn_document *document, const tn_subject *subject, int par
     tn_text value = {0};
     tn_document_begin(document, "Apply to type");
     if (require_target(document, subject, part, member, &at)) {
-        const tn_view *view = tn_document_view(document, subject),
-                      *type = find_in_type(document, view, at.part);
+        const tn_resolved *view = tn_document_view(document, subject),
+                          *type = find_in_type(document, view, at.part);
         if (!tn_view_value(document, view, part, member, &value).is_override) {
             tn_refuse_edit(document, view->own, "'%s' is not overridden here", member);
         } else if (!type || at.member.field == TN_OBJECT_ATTRIBUTE(TN_OBJECT_EXTENDS)) {

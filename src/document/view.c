@@ -61,7 +61,7 @@ static bool append(tn_document *document, tn_element ***elements, int *count, tn
     return true;
 }
 
-static void add_layers(tn_document *document, tn_view *view, tn_element *element, int depth)
+static void add_layers(tn_document *document, tn_resolved *view, tn_element *element, int depth)
 {
     const char *at = tn_element_value(element, "extends");
     size_t length;
@@ -98,7 +98,7 @@ typedef struct draft_part {
 
 typedef struct merger {
     tn_document *document;
-    tn_view *view;
+    tn_resolved *view;
     tn_array(draft_part) parts;
     tn_array(tn_child) children;
     bool is_own; // The layer in hand is the object's own.
@@ -150,7 +150,7 @@ static void begin_layer(merger *m)
 
 static void flatten(merger *m, int from_parent, int to_parent)
 {
-    tn_view *view = m->view;
+    tn_resolved *view = m->view;
     for (int i = from_parent + 1; i < (int)m->parts.count; i++) {
         const draft_part *draft = &m->parts.items[i];
         if (draft->part.parent != from_parent || draft->is_removed)
@@ -183,9 +183,9 @@ static void merge_children(merger *m, const tn_element *layer)
     }
 }
 
-static tn_view *resolve(tn_document *document, const tn_view *start, const tn_child *child)
+static tn_resolved *resolve(tn_document *document, const tn_resolved *start, const tn_child *child)
 {
-    tn_view *view = copy_items(document, start, sizeof *start);
+    tn_resolved *view = copy_items(document, start, sizeof *start);
     if (!view)
         return NULL;
     document->mark++;
@@ -212,20 +212,20 @@ static tn_view *resolve(tn_document *document, const tn_view *start, const tn_ch
     return view->parts && view->children ? view : NULL;
 }
 
-const tn_view *tn_root_view(tn_document *document, tn_element *root)
+const tn_resolved *tn_root_view(tn_document *document, tn_element *root)
 {
     if (!root || !tn_is_linked_in(root))
         return NULL;
     if (root->view_version != document->version) {
-        root->view =
-            resolve(document, &(tn_view){.subject.root = root, .name = name_of(root), .own = root},
-                    &(tn_child){.declarations = &root, .declaration_count = 1});
+        root->view = resolve(
+            document, &(tn_resolved){.subject.root = root, .name = name_of(root), .own = root},
+            &(tn_child){.declarations = &root, .declaration_count = 1});
         root->view_version = document->version;
     }
     return root->view;
 }
 
-const tn_view *tn_view_child(tn_document *document, const tn_view *parent, int index)
+const tn_resolved *tn_view_child(tn_document *document, const tn_resolved *parent, int index)
 {
     if (index < 0 || index >= parent->child_count)
         return NULL;
@@ -233,10 +233,10 @@ const tn_view *tn_view_child(tn_document *document, const tn_view *parent, int i
     if (child->view || !child->declaration_count)
         return child->view;
     tn_element *last = child->declarations[child->declaration_count - 1];
-    tn_view start = {.subject.root = parent->subject.root,
-                     .parent = parent,
-                     .name = child->name,
-                     .own = last->parent == parent->own ? last : NULL};
+    tn_resolved start = {.subject.root = parent->subject.root,
+                         .parent = parent,
+                         .name = child->name,
+                         .own = last->parent == parent->own ? last : NULL};
     start.is_inherited = child->declarations[0] != start.own;
     char ordinal[16];
     int unnamed = 0;
@@ -250,7 +250,7 @@ const tn_view *tn_view_child(tn_document *document, const tn_view *parent, int i
     return child->view = resolve(document, &start, child);
 }
 
-tn_element *tn_anchor_of(const tn_view *view)
+tn_element *tn_anchor_of(const tn_resolved *view)
 {
     for (int i = 0; view->parent && i < view->parent->child_count; i++)
         if (view->parent->children[i].view == view)
@@ -266,7 +266,7 @@ static bool is_segment(const char *name, const char *path, long *skip)
                         : name && strncmp(name, path, length) == 0 && !name[length];
 }
 
-const tn_view *tn_view_step(tn_document *document, const tn_view *parent, const char *path)
+const tn_resolved *tn_view_step(tn_document *document, const tn_resolved *parent, const char *path)
 {
     long skip = *path == ':' ? strtol(path + 1, NULL, 10) : 0;
     for (int i = 0; i < parent->child_count; i++)
@@ -275,7 +275,8 @@ const tn_view *tn_view_step(tn_document *document, const tn_view *parent, const 
     return NULL;
 }
 
-const tn_view *tn_view_on_screen(tn_document *document, const tn_element *screen, const char *path)
+const tn_resolved *tn_view_on_screen(tn_document *document, const tn_element *screen,
+                                     const char *path)
 {
     long skip = *path == ':' ? strtol(path + 1, NULL, 10) : 0;
     int count;
@@ -287,24 +288,24 @@ const tn_view *tn_view_on_screen(tn_document *document, const tn_element *screen
 }
 
 // From the view of a path's first segment to that of its last.
-static const tn_view *descend(tn_document *document, const tn_view *view, const char *path)
+static const tn_resolved *descend(tn_document *document, const tn_resolved *view, const char *path)
 {
     while (view && (path = strchr(path, '/')))
         view = tn_view_step(document, view, ++path);
     return view;
 }
 
-const tn_view *tn_document_view(tn_document *document, const tn_subject *subject)
+const tn_resolved *tn_document_view(tn_document *document, const tn_subject *subject)
 {
-    const tn_view *root = tn_root_view(document, subject->root);
+    const tn_resolved *root = tn_root_view(document, subject->root);
     return root && *subject->path
                ? descend(document, tn_view_step(document, root, subject->path), subject->path)
                : root;
 }
 
-const tn_view *tn_require_view(tn_document *document, const tn_subject *subject, int part)
+const tn_resolved *tn_require_view(tn_document *document, const tn_subject *subject, int part)
 {
-    const tn_view *view = document->refused ? NULL : tn_document_view(document, subject);
+    const tn_resolved *view = document->refused ? NULL : tn_document_view(document, subject);
     if (!view || part < TN_OBJECT_ITSELF || part >= view->part_count)
         return tn_refuse_edit(document, NULL, "that %s is not there",
                               view ? "component" : "object"),
@@ -321,7 +322,7 @@ bool tn_document_find(tn_document *document, const tn_element *screen, const cha
                       tn_subject *found)
 {
     size_t length = strcspn(path, "/");
-    const tn_view *view = NULL;
+    const tn_resolved *view = NULL;
     if (!screen && path[length] && (screen = tn_find_screen_element(document, path, length)))
         path += length + 1;
     if (screen)

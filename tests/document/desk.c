@@ -42,7 +42,7 @@ tn_subject *desk_subject(const desk *d, const char *path)
 
 int desk_part(const desk *d, const char *path, const char *class_name)
 {
-    const tn_view *view = tn_document_view(d->document, desk_subject(d, path));
+    const tn_resolved *view = tn_document_view(d->document, desk_subject(d, path));
     for (int i = 0; class_name && i < view->part_count; i++) {
         char named[128];
         snprintf(named, sizeof named, "%s:%s", view->parts[i].class_name,

@@ -23,7 +23,7 @@ static const char *const files[][2] = {
 };
 
 static uint64_t generator;
-static const tn_view *views[MOST_VIEWS];
+static const tn_resolved *views[MOST_VIEWS];
 static int view_count;
 
 static int pick(int count)
@@ -35,7 +35,7 @@ static int pick(int count)
 #define PICK(...) \
     ((const char *[]){__VA_ARGS__}[pick(TN_COUNT_OF(((const char *[]){__VA_ARGS__})))])
 
-static void gather(tn_document *document, const tn_view *view, int depth)
+static void gather(tn_document *document, const tn_resolved *view, int depth)
 {
     if (!view || view_count == MOST_VIEWS || depth > 8)
         return;
@@ -56,7 +56,7 @@ static tn_element *gather_all(tn_document *document, bool with_types)
     return screen;
 }
 
-static void edit_a_value(tn_document *document, const tn_view *view, int part)
+static void edit_a_value(tn_document *document, const tn_resolved *view, int part)
 {
     const char *class_name = part < 0 ? "" : view->parts[part].class_name,
                *value = PICK("1", "2.5", "7"),
@@ -77,7 +77,7 @@ static void edit_a_value(tn_document *document, const tn_view *view, int part)
 static void edit(tn_document *document)
 {
     tn_spot spot = {.screen = gather_all(document, true)};
-    const tn_view *view = views[pick(view_count)];
+    const tn_resolved *view = views[pick(view_count)];
     tn_subject subject = view->subject;
     if (pick(2))
         spot.parent = views[pick(view_count)]->subject;
@@ -106,7 +106,7 @@ static void edit(tn_document *document)
 }
 
 // The world must also agree with what the view says of it.
-static void describe_field(const desk *d, tn_world *world, const tn_view *view, int part,
+static void describe_field(const desk *d, tn_world *world, const tn_resolved *view, int part,
                            tn_ref ref, const tn_field *field, tn_text *out)
 {
     tn_value live = tn_get_field(world, ref, field->name), viewed = live;
@@ -125,7 +125,7 @@ static void describe(const desk *d, tn_text *out)
     gather_all(d->document, false);
     assert_int_equal(tn_object_count(world), view_count);
     for (int i = 0; i < view_count; i++) {
-        const tn_view *view = views[i];
+        const tn_resolved *view = views[i];
         tn_object object = tn_document_live(d->document, world, &view->subject);
         tn_subject back;
         assert_true(tn_document_subject_of(d->document, world, object, &back) &&
