@@ -9,7 +9,7 @@ function(tenon_layer name)
   target_include_directories(tenon_${name}
     PUBLIC ${PROJECT_SOURCE_DIR}/include
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  target_compile_options(tenon_${name} PRIVATE ${TENON_STRICT_WARNINGS})
+  target_compile_options(tenon_${name} PRIVATE ${TENON_STRICT_WARNINGS} -fvisibility=hidden)
   list(TRANSFORM arg_LAYERS PREPEND tenon_)
   target_link_libraries(tenon_${name} PUBLIC ${arg_LAYERS} PRIVATE ${arg_LIBRARIES})
 endfunction()

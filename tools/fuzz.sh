@@ -6,7 +6,7 @@ set -euo pipefail
 source tools/environment.sh
 
 all_targets=(values addresses resolver save play tilemap replays diff)
-folder=build/fuzz
+folder=build/fuzzing
 
 usage() {
     cat <<END

@@ -14,6 +14,8 @@
 
 #include <tenon/world.h>
 
+TN_API_BEGIN
+
 // One axis is a float. Only numbers, booleans, vectors, rotations, colours and strings are read.
 bool tn_read_at(tn_world *world, tn_object self, const char *address, tn_value *value);
 // Keeps numbers within the field's range. A position is moved to, not teleported to.
@@ -27,3 +29,5 @@ tn_string tn_format_at(tn_world *world, tn_object self, const char *pattern);
 
 // From `a` at 0 to `b` at 1, axis by axis. Kinds that have no values in between give `a` below 1.
 tn_value tn_value_mix(tn_value a, tn_value b, float t);
+
+TN_API_END

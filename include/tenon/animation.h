@@ -6,6 +6,8 @@
 
 #include <tenon/media.h>
 
+TN_API_BEGIN
+
 // 0 for a model that cannot move, or for NULL.
 int tn_clip_count(const tn_model *model);
 // The model owns the text. A clip that has no name in its file, or repeats one, is named by its
@@ -41,3 +43,5 @@ const tn_model *tn_puppet_model(const tn_puppet *puppet);
 // Moves the vertices and the bounding box. False if it was in that pose already; otherwise tell the
 // drawable with tn_drawable_reshaped.
 bool tn_puppet_pose(tn_puppet *puppet, const tn_pose *pose);
+
+TN_API_END

@@ -6,6 +6,8 @@
 
 #include <tenon/content.h>
 
+TN_API_BEGIN
+
 #define TN_AUDIO_RATE 48000
 #define TN_MAX_VOICES 256
 
@@ -90,3 +92,5 @@ bool tn_audio_was_dropped(tn_audio *audio, tn_voice voice);
 // These ignore a null or stale voice.
 void tn_audio_mix(tn_audio *audio, tn_voice voice, const tn_voice_mix *mix);
 void tn_audio_stop(tn_audio *audio, tn_voice voice);
+
+TN_API_END

@@ -5,6 +5,8 @@
 #include <tenon/game.h>
 #include <tenon/window.h>
 
+TN_API_BEGIN
+
 typedef struct tn_bindings tn_bindings;
 
 // Starts with the default bindings. It needs no display, and touches no device until it is
@@ -45,3 +47,5 @@ void tn_bindings_connect(tn_bindings *bindings, tn_window *window);
 // The name of a player's gamepad, which holds until the next poll. NULL when there is none.
 // A new gamepad goes to the first player without one.
 const char *tn_bindings_gamepad(const tn_bindings *bindings, int player);
+
+TN_API_END

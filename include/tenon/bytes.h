@@ -9,6 +9,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+TN_API_BEGIN
+
 // Start one as `tn_writer out = {.allocator = allocator};`.
 typedef struct tn_writer {
     const tn_allocator *allocator;
@@ -44,3 +46,5 @@ uint64_t tn_read_varint(tn_reader *in, uint64_t most);
 // These point into the reader's bytes, at any alignment. On failure they give "" and NULL.
 const char *tn_read_text(tn_reader *in);
 const void *tn_read_space(tn_reader *in, size_t size);
+
+TN_API_END

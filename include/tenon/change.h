@@ -8,6 +8,8 @@
 
 #include <tenon/component.h>
 
+TN_API_BEGIN
+
 // By member of struct T, so that a wrong name does not compile.
 #define tn_mark(world, ref, T, member) tn_mark_at(world, ref, TN_TYPE(T), offsetof(T, member))
 #define tn_is_marked(world, ref, T, member) \
@@ -33,3 +35,5 @@ bool tn_unmark_at(tn_world *world, tn_ref ref, const tn_type *type, size_t offse
 // `which`, as each would itself on its own turn.
 bool tn_mark_run(const tn_tick *tick, size_t offset, int first, uint64_t which);
 void *tn_edit_at(tn_world *world, tn_object object, const tn_type *type, size_t offset);
+
+TN_API_END

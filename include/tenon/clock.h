@@ -9,6 +9,8 @@
 
 #include <tenon/world.h>
 
+TN_API_BEGIN
+
 // Times are whole nanoseconds.
 #define TN_SECOND INT64_C(1000000000)
 // The most real time that one frame makes up for. The rest is dropped.
@@ -55,3 +57,5 @@ int64_t tn_clock_until_due(const tn_clock *clock);
 
 // The machine's monotonic time, from an arbitrary start. Any thread.
 int64_t tn_now(void);
+
+TN_API_END

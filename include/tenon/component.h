@@ -6,6 +6,8 @@
 
 #include <tenon/object.h>
 
+TN_API_BEGIN
+
 #define TN_MAX_COMPONENTS 1024
 
 typedef struct tn_component_def {
@@ -88,3 +90,5 @@ struct tn_call {
 // Calls a method by name. `result` may be NULL.
 bool tn_call_method(tn_world *world, tn_ref ref, const char *method, const tn_value *arguments,
                     int count, tn_value *result);
+
+TN_API_END

@@ -8,6 +8,8 @@
 #include <tenon/media.h>
 #include <tenon/world.h>
 
+TN_API_BEGIN
+
 #define TN_MAX_FILE_SIZE ((size_t)512 << 20)
 
 typedef struct tn_content tn_content;
@@ -105,3 +107,5 @@ bool tn_content_has_loader(tn_content *content, const char *kind);
 void *tn_load_alloc(tn_load *load, size_t size);
 // Reports "cannot load 'PATH': ..." at the line that asked for the asset. Returns NULL.
 void *tn_load_fail(tn_load *load, const char *format, ...) TN_PRINTF(2, 3);
+
+TN_API_END

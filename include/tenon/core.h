@@ -1,6 +1,7 @@
 // Everything in Tenon::core, which needs nothing but libc.
 #pragma once
 
+#include <tenon/bytes.h>
 #include <tenon/change.h>
 #include <tenon/clock.h>
 #include <tenon/component.h>

@@ -4,6 +4,8 @@
 #include <tenon/component.h>
 #include <tenon/effects.h>
 
+TN_API_BEGIN
+
 typedef enum tn_debug_layer {
     TN_DEBUG_COLLIDERS = 1, // Bodies and joints.
     TN_DEBUG_TRIGGERS = 2,  // With the bodies that are sensors.
@@ -22,3 +24,5 @@ typedef struct Outline {
     void (*draw)(tn_world *world, tn_ref self, tn_affine place, const tn_pen *pen);
 } Outline;
 TN_DECLARE(Outline);
+
+TN_API_END

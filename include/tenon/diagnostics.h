@@ -11,6 +11,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
+TN_API_BEGIN
+
 #if defined(__GNUC__)
 #define TN_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #else
@@ -59,3 +61,5 @@ const tn_diagnostic *tn_diagnostics_at(const tn_diagnostics *list, int index);
 void tn_diagnostics_clear(tn_diagnostics *list);
 // Writes every entry as "file:line:column: error: message".
 void tn_diagnostics_print(const tn_diagnostics *list, FILE *stream);
+
+TN_API_END

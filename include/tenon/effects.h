@@ -7,6 +7,8 @@
 
 #include <tenon/graphics.h>
 
+TN_API_BEGIN
+
 // The most lines, and the most billboards, that one frame shows. Any more are left out.
 #define TN_MAX_EFFECTS (1 << 20)
 
@@ -65,3 +67,5 @@ typedef struct tn_billboard_style {
 // drawables, and cast no shadow.
 void tn_draw_billboards(tn_world *world, const tn_billboard_style *style,
                         const tn_billboard *billboards, int count);
+
+TN_API_END

@@ -7,6 +7,8 @@
 
 #include <tenon/component.h>
 
+TN_API_BEGIN
+
 typedef struct tn_engine tn_engine;
 typedef struct tn_game tn_game;
 typedef struct tn_replay tn_replay;
@@ -97,3 +99,5 @@ bool tn_engine_write_dump(tn_engine *engine, const char *path);
 bool tn_engine_write_save(tn_engine *engine, const char *path);
 bool tn_engine_write_screenshot(tn_engine *engine, const char *path);
 bool tn_engine_write_audio(tn_engine *engine, const char *path);
+
+TN_API_END

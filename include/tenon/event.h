@@ -7,6 +7,8 @@
 
 #include <tenon/world.h>
 
+TN_API_BEGIN
+
 struct tn_event {
     const char *name; // As its type declares it.
     tn_ref source;    // For "moved", only `source.object` is set.
@@ -33,3 +35,5 @@ typedef struct tn_listener {
 tn_listener tn_listen(tn_world *world, const tn_listener_def *def);
 // False if it has already ended.
 bool tn_unlisten(tn_world *world, tn_listener listener);
+
+TN_API_END

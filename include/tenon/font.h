@@ -6,6 +6,8 @@
 
 #include <tenon/content.h>
 
+TN_API_BEGIN
+
 // The content kind "font" loads one of these from a TrueType or OpenType file.
 typedef struct tn_font tn_font;
 
@@ -33,3 +35,5 @@ typedef struct tn_text_style {
 // The width of the widest line and the height of all lines. Empty text is one line high.
 // Any thread.
 tn_vec2 tn_font_measure(const tn_font *font, const char *text, const tn_text_style *style);
+
+TN_API_END

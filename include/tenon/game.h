@@ -12,6 +12,8 @@
 #include <tenon/input.h>
 #include <tenon/screen.h>
 
+TN_API_BEGIN
+
 // All of it is optional. Whatever is given must outlive the game.
 typedef struct tn_game_def {
     tn_registry *registry;       // NULL: the game keeps one of its own.
@@ -93,3 +95,5 @@ typedef struct tn_draw_hooks {
 void tn_game_device_came(tn_game *game, const tn_draw_hooks *hooks);
 // Says that it is about to go. Systems unload their content, and the hooks are dropped.
 void tn_game_device_going(tn_game *game);
+
+TN_API_END

@@ -6,6 +6,8 @@
 
 #include <tenon/content.h>
 
+TN_API_BEGIN
+
 typedef struct tn_graphics tn_graphics;
 typedef struct tn_window tn_window;
 
@@ -176,3 +178,5 @@ tn_quad *tn_graphics_reserve_quads(tn_graphics *graphics, int wanted, int *room)
 // Draws the first `count` quads of that room, in order. The rest of the room stays as written, so
 // that one reservation can be drawn in several parts with different states.
 bool tn_graphics_draw_quads(tn_graphics *graphics, const tn_quad_state *state, int count);
+
+TN_API_END

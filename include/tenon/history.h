@@ -6,6 +6,8 @@
 
 #include <tenon/game.h>
 
+TN_API_BEGIN
+
 typedef struct tn_history_def {
     size_t bytes; // The oldest ticks go to keep within this, but the newest snapshot always stays.
     int interval; // Ticks from one snapshot to the next. With 1, no tick but the last is run again.
@@ -29,3 +31,5 @@ bool tn_game_seek(tn_game *game, uint64_t tick);
 // such a change, so it starts the next tick with a snapshot.
 void tn_history_keep(tn_game *game);
 void tn_history_clear(tn_game *game);
+
+TN_API_END

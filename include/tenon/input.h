@@ -12,6 +12,8 @@
 
 #include <tenon/world.h>
 
+TN_API_BEGIN
+
 #define TN_MAX_PLAYERS 4
 #define TN_MAX_ACTIONS 64
 // Where a frame is read: whichever player does it.
@@ -93,3 +95,5 @@ void tn_actions_set_view_size(tn_actions *actions, tn_vec2 size);
 tn_vec2 tn_actions_view_size(const tn_actions *actions);
 // Takes what has happened since the last call as one frame. The game does this for each tick.
 void tn_actions_sample(tn_actions *actions, tn_input *input);
+
+TN_API_END

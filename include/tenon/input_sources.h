@@ -7,6 +7,8 @@
 
 #include <tenon/game.h>
 
+TN_API_BEGIN
+
 // The source in use, which is the service tn_input_source. At first it is the devices.
 tn_input_source tn_game_input(tn_game *game);
 // Copies `source`, and uses it from the next tick on. Its context must last while it is in use.
@@ -29,3 +31,5 @@ tn_input_source tn_random_input(tn_random_input_def *def);
 // For a source that knows only what is held: fills in `pressed`, `released` and `values`, given
 // what that player held in the tick before.
 void tn_player_input_hold(tn_player_input *player, uint64_t held, uint64_t held_before);
+
+TN_API_END

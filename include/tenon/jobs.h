@@ -3,6 +3,8 @@
 
 #include <tenon/memory.h>
 
+TN_API_BEGIN
+
 typedef struct tn_jobs tn_jobs;
 
 // `threads` counts the caller's; 0 means one for each core. NULL when they cannot be started.
@@ -10,3 +12,5 @@ tn_jobs *tn_jobs_create(int threads, const tn_allocator *allocator);
 void tn_jobs_destroy(tn_jobs *jobs);
 // 1 for NULL.
 int tn_jobs_threads(const tn_jobs *jobs);
+
+TN_API_END

@@ -7,6 +7,8 @@
 
 #include <tenon/component.h>
 
+TN_API_BEGIN
+
 // The members of these two are the world's own, and may change in any version.
 typedef struct tn_row_block {
     uint64_t live;   // The objects that have a row.
@@ -48,3 +50,5 @@ static inline void *tn_lookup_get(const tn_lookup *lookup, tn_object object)
     }
     return tn_get_type(lookup->world, object, lookup->type);
 }
+
+TN_API_END

@@ -2,8 +2,12 @@
 // Everything here is a pure function.
 #pragma once
 
+#include <tenon/linkage.h>
+
 #include <math.h>
 #include <stdbool.h>
+
+TN_API_BEGIN
 
 #define TN_PI 3.14159265358979323846f
 
@@ -167,3 +171,5 @@ tn_affine tn_affine_inverse(tn_affine m);
 // The parts that tn_affine_compose takes. A mirror shows as a negative x scale; shear is dropped.
 tn_vec3 tn_affine_scale(tn_affine m);
 tn_quat tn_affine_rotation(tn_affine m);
+
+TN_API_END

@@ -6,6 +6,8 @@
 
 #include <stddef.h>
 
+TN_API_BEGIN
+
 // The kind "data": a file as it is. A zero byte follows the last one.
 typedef struct tn_data {
     const uint8_t *bytes;
@@ -100,3 +102,5 @@ typedef struct tn_music {
     uint32_t frames;
     tn_data file;
 } tn_music;
+
+TN_API_END

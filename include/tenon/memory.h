@@ -1,7 +1,11 @@
 // Where the engine gets its memory.
 #pragma once
 
+#include <tenon/linkage.h>
+
 #include <stddef.h>
+
+TN_API_BEGIN
 
 // Wherever a function or a definition takes an allocator, NULL means the C library's.
 // An allocator must outlive what it allocates, and may be called from several threads at once.
@@ -11,3 +15,5 @@ typedef struct tn_allocator {
     void *(*resize)(void *context, void *memory, size_t old_size, size_t new_size);
     void *context;
 } tn_allocator;
+
+TN_API_END

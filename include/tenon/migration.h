@@ -17,6 +17,8 @@
 
 #include <tenon/world.h>
 
+TN_API_BEGIN
+
 // The type's version number when the save was written.
 uint32_t tn_old_version(const tn_migration *old);
 // A field as it was saved. False if the save has none of that name. A field that is read here
@@ -29,3 +31,5 @@ const char *tn_old_text(tn_migration *old, const char *field);
 const tn_type *tn_migration_type(const tn_migration *old);
 // For reading and making strings and lists, and nothing else.
 tn_world *tn_migration_world(const tn_migration *old);
+
+TN_API_END

@@ -6,6 +6,8 @@
 
 #include <tenon/world.h>
 
+TN_API_BEGIN
+
 #define TN_MAX_DEPTH 128
 
 typedef struct tn_object_def {
@@ -118,3 +120,5 @@ tn_vec3 tn_pending_velocity(const tn_world *world, tn_object object);
 tn_vec3 tn_pending_angular_velocity(const tn_world *world, tn_object object);
 // True if the last commit moved the object by a teleport, its own or an ancestor's.
 bool tn_teleported(const tn_world *world, tn_object object);
+
+TN_API_END

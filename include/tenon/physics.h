@@ -6,6 +6,8 @@
 
 #include <tenon/component.h>
 
+TN_API_BEGIN
+
 // A service. Without one, a world uses the defaults.
 typedef struct tn_physics_settings {
     tn_vec3 gravity;  // Read on every tick. The rest is read when a simulation starts.
@@ -267,3 +269,5 @@ void tn_physics_outline(tn_world *world, tn_vec3 center, float range, tn_outline
 
 // A hash of each body's place, velocities and sleep. 0 for a world with no bodies.
 uint64_t tn_physics_hash(const tn_world *world);
+
+TN_API_END

@@ -6,6 +6,8 @@
 
 #include <tenon/registry.h>
 
+TN_API_BEGIN
+
 typedef struct tn_pool tn_pool;
 
 typedef struct tn_handle {
@@ -36,3 +38,5 @@ typedef struct tn_pool_run {
 bool tn_pool_next(const tn_pool *pool, tn_pool_run *run);
 // The handle of a run's `i`th component.
 tn_handle tn_pool_handle(const tn_pool *pool, const tn_pool_run *run, uint32_t i);
+
+TN_API_END

@@ -16,6 +16,8 @@
 
 #include <tenon/world.h>
 
+TN_API_BEGIN
+
 #define TN_MAX_TERMS 6
 
 // Each list ends at its first NULL.
@@ -32,7 +34,7 @@ typedef struct tn_run {
     int count;
     void *all[TN_MAX_TERMS];
     void *optional[TN_MAX_TERMS]; // NULL where the run's objects have none.
-    _Alignas(8) unsigned char cursor_[512];
+    TN_ALIGNAS(8) unsigned char cursor_[512];
 } tn_run;
 
 // Starts a query, which is copied. A faulty one is an error, and yields nothing.
@@ -42,3 +44,5 @@ bool tn_next(tn_run *run);
 // The object at index `i` of the run, and its component for all[term].
 tn_object tn_run_object(const tn_run *run, int i);
 tn_ref tn_run_ref(const tn_run *run, int term, int i);
+
+TN_API_END

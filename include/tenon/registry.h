@@ -6,6 +6,8 @@
 #include <tenon/diagnostics.h>
 #include <tenon/type.h>
 
+TN_API_BEGIN
+
 typedef struct tn_registry tn_registry;
 
 // A registered type, with everything that it inherits. The base's members come first.
@@ -46,3 +48,5 @@ const tn_field *tn_type_field(const tn_type_info *info, const char *name);
 const tn_need *tn_type_need(const tn_type_info *info, const char *name);
 const tn_method *tn_type_method(const tn_type_info *info, const char *name);
 const tn_event_def *tn_type_event(const tn_type_info *info, const char *name);
+
+TN_API_END

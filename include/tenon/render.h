@@ -8,6 +8,8 @@
 
 #include <tenon/graphics.h>
 
+TN_API_BEGIN
+
 // Each of these handles is null when it is all zeros. Removing a null or stale one does nothing.
 typedef struct tn_camera_id {
     uint32_t index, generation;
@@ -212,3 +214,5 @@ typedef struct tn_sky {
 
 // NULL takes the sky away, so that the clear colour or the screen below shows.
 bool tn_sky_set(tn_world *world, const tn_sky *sky);
+
+TN_API_END

@@ -5,6 +5,8 @@
 
 #include <tenon/input.h>
 
+TN_API_BEGIN
+
 // Nothing changes a replay once it is read, so any number of engines and threads may share it.
 typedef struct tn_replay tn_replay;
 
@@ -19,3 +21,5 @@ uint64_t tn_replay_ticks(const tn_replay *replay);
 // Its input alone, with no seed and no hashes, as for a ghost or an attract mode. Tick `n` of the
 // game gets the replay's frame `n`, with actions matched by name. Past the last, nothing is held.
 tn_input_source tn_replay_input(tn_replay *replay);
+
+TN_API_END

@@ -11,6 +11,8 @@
 #include <tenon/migration.h>
 #include <tenon/slots.h>
 
+TN_API_BEGIN
+
 // The file is written whole or not at all.
 bool tn_game_save(tn_game *game, const char *path);
 // It starts the game if nothing has, makes every screen afresh, and clears the history.
@@ -24,3 +26,5 @@ bool tn_game_load_bytes(tn_game *game, const void *bytes, size_t size, const cha
 // `folder`, which is made when the first is saved. For NULL that is "tenon/NAME/saves" in the
 // user's data folder, with the name in the game's options.
 bool tn_open_slots(tn_game *game, const char *folder);
+
+TN_API_END

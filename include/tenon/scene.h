@@ -6,6 +6,8 @@
 #include <tenon/game.h>
 #include <tenon/object.h>
 
+TN_API_BEGIN
+
 typedef struct tn_scene tn_scene;
 
 typedef struct tn_scene_def {
@@ -31,3 +33,5 @@ bool tn_type_object(tn_world *world, const char *type, tn_object_def *def);
 tn_object tn_spawn_type(tn_world *world, const char *type, const tn_object_def *def);
 // The same with the type's own rotation and scale, at a position in the world.
 tn_object tn_spawn_type_at(tn_world *world, const char *type, tn_vec3 position);
+
+TN_API_END

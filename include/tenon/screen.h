@@ -6,6 +6,8 @@
 
 #include <tenon/system.h>
 
+TN_API_BEGIN
+
 typedef struct tn_screen tn_screen;
 
 // For each of update, draw and input, the topmost screen that blocks shuts off all screens below
@@ -108,3 +110,5 @@ void tn_screen_set_flags(tn_screen *screen, tn_screen_flags flags);
 bool tn_screen_updates(const tn_screen *screen);
 bool tn_screen_reads_input(const tn_screen *screen);
 bool tn_screen_draws(const tn_screen *screen);
+
+TN_API_END

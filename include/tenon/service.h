@@ -6,6 +6,8 @@
 
 #include <tenon/diagnostics.h>
 
+TN_API_BEGIN
+
 typedef struct tn_services tn_services;
 
 // Errors go to `diagnostics`, which must outlive the container. NULL when out of memory.
@@ -26,3 +28,5 @@ bool tn_services_add_named(tn_services *services, const char *name, void *provid
 void *tn_services_get_named(const tn_services *services, const char *name);
 void *tn_services_require_named(const tn_services *services, const char *name);
 void tn_services_remove_named(tn_services *services, const char *name);
+
+TN_API_END

@@ -6,6 +6,8 @@
 
 #include <tenon/game.h>
 
+TN_API_BEGIN
+
 #define TN_MAX_SLOT_NAME 64
 
 // These two act at the end of the tick, in the order asked, so they are safe in any callback.
@@ -29,3 +31,5 @@ typedef struct tn_saves {
     bool (*list)(void *context, tn_slot_visitor *visit, void *visitor_context);
     void *context;
 } tn_saves;
+
+TN_API_END

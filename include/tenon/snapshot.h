@@ -14,6 +14,8 @@
 
 #include <tenon/world.h>
 
+TN_API_BEGIN
+
 typedef struct tn_game tn_game;
 typedef struct tn_snapshot tn_snapshot;
 
@@ -38,3 +40,5 @@ bool tn_game_snapshot(tn_game *game, tn_snapshot *snapshot);
 bool tn_game_restore(tn_game *game, const tn_snapshot *snapshot);
 // Says that the game's types or files were replaced. Snapshots taken until now are then refused.
 void tn_outdate_snapshots(tn_game *game);
+
+TN_API_END

@@ -12,6 +12,8 @@
 #include <tenon/font.h>
 #include <tenon/graphics.h>
 
+TN_API_BEGIN
+
 #define TN_WHITE ((tn_color){1, 1, 1, 1})
 #define TN_BLACK ((tn_color){0, 0, 0, 1})
 
@@ -95,7 +97,7 @@ typedef struct tn_sprite {
 // The whole texture as it is, with its top left corner at `position`.
 static inline tn_sprite tn_default_sprite(tn_texture texture, tn_vec2 position)
 {
-    return (tn_sprite){.texture = texture, .position = position, .tint = TN_WHITE, .scale = {1, 1}};
+    return (tn_sprite){texture, position, {0, 0, 0, 0}, TN_WHITE, {0, 0}, {1, 1}, 0, 0, 0};
 }
 
 void tn_batch_draw(tn_sprite_batch *batch, const tn_sprite *sprite);
@@ -140,3 +142,5 @@ void tn_batch_draw_caption(tn_sprite_batch *batch, const tn_caption *caption);
 // In the default font, with its top left corner at `position`.
 void tn_batch_draw_text(tn_sprite_batch *batch, const char *text, tn_vec2 position, float size,
                         tn_color color);
+
+TN_API_END

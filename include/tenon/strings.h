@@ -6,6 +6,8 @@
 
 #include <tenon/world.h>
 
+TN_API_BEGIN
+
 // Equal constants have equal handles. Any thread. The null handle when out of memory.
 tn_string tn_constant_string(tn_registry *registry, const char *text);
 tn_list tn_constant_list(tn_registry *registry, tn_kind kind, const void *items, int count);
@@ -19,3 +21,5 @@ tn_list tn_list_make(tn_world *world, tn_kind kind, const void *items, int count
 // These read both sorts. A null or stale handle gives "", or NULL and a count of 0.
 const char *tn_string_text(const tn_world *world, tn_string string);
 const void *tn_list_items(const tn_world *world, tn_list list, int *count);
+
+TN_API_END

@@ -10,6 +10,8 @@
 
 #include <tenon/world.h>
 
+TN_API_BEGIN
+
 typedef struct tn_game tn_game;
 typedef struct tn_system tn_system;
 // Each screen has one. See tn_screen_systems and tn_game_systems.
@@ -134,3 +136,5 @@ typedef struct tn_frame_counter {
 } tn_frame_counter;
 
 extern const tn_system_type tn_frame_counter_system;
+
+TN_API_END

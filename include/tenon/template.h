@@ -3,6 +3,8 @@
 
 #include <tenon/component.h>
 
+TN_API_BEGIN
+
 typedef struct tn_template tn_template;
 
 // A field of objects that each spawn fills in, as tn_link does.
@@ -33,3 +35,5 @@ tn_object_def tn_template_object(const tn_template *source);
 // As tn_create, with the template's components and children. `def` replaces the template's own
 // unless it is NULL. On failure nothing is made.
 tn_object tn_spawn(tn_world *world, const tn_template *source, const tn_object_def *def);
+
+TN_API_END

@@ -6,6 +6,8 @@
 
 #include <tenon/graphics.h>
 
+TN_API_BEGIN
+
 // A cell holds a tile's number, or 0 for none, and these bits. The diagonal flip applies first.
 #define TN_TILE_FLIP_HORIZONTAL 0x80000000u
 #define TN_TILE_FLIP_VERTICAL 0x40000000u
@@ -144,3 +146,5 @@ typedef struct tn_map_view {
 // Draws the visible layers as Tiled shows them, inside a frame and with the sprite batch closed.
 // Cells that are out of view cost nothing. From the device's thread.
 bool tn_map_draw(tn_graphics *graphics, const tn_tilemap *map, const tn_map_view *view);
+
+TN_API_END

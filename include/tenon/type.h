@@ -20,6 +20,8 @@
 
 #include <stddef.h>
 
+TN_API_BEGIN
+
 typedef struct tn_type tn_type;
 typedef struct tn_tick tn_tick;
 typedef struct tn_event tn_event;
@@ -327,3 +329,5 @@ struct tn_type {
                                   void (*)(tn_self *, int, const tn_tick *): true),           \
         __VA_ARGS__}}}
 // clang-format on
+
+TN_API_END

@@ -7,6 +7,8 @@
 
 #include <stdint.h>
 
+TN_API_BEGIN
+
 typedef struct tn_object {
     uint32_t index, generation;
 } tn_object;
@@ -106,3 +108,5 @@ typedef struct tn_value {
 const char *tn_kind_name(tn_kind kind);
 // The bytes that a field of that kind takes.
 uint32_t tn_kind_size(tn_kind kind);
+
+TN_API_END

@@ -4,6 +4,8 @@
 #include <tenon/diagnostics.h>
 #include <tenon/math.h>
 
+TN_API_BEGIN
+
 typedef struct tn_window tn_window;
 struct SDL_Window;
 union SDL_Event;
@@ -43,3 +45,5 @@ bool tn_window_take_damage(tn_window *window);
 // Gives `listener` this window's events, and those of no window. There is one; NULL removes it.
 void tn_window_listen(tn_window *window,
                       void (*listener)(void *context, const union SDL_Event *event), void *context);
+
+TN_API_END

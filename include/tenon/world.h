@@ -9,6 +9,8 @@
 #include <tenon/registry.h>
 #include <tenon/service.h>
 
+TN_API_BEGIN
+
 typedef struct tn_world tn_world;
 typedef struct tn_input tn_input;
 
@@ -129,3 +131,5 @@ bool tn_world_is_restoring(const tn_world *world);
 // The provider of a service that a component needs. NULL for an optional need that is not met.
 #define tn_use(world, service, T) ((T *)tn_world_service(world, service))
 void *tn_world_service(const tn_world *world, tn_service service);
+
+TN_API_END

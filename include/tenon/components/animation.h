@@ -6,6 +6,8 @@
 #include <tenon/component.h>
 #include <tenon/effects.h>
 
+TN_API_BEGIN
+
 typedef struct Animator {
     tn_string clip;
     bool loop;
@@ -60,3 +62,5 @@ typedef struct Particles {
     float step_; // The length of the last tick, for interpolation.
 } Particles;
 TN_DECLARE(Particles);
+
+TN_API_END

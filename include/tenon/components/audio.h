@@ -5,6 +5,8 @@
 #include <tenon/audio.h>
 #include <tenon/component.h>
 
+TN_API_BEGIN
+
 // How far a sound has got. It is counted in ticks, so it is the same with or without a sound card.
 typedef struct tn_playback {
     bool playing;
@@ -51,3 +53,5 @@ TN_DECLARE(Mixer);
 
 // Those that play have the methods `play` and `stop`: tn_call_method(world, sound, "play", NULL, 0,
 // NULL).
+
+TN_API_END

@@ -10,6 +10,8 @@
 #include <tenon/sprites.h>
 #include <tenon/tilemap.h>
 
+TN_API_BEGIN
+
 // From the world's plane to the target's pixels, as sprites are drawn: give it to tn_batch_begin in
 // a draw callback. With no camera it frames the first tile map, or else 10 m about the origin.
 tn_affine_2d tn_plane_to_pixels(tn_world *world, tn_size target, float alpha);
@@ -149,3 +151,5 @@ typedef struct Gauge {
     float empty, full;
 } Gauge;
 TN_DECLARE(Gauge);
+
+TN_API_END

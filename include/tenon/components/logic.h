@@ -4,6 +4,8 @@
 #include <tenon/component.h>
 #include <tenon/content.h>
 
+TN_API_BEGIN
+
 typedef struct Health {
     float max, current;
     bool dead;
@@ -89,3 +91,5 @@ typedef struct Dialogue {
     tn_loaded font_;
 } Dialogue;
 TN_DECLARE(Dialogue);
+
+TN_API_END

@@ -4,6 +4,8 @@
 
 #include <tenon/physics.h>
 
+TN_API_BEGIN
+
 typedef struct Collider {
     tn_shape_kind shape;
     tn_asset model;
@@ -128,3 +130,5 @@ typedef struct Wheel {
     tn_ref body, vehicle;
 } Wheel;
 TN_DECLARE(Wheel);
+
+TN_API_END

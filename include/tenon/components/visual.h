@@ -5,6 +5,8 @@
 #include <tenon/component.h>
 #include <tenon/render.h>
 
+TN_API_BEGIN
+
 typedef struct Visual {
     tn_asset model;
     tn_primitive shape;
@@ -111,3 +113,5 @@ TN_DECLARE(OnGround);
 // Writes the height in the world of the highest upright Terrain over or under a point. False when
 // there is none there. It needs no graphics. From the world's thread.
 bool tn_terrain_height(tn_world *world, tn_vec3 point, float *height);
+
+TN_API_END
