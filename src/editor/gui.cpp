@@ -230,6 +230,12 @@ float tn_gui_splitter(const char *name, tn_gui_rect rect)
     return !is_held ? 0 : is_upright ? moved.x : moved.y;
 }
 
+void tn_gui_backdrop(tn_gui_rect rect)
+{
+    ImGui::GetBackgroundDrawList()->AddRectFilled(
+        {rect.x, rect.y}, {rect.x + rect.width, rect.y + rect.height}, packed(BACKDROP));
+}
+
 void tn_gui_push(const char *scope)
 {
     ImGui::PushID(scope);
@@ -267,6 +273,11 @@ void tn_gui_width(float width)
 float tn_gui_room(void)
 {
     return ImGui::GetContentRegionAvail().x;
+}
+
+float tn_gui_room_below(void)
+{
+    return ImGui::GetContentRegionAvail().y;
 }
 
 void tn_gui_gap(float height)

@@ -89,6 +89,7 @@ void tn_gui_begin_scroll(const char *name, float height);
 void tn_gui_end_scroll(void);
 // An edge between panels. Gives how far it was dragged across in this frame.
 float tn_gui_splitter(const char *name, tn_gui_rect rect);
+void tn_gui_backdrop(tn_gui_rect rect); // Fills a gap between panels.
 void tn_gui_push(const char *scope);
 void tn_gui_push_index(int scope);
 void tn_gui_pop(void);
@@ -98,6 +99,7 @@ void tn_gui_same_line_at(float x);
 // Of the next widget. A negative width leaves that much at the right.
 void tn_gui_width(float width);
 float tn_gui_room(void); // The width that is left.
+float tn_gui_room_below(void);
 void tn_gui_gap(float height);
 void tn_gui_indent(float width);
 void tn_gui_separator(void);
@@ -113,6 +115,7 @@ void tn_gui_icon(tn_icon icon, uint32_t color);
 // Shows while the pointer rests on the last widget.
 void tn_gui_tip(const char *text);
 bool tn_gui_is_hovered(void);
+bool tn_gui_rests_on_next_row(void); // The pointer does, with no button down.
 bool tn_gui_button(const char *label);
 bool tn_gui_main_button(const char *label);
 bool tn_gui_wide_button(const char *label);
@@ -122,7 +125,7 @@ bool tn_gui_small_tool(const char *name, tn_icon icon);
 bool tn_gui_tab(const char *name, const char *label, bool on);
 // Gives whether it is open. Small tools may follow on the same line.
 bool tn_gui_header(const char *label, const char *note, uint32_t note_color, bool starts_open);
-// Starts a row with a label at the left, and leaves the rest to the next widget.
+// The label at the left of a row.
 void tn_gui_property(const char *label, bool is_marked);
 
 // Values.

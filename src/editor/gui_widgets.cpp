@@ -96,6 +96,13 @@ bool tn_gui_is_hovered(void)
     return ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled);
 }
 
+bool tn_gui_rests_on_next_row(void)
+{
+    ImVec2 start = ImGui::GetCursorScreenPos();
+    return !ImGui::IsAnyMouseDown() &&
+           ImGui::IsMouseHoveringRect(start, start + ImVec2(tn_gui_room(), ROW_HEIGHT));
+}
+
 void tn_gui_tip(const char *text)
 {
     if (!text || !*text || ImGui::IsAnyMouseDown() || !ImGui::BeginItemTooltip())
@@ -174,7 +181,6 @@ void tn_gui_property(const char *label, bool is_marked)
             box.Min + ImVec2(0, 4), {box.Min.x + 3, box.Max.y - 4}, packed(TN_GUI_ACCENT), 1.5f);
     box.Min.x += 9;
     draw_label(box, is_marked ? 0xffffffff : 0xaab0bbff, label);
-    ImGui::SameLine();
 }
 
 void tn_gui_dropdown(const char *name, const char *shown)
