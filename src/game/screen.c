@@ -10,6 +10,14 @@ tn_screen_def tn_default_screen_def(void)
     return (tn_screen_def){.flags = {.visible = true, .render_types = TN_RENDER_ALL}};
 }
 
+static tn_screen_def *find_def(const tn_screens *screens, const char *name)
+{
+    tn_each_candidate (i, &screens->names, tn_hash_text(name))
+        if (strcmp(screens->declared.items[i]->name, name) == 0)
+            return screens->declared.items[i];
+    return NULL;
+}
+
 bool tn_declare_screen(tn_game *game, const tn_screen_def *def)
 {
     if (!def || !def->name || !*def->name)
@@ -30,35 +38,33 @@ bool tn_declare_screen(tn_game *game, const tn_screen_def *def)
     tn_screens *screens = &game->screens;
     size_t name_size = strlen(def->name) + 1;
     bool reserved =
-        tn_array_reserve(game->allocator, &screens->declared, screens->declared.count + 1);
+        tn_array_reserve(game->allocator, &screens->declared, screens->declared.count + 1) &&
+        tn_index_reserve(game->allocator, &screens->names, screens->declared.count + 1);
     tn_screen_def *copy = reserved ? tn_alloc(game->allocator, sizeof *copy + name_size) : NULL;
     if (!copy)
         return tn_game_out_of_memory(game);
     *copy = *def;
     copy->name = memcpy(copy + 1, def->name, name_size);
+    (void)tn_index_add(game->allocator, &screens->names, tn_hash_text(def->name),
+                       screens->declared.count);
     screens->declared.items[screens->declared.count++] = copy;
     return true;
 }
 
 bool tn_redeclare_screen(tn_game *game, const tn_screen_def *def)
 {
-    tn_each (known, &game->screens.declared) {
-        const char *name = (*known)->name;
-        if (strcmp(name, def->name) == 0) {
-            **known = *def;
-            (*known)->name = name;
-            return true;
-        }
-    }
-    return tn_declare_screen(game, def);
+    tn_screen_def *known = find_def(&game->screens, def->name);
+    if (!known)
+        return tn_declare_screen(game, def);
+    const char *name = known->name;
+    *known = *def;
+    known->name = name;
+    return true;
 }
 
 const tn_screen_def *tn_find_screen_def(const tn_game *game, const char *name)
 {
-    tn_each (def, &game->screens.declared)
-        if (name && strcmp((*def)->name, name) == 0)
-            return *def;
-    return NULL;
+    return name ? find_def(&game->screens, name) : NULL;
 }
 
 const tn_screen_def *tn_screen_def_at(const tn_game *game, int index)
@@ -149,6 +155,7 @@ void tn_screens_free(tn_game *game)
     tn_each (def, &screens->declared)
         tn_free(game->allocator, *def, sizeof **def + strlen((*def)->name) + 1);
     tn_array_free(game->allocator, &screens->declared);
+    tn_index_free(game->allocator, &screens->names);
     tn_array_free(game->allocator, &screens->stack);
     tn_array_free(game->allocator, &screens->requests);
 }

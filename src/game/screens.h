@@ -4,6 +4,7 @@
 #include <tenon/input.h>
 #include <tenon/screen.h>
 
+#include "base/index.h"
 #include "game/systems.h"
 
 struct tn_screen {
@@ -36,6 +37,7 @@ typedef struct tn_background_load {
 
 typedef struct tn_screens {
     tn_array(tn_screen_def *) declared;
+    tn_index names; // Of `declared`.
     tn_array(tn_screen *) stack;
     tn_screen *background;
     _Atomic(tn_screen *) default_screen;
