@@ -3,7 +3,7 @@
 
 static void check(tn_cli *cli)
 {
-    bool sound = tn_cli_load(cli);
+    bool sound = tn_cli_load(cli) && tn_engine_rehearse(cli->engine);
     if (cli->arguments.json)
         return;
     tn_printer_flush(&cli->printer);

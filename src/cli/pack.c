@@ -22,7 +22,7 @@ static void print_left_out(tn_text *out, const char *lines)
 
 static void pack(tn_cli *cli)
 {
-    if (!tn_cli_load(cli))
+    if (!tn_cli_load(cli) || !tn_engine_rehearse(cli->engine))
         return;
     const tn_arguments *arguments = &cli->arguments;
     const tn_pack_def def = {.destination = arguments->output,

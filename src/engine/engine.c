@@ -6,6 +6,7 @@
 #include "engine/replay/format.h"
 #include "scene/address.h"
 #include "scene/project.h"
+#include "scene/rehearsal.h"
 #include "ui/content_kinds.h"
 
 #include <tenon/history.h>
@@ -279,6 +280,12 @@ static bool provide_physics_settings(tn_engine *engine)
     if (settings->max_contacts)
         engine->physics.max_contacts = settings->max_contacts;
     return tn_services_add(tn_engine_services(engine), tn_physics_settings, &engine->physics);
+}
+
+bool tn_engine_rehearse(tn_engine *engine)
+{
+    return provide_physics_settings(engine) &&
+           tn_scene_rehearse(engine->scene, engine->stock_types);
 }
 
 static bool push_first_screens(tn_engine *engine)

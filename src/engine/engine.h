@@ -85,6 +85,8 @@ struct tn_engine {
 
 #define tn_engine_service(engine, T) tn_services_get(tn_engine_services(engine), T)
 
+// Finds the faults that stock components report as they attach, on every screen. After the load.
+bool tn_engine_rehearse(tn_engine *engine);
 // The size that the window or the picture starts with. After the load.
 tn_size tn_engine_view_size(const tn_engine *engine);
 // True if the run stops by itself: after some ticks, a script or a replay.

@@ -1,6 +1,7 @@
 // A <screen>: reading it, and making it when the game asks for it.
 #include "game/screens.h"
 #include "scene/brief.h"
+#include "scene/rehearsal.h"
 #include "scene/target.h"
 #include "scene/wiring.h"
 #include "world/loading.h"
@@ -163,12 +164,8 @@ bool tn_add_scene_system(tn_screen *screen, const tn_system_use *use)
     return tn_systems_add(tn_screen_systems(screen), system, TN_OWNED);
 }
 
-static bool fill(void *context, tn_screen *screen)
+bool tn_make_screen_objects(const tn_unit *unit, tn_world *world)
 {
-    const tn_unit *unit = unit_of(context, screen);
-    if (!unit)
-        return false;
-    tn_world *world = tn_screen_world(screen);
     tn_expect_objects(world, unit->form->object_count);
     for (uint32_t i = 0, unnamed = 0; i < unit->form->child_count; i++) {
         tn_node node = unit->form->children[i];
@@ -185,8 +182,14 @@ static bool fill(void *context, tn_screen *screen)
         if (TN_IS_NULL(tn_spawn_node(unit->scene, world, node, &def)))
             return false;
     }
-    if (!tn_connect_wires(world, unit->form, TN_NO_OBJECT) ||
-        !tn_apply_overrides(unit->scene, unit, world))
+    return tn_connect_wires(world, unit->form, TN_NO_OBJECT) &&
+           tn_apply_overrides(unit->scene, unit, world);
+}
+
+static bool fill(void *context, tn_screen *screen)
+{
+    const tn_unit *unit = unit_of(context, screen);
+    if (!unit || !tn_make_screen_objects(unit, tn_screen_world(screen)))
         return false;
     tn_each (use, &unit->systems)
         if (!tn_add_scene_system(screen, use))

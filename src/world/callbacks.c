@@ -3,6 +3,7 @@
 #include "base/jobs.h"
 #include "base/sort.h"
 #include "world/log.h"
+#include "world/muting.h"
 #include "world/pass.h"
 
 // A parallel update is shared out in parts of whole blocks, so that no two threads write one word.
@@ -63,10 +64,15 @@ static void leave(tn_world *world, const tn_lane *outer)
     world->depth--;
 }
 
+void tn_world_mute_types(tn_world *world, int first)
+{
+    world->first_muted = first;
+}
+
 void tn_call_one(tn_world *world, tn_lane *lane, uint32_t index, tn_phase phase)
 {
     const tn_callback *callback = &lane->info->callbacks[phase];
-    if (!callback->function)
+    if (!callback->function || (world->first_muted && lane->info->id >= world->first_muted))
         return;
     tn_tick tick = tick_for(world, lane, index);
     const tn_lane *outer = enter(world, lane);

@@ -184,6 +184,7 @@ struct tn_world {
     pthread_mutex_t lock;  // What a parallel update shares.
     uint64_t random;
     bool frozen, restoring;
+    int first_muted; // See tn_world_mute_types. 0: none is.
 
     tn_array(tn_lane *) lanes;
     tn_array(tn_lane *) schedule[TN_PHASE_COUNT]; // The lanes that have each callback, in order.

@@ -35,6 +35,49 @@ TEST(bad_input_stops_the_start_and_names_the_file_and_line)
     }
 }
 
+TEST(what_would_stop_a_later_screen_from_attaching_is_found)
+{
+    static const char *const cases[][2] = {
+        {"<object><Visual/><Physics/><DynamicPhysics/></object>", "both fall and stay put"},
+        {"<object scale='0'><Visual shape='box'/><Physics/></object>", "0 by 0 by 0"},
+        {"<object><Camera near='10' far='1'/></object>", "'far' is not beyond 'near'"},
+        {"<object><Sprite frame='5'/></object>", "no frame 5"},
+        {"<object><Counter min='2' max='1'/></object>", "min is above its max"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char xml[300];
+        snprintf(xml, sizeof xml, "<game><screen name='a'/>\n<screen name='b'>\n%s</screen></game>",
+                 cases[i][0]);
+        process child = assert_status(tenon(NULL, "check", game_folder(xml)), 1);
+        assert_contains(child.err, "game.xml:3:");
+        assert_contains(child.err, cases[i][1]);
+        assert_contains(child.err, "\n1 error\n");
+    }
+}
+
+TEST(a_type_that_cannot_attach_is_reported_once_whether_placed_or_spawned)
+{
+    const char *folder = game_folder(
+        "<game>\n<type name='t'><Sprite frame='5'/></type>\n<type name='u'><Sprite frame='6'/></type>\n"
+        "<screen name='a'><object name='x' extends='t'/><object name='y' extends='t'/></screen>\n"
+        "<screen name='b'><object name='z' extends='t'><Spawner type='u'/></object></screen></game>");
+    process child = assert_status(tenon(NULL, "check", folder), 1);
+    assert_contains(strstr(child.err, "game.xml:2:"), "no frame 5");
+    assert_contains(child.err, "note: used by object 'x'");
+    assert_contains(strstr(child.err, "game.xml:3:"), "no frame 6");
+    assert_contains(child.err, "\n2 errors\n");
+}
+
+TEST(a_check_calls_none_of_the_games_own_components)
+{
+    const char *folder = game_folder("<game><script file='a.lua'/><screen name='s'>"
+                                     "<object><Loud/></object></screen></game>");
+    test_write(folder, "a.lua", "component 'Loud' { attach = function(self) error('bang') end }");
+    assert_status(tenon(NULL, "check", folder), 0);
+    assert_contains(assert_status(tenon(NULL, "run", folder, "--headless", "--ticks", "0"), 1).err,
+                    "bang");
+}
+
 TEST(a_missing_game_is_an_error_that_names_it)
 {
     assert_contains(assert_status(tenon(NULL, "check", "nowhere"), 1).err,
@@ -134,6 +177,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_input_stops_the_start_and_names_the_file_and_line),
+        cmocka_unit_test(what_would_stop_a_later_screen_from_attaching_is_found),
+        cmocka_unit_test(a_type_that_cannot_attach_is_reported_once_whether_placed_or_spawned),
+        cmocka_unit_test(a_check_calls_none_of_the_games_own_components),
         cmocka_unit_test(a_missing_game_is_an_error_that_names_it),
         cmocka_unit_test(a_clean_game_prints_no_diagnostic),
         cmocka_unit_test(an_error_shows_its_line_with_a_caret_under_the_fault),
