@@ -133,6 +133,28 @@ static int read_numbers(const char *text, double *numbers, bool *has_comma)
     }
 }
 
+// What comes along when numbers are copied from a web page or a word processor.
+static const char *advice_on_pasting(const char *text)
+{
+    static const struct {
+        const char *character, *advice;
+    } strays[] = {
+        {"\u00a0", "; it holds a no-break space, so type the spaces again"},
+        {"\u202f", "; it holds a no-break space, so type the spaces again"},
+        {"\u2009", "; it holds a thin space, so type the spaces again"},
+        {"\u200b", "; it holds an invisible space, so type it again"},
+        {"\ufeff", "; it holds an invisible space, so type it again"},
+        {"\u2212", "; it holds a typeset minus, so write '-'"},
+        {"\u2013", "; it holds a dash, so write '-'"},
+        {"\u2014", "; it holds a dash, so write '-'"},
+        {"\u00b0", "; leave out the degree sign"},
+    };
+    for (size_t i = 0; i < TN_COUNT_OF(strays); i++)
+        if (strstr(text, strays[i].character))
+            return strays[i].advice;
+    return "";
+}
+
 static bool refuse_numbers(const reader *r, const char *what, const char *text, int count)
 {
     char hint[48] = "";
@@ -142,7 +164,7 @@ static bool refuse_numbers(const reader *r, const char *what, const char *text, 
         snprintf(hint, sizeof hint, "; NaN and infinity are not allowed");
     else if (count > 0)
         snprintf(hint, sizeof hint, ", which has %d", count);
-    return expected(r, what, word, hint);
+    return expected(r, what, word, *hint ? hint : advice_on_pasting(text));
 }
 
 // Reads from `fewest` to `most` numbers, or one if `uniform`. Gives their count, or 0 on failure.

@@ -96,6 +96,15 @@ TEST(a_decimal_comma_is_named)
     check_refused(LIST_OF(FLOAT), "1,5; 2,5", "bad-value", "decimal comma");
 }
 
+TEST(a_character_that_only_looks_right_is_named)
+{
+    check_refused(PLAIN(VEC3), "1\u00a02 3", "bad-value", "no-break space");
+    check_refused(PLAIN(FLOAT), "1\u200b", "bad-value", "invisible");
+    check_refused(PLAIN(FLOAT), "\u22121", "bad-value", "typeset minus");
+    check_refused(PLAIN(INT), "\u20131", "bad-value", "dash");
+    check_refused(PLAIN(VEC3), "0 90\u00b0 0", "bad-value", "degree sign");
+}
+
 TEST(nan_infinity_and_overflow_are_errors)
 {
     check_refused(PLAIN(FLOAT), "NaN", "bad-value", "NaN and infinity");
@@ -315,6 +324,7 @@ int main(void)
         REGISTRY_TEST(numbers_have_several_spellings),
         REGISTRY_TEST(a_number_is_never_half_read),
         REGISTRY_TEST(a_decimal_comma_is_named),
+        REGISTRY_TEST(a_character_that_only_looks_right_is_named),
         REGISTRY_TEST(nan_infinity_and_overflow_are_errors),
         REGISTRY_TEST(a_range_includes_its_limits_and_is_named),
         REGISTRY_TEST(vectors_have_exactly_their_numbers),
