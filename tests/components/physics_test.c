@@ -356,6 +356,8 @@ TEST(a_body_that_cannot_be_made_is_an_error_at_its_line)
         {"<object name='odd'><Collider size='1e30'/>\n<Physics/></object>", "each side"},
         {"<object name='odd' position='1e30 0 0'><Collider/>\n<Physics/></object>", "position"},
         {"<object name='odd'><Collider/><Physics/>\n<DynamicPhysics/></object>", "remove="},
+        {"<object name='odd'><Collider/><DynamicPhysics name='a'/>\n<DynamicPhysics/></object>",
+         "one body"},
         {"<object name='odd'>\n<Physics/></object>", "Shape"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

@@ -27,6 +27,17 @@ static void attach(DynamicPhysics *self, const tn_tick *tick)
         tn_set_angular_velocity(tick->world, tick->object, self->spin);
 }
 
+static bool follows_another(const tn_tick *tick)
+{
+    tn_ref bodies[TN_MAX_COMPONENTS];
+    int count = tn_list_components(tick->world, tick->object, TN_TYPE(DynamicPhysics), bodies,
+                                   TN_MAX_COMPONENTS);
+    for (int i = 0; i < count && bodies[i].pool != tick->self.pool; i++)
+        if (tn_enabled(tick->world, bodies[i]))
+            return true;
+    return false;
+}
+
 static void enable(DynamicPhysics *self, const tn_tick *tick)
 {
     tn_ref fixed = tn_find_component(tick->world, tick->object, TN_TYPE(Physics), NULL);
@@ -34,6 +45,12 @@ static void enable(DynamicPhysics *self, const tn_tick *tick)
         tn_fail(
             tick->world, tick->self,
             "an object cannot both fall and stay put; to drop an inherited Physics, write <Physics remove=\"true\"/>");
+        return;
+    }
+    if (follows_another(tick)) {
+        tn_fail(
+            tick->world, tick->self,
+            "an object has one body; to change an inherited DynamicPhysics, write it with the same name");
         return;
     }
     tn_body_def def = body_def(self, tick);
