@@ -107,6 +107,9 @@ static void read_name(draft *d, tn_origin origin)
     else if (d->tag == TN_TAG_OBJECT && strpbrk(name, "./:"))
         tn_error(d->scene->diagnostics, tn_origin_at(origin), "bad-name",
                  "the object name '%s' must have no '.', '/' or ':'", name);
+    else if (d->info && strchr(name, '.'))
+        tn_warning(d->scene->diagnostics, tn_origin_at(origin), "bad-name",
+                   "no address can name the component '%s', because of its '.'", name);
     d->name = *name ? name : NULL;
 }
 

@@ -69,6 +69,12 @@ TEST(nothing_is_ignored_silently)
         assert_refused(cases[i][0], cases[i][1], cases[i][2]);
 }
 
+TEST(a_component_name_that_no_address_can_hold_is_a_warning)
+{
+    assert_true(load(OBJECT("<Look name='a.b'/>")));
+    assert_warning(the.errors, "bad-name", "a.b");
+}
+
 TEST(a_duplicate_name_points_at_the_first)
 {
     static const char *const cases[] = {
@@ -215,6 +221,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCENE_TEST(every_unknown_name_gets_a_suggestion),
         SCENE_TEST(nothing_is_ignored_silently),
+        SCENE_TEST(a_component_name_that_no_address_can_hold_is_a_warning),
         SCENE_TEST(a_duplicate_name_points_at_the_first),
         SCENE_TEST(a_cycle_shows_its_chain),
         SCENE_TEST(needs_are_checked_on_whole_objects),
