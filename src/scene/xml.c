@@ -134,13 +134,29 @@ static void refuse_unknown_entities(builder *b)
     }
 }
 
+static void refuse_attributes(builder *b)
+{
+    refuse(b, "limit", "this tag is past the limit of %d attributes", TN_XML_MAX_ATTRIBUTES);
+}
+
+// expat reads a whole tag before it shows any of it, which takes seconds for a huge one.
+static bool is_crowded_tag(const char *at)
+{
+    if (at[0] != '<' || at[1] == '!' || at[1] == '?')
+        return false;
+    int values = 0;
+    while (values <= TN_XML_MAX_ATTRIBUTES && (at = strpbrk(at + 1, "\"'>")) && *at != '>' &&
+           (at = strchr(at + 1, *at)))
+        values++;
+    return values > TN_XML_MAX_ATTRIBUTES;
+}
+
 static tn_xml_element *make_element(builder *b, const char *name, const char **pairs)
 {
     size_t count = 0;
     for (; pairs[2 * count]; count++) {
         if (count == TN_XML_MAX_ATTRIBUTES) {
-            refuse(b, "limit", "this tag is past the limit of %d attributes",
-                   TN_XML_MAX_ATTRIBUTES);
+            refuse_attributes(b);
             return NULL;
         }
     }
@@ -268,11 +284,18 @@ static bool parse(builder *b, size_t length)
     XML_SetSkippedEntityHandler(b->parser, on_skipped_entity);
     // expat copies what it is given, so pieces that fit the cache are faster than the whole.
     const char *at = tn_text_get(&b->xml->source) + b->base;
+    XML_Index examined = -1;
     for (size_t left = length;; at += CHUNK, left -= CHUNK) {
         if (XML_Parse(b->parser, at, (int)TN_MIN(left, CHUNK), left <= CHUNK) != XML_STATUS_OK)
             break;
         if (left <= CHUNK)
             return !b->stopped;
+        XML_Index pending = XML_GetCurrentByteIndex(b->parser);
+        if (pending > examined && is_crowded_tag(b->xml->source.bytes + current_offset(b))) {
+            refuse_attributes(b);
+            break;
+        }
+        examined = TN_MAX(examined, pending);
     }
     if (!b->stopped && b->def->diagnostics) {
         XML_Index offset = XML_GetCurrentByteIndex(b->parser);

@@ -129,6 +129,17 @@ TEST(an_object_has_at_most_1024_components)
     assert_past_limit("1024 components");
 }
 
+TEST(a_tag_of_too_many_attributes_is_refused_before_its_end)
+{
+    tn_text_add(&xml, "<game>\n<screen name='a'>\n<object");
+    for (int i = 0; i < 30000; i++)
+        tn_text_printf(&xml, " a%d='>'", i);
+    // Only a reader that went on to here would find the tag broken.
+    tn_text_add(&xml, " & /></screen>");
+    check_one_error(load_built(), __FILE__, __LINE__);
+    assert_int_equal(assert_error(the.errors, "limit", "1024 attributes")->at.line, 3);
+}
+
 TEST(a_file_past_512_mib_is_not_read)
 {
     file("big.xml", "<types/>");
@@ -169,6 +180,7 @@ int main(void)
         SCENE_TEST(a_ladder_of_diamonds_is_walked_once),
         SCENE_TEST(includes_that_multiply_are_counted_too),
         SCENE_TEST(an_object_has_at_most_1024_components),
+        SCENE_TEST(a_tag_of_too_many_attributes_is_refused_before_its_end),
         SCENE_TEST(a_file_past_512_mib_is_not_read),
         SCENE_TEST(any_allocation_may_fail),
     };
