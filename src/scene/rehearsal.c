@@ -7,12 +7,12 @@
 #include <string.h>
 
 // A few lines can describe millions of objects, and a check must stay quick and small.
-enum { MOST_OBJECTS = 250000 };
+enum { MOST_OBJECTS = 250000, MOST_COMPONENTS = 1000000 };
 
 typedef struct rehearsal {
     tn_scene *scene;
     int stock_types;
-    uint64_t objects;
+    uint64_t objects, components;
     tn_diagnostics *heard, *kept;
     tn_index places; // Of what is kept.
 } rehearsal;
@@ -65,11 +65,23 @@ static void keep_findings(rehearsal *r, tn_severity least)
     tn_diagnostics_clear(r->heard);
 }
 
+static uint64_t count_components(const tn_form *form)
+{
+    uint64_t count = form->part_count;
+    for (uint32_t i = 0; i < form->child_count; i++)
+        count += count_components(form->children[i].form);
+    return count;
+}
+
 static bool has_room(rehearsal *r, const tn_form *form)
 {
     if (r->objects + form->object_count > MOST_OBJECTS)
         return false;
+    uint64_t components = count_components(form);
+    if (r->components + components > MOST_COMPONENTS)
+        return false;
     r->objects += form->object_count;
+    r->components += components;
     return true;
 }
 

@@ -68,6 +68,19 @@ TEST(a_type_that_cannot_attach_is_reported_once_whether_placed_or_spawned)
     assert_contains(child.err, "\n2 errors\n");
 }
 
+TEST(a_screen_that_is_too_large_to_attach_quickly_is_only_read)
+{
+    char xml[3000] = "<game><type name='t0'><Sprite frame='5'/></type>";
+    size_t length = strlen(xml);
+    for (int i = 0; i < 20; i++)
+        length += (size_t)snprintf(
+            xml + length, sizeof xml - length,
+            "<type name='t%d'><object extends='t%d'/><object extends='t%d'/></type>", i + 1, i, i);
+    snprintf(xml + length, sizeof xml - length,
+             "<screen name='s'><object extends='t20'/></screen></game>");
+    assert_status(tenon(NULL, "check", game_folder(xml)), 0);
+}
+
 TEST(a_check_calls_none_of_the_games_own_components)
 {
     const char *folder = game_folder("<game><script file='a.lua'/><screen name='s'>"
@@ -179,6 +192,7 @@ int main(void)
         cmocka_unit_test(bad_input_stops_the_start_and_names_the_file_and_line),
         cmocka_unit_test(what_would_stop_a_later_screen_from_attaching_is_found),
         cmocka_unit_test(a_type_that_cannot_attach_is_reported_once_whether_placed_or_spawned),
+        cmocka_unit_test(a_screen_that_is_too_large_to_attach_quickly_is_only_read),
         cmocka_unit_test(a_check_calls_none_of_the_games_own_components),
         cmocka_unit_test(a_missing_game_is_an_error_that_names_it),
         cmocka_unit_test(a_clean_game_prints_no_diagnostic),
