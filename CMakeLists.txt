@@ -25,6 +25,8 @@ foreach(layer IN LISTS layers)
 endforeach()
 
 if(NOT TENON_CORE_ONLY)
+  # It is no part of the engine's library, so that games do not carry it.
+  add_subdirectory(src/editor)
   include(cmake/Licenses.cmake)
 endif()
 if(TENON_INSTALL)

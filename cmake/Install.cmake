@@ -1,5 +1,5 @@
 # What `cmake --install` and CPack deliver. The layers are joined into two libraries:
-# libtenon-core.a, and libtenon.so, which brings its dependencies in lib/tenon.
+# libtenon-core.a, and libtenon.so, which brings its dependencies in lib/tenon. The editor is a third.
 
 include(CMakePackageConfigHelpers)
 
@@ -37,9 +37,19 @@ if(NOT TENON_CORE_ONLY)
 
   # The folders that it was built from come last. They serve a machine that has no Vulkan of its own.
   set_target_properties(installed_tenon PROPERTIES INSTALL_RPATH "$ORIGIN/tenon;${CMAKE_BUILD_RPATH}")
-  set_target_properties(tenon-cli PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/tenon;${CMAKE_BUILD_RPATH}")
+  set_target_properties(tenon-cli tenon-editor PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/tenon;${CMAKE_BUILD_RPATH}")
   install(TARGETS installed_tenon EXPORT Tenon LIBRARY DESTINATION lib)
-  install(TARGETS tenon-cli RUNTIME_DEPENDENCY_SET dependencies RUNTIME DESTINATION bin)
+
+  # The editor works on the engine's insides, so its library holds the engine too.
+  tenon_join(editor SHARED tenon-editor ${layers} editor)
+  target_link_libraries(installed_editor PRIVATE tenon_editor)
+  get_target_property(link_options installed_tenon LINK_OPTIONS)
+  set_target_properties(installed_editor PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1 LINKER_LANGUAGE CXX
+    LINK_OPTIONS "${link_options}" INSTALL_RPATH "$ORIGIN/tenon;${CMAKE_BUILD_RPATH}")
+  tenon_install_pkg_config(tenon-editor "Tenon's editor" "-Wl,-rpath,\${libdir} -ltenon-editor -lm")
+  install(TARGETS installed_editor EXPORT Tenon LIBRARY DESTINATION lib)
+
+  install(TARGETS tenon-cli tenon-editor RUNTIME_DEPENDENCY_SET dependencies RUNTIME DESTINATION bin)
   install(RUNTIME_DEPENDENCY_SET dependencies DESTINATION lib/tenon
     PRE_EXCLUDE_REGEXES ${TENON_SYSTEM_LIBRARIES} POST_EXCLUDE_REGEXES "^(/usr)?/lib")
   install(DIRECTORY ${TENON_LICENSES} DESTINATION share/tenon)
@@ -56,7 +66,7 @@ if(NOT TENON_CORE_ONLY)
   endforeach()
   list(TRANSFORM places PREPEND share/)
   add_custom_target(tenon-installed ALL DEPENDS ${places})
-  add_dependencies(tenon-installed installed_core installed_tenon tenon-licenses)
+  add_dependencies(tenon-installed installed_core installed_tenon installed_editor tenon-editor tenon-licenses)
 endif()
 
 install(EXPORT Tenon NAMESPACE Tenon:: FILE TenonConfig.cmake DESTINATION lib/cmake/Tenon)

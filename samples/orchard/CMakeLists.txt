@@ -2,9 +2,17 @@ if(NOT TARGET Tenon::tenon)
   return()
 endif()
 
-add_executable(orchard src/director.c src/hedgehog.c src/main.c src/score.c src/wasp.c)
+set(sources src/director.c src/hedgehog.c src/main.c src/score.c src/wasp.c)
+set(folder ORCHARD_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+
+add_executable(orchard ${sources})
 target_link_libraries(orchard PRIVATE Tenon::tenon)
-target_compile_definitions(orchard PRIVATE ORCHARD_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(orchard PRIVATE ${folder} ORCHARD_MAIN=tn_main)
+
+# What `orchard edit` starts.
+add_executable(orchard-editor ${sources})
+target_link_libraries(orchard-editor PRIVATE Tenon::editor)
+target_compile_definitions(orchard-editor PRIVATE ${folder} ORCHARD_MAIN=tn_editor_main)
 
 # After changing the generator: build/bin/orchard-art samples/orchard/art
 add_executable(orchard-art generator/creatures.c generator/land.c generator/main.c generator/sounds.c)

@@ -20,6 +20,7 @@ const tn_command *const tn_cli_commands[] = {
     &tn_schema_command,
     &tn_components_command,
     &tn_view_command,
+    &tn_edit_command,
     &tn_new_command,
     &tn_pack_command,
     &tn_completions_command,

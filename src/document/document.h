@@ -157,6 +157,7 @@ bool tn_document_remove_element(tn_document *document, tn_element *element);
 
 const char *tn_document_undo_label(const tn_document *document);
 const char *tn_document_redo_label(const tn_document *document);
+int tn_document_steps(const tn_document *document); // That can be undone.
 bool tn_document_undo(tn_document *document);
 bool tn_document_redo(tn_document *document);
 

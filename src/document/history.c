@@ -136,6 +136,11 @@ const char *tn_document_redo_label(const tn_document *document)
                : NULL;
 }
 
+int tn_document_steps(const tn_document *document)
+{
+    return (int)document->steps_done;
+}
+
 bool tn_document_undo(tn_document *document)
 {
     if (document->depth || !document->steps_done)

@@ -39,6 +39,8 @@ struct tn_bindings {
     tn_gamepad gamepads[TN_MAX_PLAYERS];
 };
 
+// What the window's listener does, for a program that listens in its place.
+void tn_bindings_handle(void *context, const SDL_Event *event);
 // Sets every action from the state of the devices.
 void tn_bindings_refresh(tn_bindings *bindings);
 // Closes the gamepads, releases every action, and stops listening to the window.

@@ -150,7 +150,7 @@ static void handle_mouse(tn_bindings *bindings, const SDL_Event *event)
     }
 }
 
-static void handle(void *context, const SDL_Event *event)
+void tn_bindings_handle(void *context, const SDL_Event *event)
 {
     tn_bindings *bindings = context;
     switch (event->type) {
@@ -184,7 +184,7 @@ void tn_bindings_connect(tn_bindings *bindings, tn_window *window)
     if (!window)
         return;
     bindings->window = window;
-    tn_window_listen(window, handle, bindings);
+    tn_window_listen(window, tn_bindings_handle, bindings);
     tn_actions_set_view_size(bindings->actions, tn_window_size(window));
     bindings->has_gamepads = SDL_InitSubSystem(SDL_INIT_GAMEPAD);
     if (bindings->has_gamepads)

@@ -1,5 +1,6 @@
 #include "render/device.h"
 #include "render/effects.h"
+#include "render/triangles.h"
 
 #include <spirv/backdrop_fragment.h>
 #include <spirv/cover_vertex.h>
@@ -17,6 +18,8 @@
 #include <spirv/surface_fragment.h>
 #include <spirv/surface_vertex.h>
 #include <spirv/terrain_fragment.h>
+#include <spirv/triangle_fragment.h>
+#include <spirv/triangle_vertex.h>
 #include <string.h>
 
 #define SHADER(name, shader_stage, samplers, storage_buffers, uniform_buffers) \
@@ -46,6 +49,17 @@ static const SDL_GPUVertexInputState quad_input = {
         {4, 0, SDL_GPU_VERTEXELEMENTFORMAT_USHORT2, offsetof(tn_quad, texture)},
     },
     5,
+};
+
+static const SDL_GPUVertexInputState triangle_input = {
+    (const SDL_GPUVertexBufferDescription[]){
+        {0, sizeof(tn_corner), SDL_GPU_VERTEXINPUTRATE_VERTEX, 0}},
+    1,
+    (const SDL_GPUVertexAttribute[]){
+        {0, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, offsetof(tn_corner, position)},
+        {1, 0, SDL_GPU_VERTEXELEMENTFORMAT_UBYTE4_NORM, offsetof(tn_corner, tint)},
+    },
+    2,
 };
 
 // The second buffer lists the slots of the instances to draw.
@@ -88,6 +102,8 @@ static const struct program {
 } programs[TN_PROGRAM_COUNT] = {
     [TN_PROGRAM_QUAD] = {FLAT_PASS, &quad_input, SHADER(quad_vertex, VERTEX, 0, 0, 1),
                          SHADER(quad_fragment, FRAGMENT, TN_MAX_QUAD_TEXTURES, 0, 0)},
+    [TN_PROGRAM_TRIANGLE] = {FLAT_PASS, &triangle_input, SHADER(triangle_vertex, VERTEX, 0, 0, 1),
+                             SHADER(triangle_fragment, FRAGMENT, 1, 0, 0)},
     [TN_PROGRAM_BACKDROP] = {SCENE_PASS, &no_input, COVER,
                              SHADER(backdrop_fragment, FRAGMENT, 1, 0, 0)},
     [TN_PROGRAM_SKY] = {SCENE_PASS, &no_input, COVER, SHADER(sky_fragment, FRAGMENT, 0, 0, 1)},

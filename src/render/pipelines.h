@@ -20,6 +20,7 @@ enum {
 
 typedef enum tn_program {
     TN_PROGRAM_QUAD,
+    TN_PROGRAM_TRIANGLE,
     TN_PROGRAM_BACKDROP,
     TN_PROGRAM_SKY,
     TN_PROGRAM_PANORAMA,

@@ -8,6 +8,11 @@
 
 display open_display(void)
 {
+    return open_display_of("640x480x24");
+}
+
+display open_display_of(const char *size)
+{
     if (program_run(&(launch){.words = {"Xvfb", "-help"}}).status == 127 ||
         program_run(&(launch){.words = {"xdotool", "version"}}).status == 127)
         skip();
@@ -17,7 +22,7 @@ display open_display(void)
     snprintf(descriptor, sizeof descriptor, "%d", ends[1]);
     display opened = {.server = program_start(
                           &(launch){.words = {"Xvfb", "-displayfd", descriptor, "-noreset",
-                                              "-nolisten", "tcp", "-screen", "0", "640x480x24"}})};
+                                              "-nolisten", "tcp", "-screen", "0", size}})};
     close(ends[1]);
     // The server dies if the pipe is closed before it has written the whole line.
     FILE *reply = fdopen(ends[0], "r");

@@ -10,6 +10,7 @@ typedef struct display {
 
 // Skips the test without Xvfb or xdotool.
 display open_display(void);
+display open_display_of(const char *size); // Such as "640x480x24".
 void close_display(const display *opened);
 
 #define xdotool(screen, ...)                                                 \

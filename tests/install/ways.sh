@@ -74,6 +74,9 @@ pkg_config)
     read -ra flags < <(pkg-config --cflags --libs tenon)
     cc game/src/main.c -DGAME_FOLDER='"game"' "${flags[@]}" -o program
     ./program test
+    read -ra flags < <(pkg-config --cflags --libs tenon-editor)
+    cc game/src/main.c -DGAME_FOLDER='"game"' -Dtn_main=tn_editor_main "${flags[@]}" -o program-editor
+    (env -i ./program edit 2>&1 || true) | grep 'no display to open the editor on'
     ;;
 archive)
     cpack --config "$build/CPackConfig.cmake" -B .
@@ -83,6 +86,7 @@ archive)
     if grep '=>' libraries | grep -vE "=> ($work/tenon/|/lib|/usr/lib)"; then exit 1; fi
     tenon/bin/tenon new game
     tenon/bin/tenon test game
+    (env -i tenon/bin/tenon edit game 2>&1 || true) | grep 'no display to open the editor on'
     tenon/bin/tenon pack game -o packed
     rm -rf tenon game
     env -i packed/play --headless --ticks 1

@@ -1,6 +1,6 @@
 #include "orchard.h"
 
-#include <tenon/engine.h>
+#include <tenon/editor.h>
 #include <tenon/game.h>
 
 static bool setup(tn_engine *engine, void *context)
@@ -22,5 +22,5 @@ int main(int argc, char **argv)
     };
     tn_app app = {
         .name = "orchard", .game = ORCHARD_FOLDER, .components = components, .setup = setup};
-    return tn_main(argc, argv, &app);
+    return ORCHARD_MAIN(argc, argv, &app);
 }

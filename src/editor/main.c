@@ -1,0 +1,6 @@
+#include <tenon/editor.h>
+
+int main(int argc, char **argv)
+{
+    return tn_editor_main(argc, argv, NULL);
+}
