@@ -143,6 +143,8 @@ static SNDFILE *open_reader(reader *source, SF_INFO *info)
 static const void *load_with(tn_load *load,
                              const void *(*make)(tn_load *, SNDFILE *, const SF_INFO *))
 {
+    if (!tn_is_linked(load, (void (*)(void))sf_open_virtual))
+        return NULL;
     reader source = {.file = load->file};
     SF_INFO info = {0};
     // sf_strerror(NULL) would give the reason, but that of any thread's last failure.
