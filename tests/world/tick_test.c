@@ -46,9 +46,14 @@ static void *create_early(tn_world *owner)
     return "early";
 }
 
-static const tn_subsystem physics = {"physics", create_physics, note_destroy,
-                                     note_step, note_commit,    note_begin,
-                                     note_end,  note_freeze,    0};
+static const tn_subsystem physics = {.name = "physics",
+                                     .create = create_physics,
+                                     .destroy = note_destroy,
+                                     .step = note_step,
+                                     .commit = note_commit,
+                                     .begin_draw = note_begin,
+                                     .end_draw = note_end,
+                                     .freeze = note_freeze};
 static const tn_subsystem early = {.create = create_early, .step = note_step, .order = -1};
 
 static void note_event(void *context, const tn_tick *tick, const tn_event *event)
