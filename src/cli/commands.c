@@ -7,6 +7,9 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 // clang-format off
 const tn_command *const tn_cli_commands[] = {
@@ -158,6 +161,16 @@ tn_exit_status tn_cli_execute(tn_cli *cli)
     return status;
 }
 
+// A software driver takes and frees megabytes in each frame. glibc would give them back to the
+// system every time, and faulting them in again costs a tenth of the frame. The setting holds for
+// the whole process, so it is made only here, where the process is ours.
+static void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_TOP_PAD, 64 << 20);
+#endif
+}
+
 int tn_main(int argc, char **argv, const tn_app *app)
 {
     tn_app packed = app ? *app : (tn_app){0};
@@ -169,8 +182,11 @@ int tn_main(int argc, char **argv, const tn_app *app)
     }
     tn_cli cli = {0};
     tn_exit_status status;
-    if (tn_parse_arguments(argc, argv, app, &cli.arguments, &status))
+    if (tn_parse_arguments(argc, argv, app, &cli.arguments, &status)) {
+        if (!cli.arguments.engine.headless)
+            keep_freed_memory();
         status = tn_cli_execute(&cli);
+    }
     tn_free_arguments(&cli.arguments);
     // A shell must see that the program was interrupted, or a loop around it would go on.
     if (cli.signal)

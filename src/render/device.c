@@ -6,9 +6,6 @@
 #include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
 #include <string.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 bool tn_gpu_misuse(tn_graphics *graphics, const char *format, ...)
 {
@@ -97,15 +94,6 @@ static void choose_formats(tn_graphics *graphics)
     graphics->is_software = strstr(name, "llvmpipe") || strstr(name, "SwiftShader");
 }
 
-// lavapipe takes and frees megabytes in each frame. glibc would give them back to the system every
-// time, and faulting them in again costs a tenth of the frame.
-static void keep_freed_memory(void)
-{
-#ifdef __GLIBC__
-    mallopt(M_TOP_PAD, 64 << 20);
-#endif
-}
-
 static bool start(tn_graphics *graphics)
 {
     int width = graphics->def.width, height = graphics->def.height;
@@ -113,8 +101,6 @@ static bool start(tn_graphics *graphics)
         !open_device(graphics) || !claim_window(graphics))
         return false;
     choose_formats(graphics);
-    if (graphics->is_software && graphics->window)
-        keep_freed_memory();
     if (!tn_choose_effort(graphics))
         return false;
     static const uint8_t white[] = {255, 255, 255, 255};
