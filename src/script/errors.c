@@ -142,6 +142,16 @@ static void report(tn_program *program, const tn_lua_call *call, tn_location fal
                 call->type->type.name);
 }
 
+// After a failure it runs only to forget them, and the first error stands.
+static int review_metatables(tn_program *program, int status, int handler)
+{
+    lua_State *L = program->lua;
+    lua_settop(L, handler);
+    lua_pushcfunction(L, tn_lua_review_metatables);
+    int reviewed = lua_pcall(L, 0, 0, status == LUA_OK ? handler : 0);
+    return status == LUA_OK ? reviewed : status;
+}
+
 bool tn_lua_protect(tn_program *program, const tn_lua_call *call, tn_location fallback,
                     lua_CFunction body, void *context)
 {
@@ -161,6 +171,8 @@ bool tn_lua_protect(tn_program *program, const tn_lua_call *call, tn_location fa
         lua_pushcfunction(L, body);
         lua_pushlightuserdata(L, context);
         status = lua_pcall(L, 1, 0, top + 1);
+        if (program->has_open_metatables && !outer)
+            status = review_metatables(program, status, top + 1);
     }
     lua_settop(L, top);
     program->call = outer;

@@ -90,12 +90,31 @@ int tn_lua_set_metatable(lua_State *L)
         tn_lua_error(L, "cannot change a protected metatable");
     lua_settop(L, 2);
     if (lua_istable(L, 2)) {
-        tn_lua_push_contents(L, 2);
+        bool frozen = tn_lua_push_contents(L, 2);
         refuse_collector_hooks(L, 3);
+        if (!frozen) {
+            lua_pushboolean(L, true);
+            remember(L, TN_LUA_OPEN, 3, 4);
+            lua_pop(L, 1);
+            tn_lua_program(L)->has_open_metatables = true;
+        }
     }
     lua_setmetatable(L, 1);
     lua_settop(L, 1);
     return 1;
+}
+
+// Lua lets nobody hear of a write to a metatable, and its collector obeys a late __mode.
+int tn_lua_review_metatables(lua_State *L)
+{
+    tn_lua_push_ref(L, TN_LUA_OPEN);
+    int open = lua_gettop(L);
+    lua_newtable(L);
+    lua_rawseti(L, LUA_REGISTRYINDEX, TN_LUA_OPEN);
+    tn_lua_program(L)->has_open_metatables = false;
+    for (lua_pushnil(L); lua_next(L, open); lua_pop(L, 1))
+        refuse_collector_hooks(L, open + 1);
+    return 0;
 }
 
 // Its upvalues are the contents, and the __index that the table had.

@@ -107,9 +107,15 @@ static int save(lua_State *L)
     return ask_slot(L, tn_save_slot, "game.save");
 }
 
+// The load itself waits for the end of the tick, too late to tell that the slot is empty.
+static bool load_if_held(tn_game *game, const char *slot)
+{
+    return tn_load_slot(game, slot) && tn_has_slot(game, slot);
+}
+
 static int load(lua_State *L)
 {
-    return ask_slot(L, tn_load_slot, "game.load");
+    return ask_slot(L, load_if_held, "game.load");
 }
 
 static int has_save(lua_State *L)

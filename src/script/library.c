@@ -110,7 +110,7 @@ static int find(lua_State *L)
         plain = !pattern[i] || !strchr("^$*+?.([%-", pattern[i]);
     if (!plain)
         return match(L);
-    tn_lua_spend(L, (double)length * (double)wanted / 65536);
+    tn_lua_spend(L, (double)length * (double)wanted / 1024);
     return run_original(L);
 }
 
@@ -161,6 +161,16 @@ static int remove_item(lua_State *L)
 static int sort(lua_State *L)
 {
     return edit_list(L, tn_lua_sort_list);
+}
+
+// Items that an __index gives can be endless, and take no memory if they are empty.
+static int concat(lua_State *L)
+{
+    lua_Integer last = lua_isnoneornil(L, 4) ? luaL_len(L, 1) : luaL_checkinteger(L, 4);
+    tn_lua_spend(L, (double)last - (double)luaL_optinteger(L, 3, 1));
+    lua_settop(L, 3);
+    lua_pushinteger(L, last);
+    return run_original(L);
 }
 
 static int move(lua_State *L)
@@ -243,7 +253,8 @@ static const luaL_Reg own_string[] = {
     {0},
 };
 static const luaL_Reg own_table[] = {
-    {"insert", insert}, {"move", move}, {"remove", remove_item}, {"sort", sort}, {0},
+    {"concat", concat},      {"insert", insert}, {"move", move},
+    {"remove", remove_item}, {"sort", sort},     {0},
 };
 static const luaL_Reg own_math[] = {
     {"clamp", clamp}, {"lerp", lerp}, {"random", random_number}, {0}};
@@ -254,7 +265,7 @@ static const library globals = {
 static const library libraries[] = {
     {"string", luaopen_string, "byte char len lower pack packsize reverse sub unpack upper",
      own_string},
-    {"table", luaopen_table, "concat create pack unpack", own_table},
+    {"table", luaopen_table, "create pack unpack", own_table},
     {"math", luaopen_math,
      "abs acos asin atan ceil cos deg exp floor fmod frexp huge ldexp log max maxinteger min "
      "mininteger modf pi rad sin sqrt tan tointeger type ult",

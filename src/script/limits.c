@@ -18,7 +18,7 @@ typedef struct header {
     _Alignas(16) uint64_t birth;
 } header;
 
-static _Noreturn void exhaust(lua_State *L, const char *message)
+void tn_lua_exhaust(lua_State *L, const char *message)
 {
     tn_lua_program(L)->fault.exhausted = true;
     tn_lua_abort(L, "%s", message);
@@ -26,7 +26,7 @@ static _Noreturn void exhaust(lua_State *L, const char *message)
 
 void tn_lua_out_of_memory(lua_State *L)
 {
-    exhaust(L, "out of memory: scripts may use 128 MiB");
+    tn_lua_exhaust(L, "out of memory: scripts may use 128 MiB");
 }
 
 static void check_time(lua_State *L, tn_program *program)
@@ -36,7 +36,7 @@ static void check_time(lua_State *L, tn_program *program)
     if (!program->next_clock_check)
         program->deadline = now.tv_sec + MOST_SECONDS;
     else if (now.tv_sec > program->deadline)
-        exhaust(L, "it ran for more than 10 seconds; is there an endless loop?");
+        tn_lua_exhaust(L, "it ran for more than 10 seconds; is there an endless loop?");
     program->next_clock_check = program->steps + STEPS_PER_CLOCK_CHECK;
 }
 
@@ -45,7 +45,7 @@ void tn_lua_spend(lua_State *L, double steps)
     tn_program *program = tn_lua_program(L);
     program->steps += steps > 0 ? (uint64_t)TN_MIN(steps, (double)MOST_STEPS + 1) : 0;
     if (program->steps > MOST_STEPS)
-        exhaust(L, "it ran for more than 100 million steps; is there an endless loop?");
+        tn_lua_exhaust(L, "it ran for more than 100 million steps; is there an endless loop?");
     if (program->steps >= program->next_clock_check + STEPS_PER_CLOCK_CHECK)
         check_time(L, program);
 }

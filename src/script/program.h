@@ -117,6 +117,7 @@ struct tn_program {
     tn_array(const char *) files;
 
     bool frozen;
+    bool has_open_metatables;
     tn_diagnostics *diagnostics; // The compiler's, and then the game's.
     tn_diagnostics *attempt;     // For engine calls whose errors become Lua's.
     tn_text text;
@@ -147,6 +148,7 @@ typedef enum tn_lua_store {
     TN_LUA_NAMES,                       // Keeps the names of cached members alive.
     TN_LUA_METHODS,                     // By name: the closure that calls it.
     TN_LUA_VECTORS,                     // The metatable of vectors and colours.
+    TN_LUA_OPEN,                        // By metatable that can still change: true.
     TN_LUA_STORE_END,
 } tn_lua_store;
 
@@ -201,6 +203,8 @@ void tn_lua_count_steps(lua_State *L, bool on);
 void tn_lua_spend(lua_State *L, double steps);
 void tn_lua_borrow(lua_State *L, size_t bytes);
 void tn_lua_require_room(lua_State *L, double bytes);
+// Aborts for a limit that has been passed.
+_Noreturn void tn_lua_exhaust(lua_State *L, const char *message);
 _Noreturn void tn_lua_out_of_memory(lua_State *L);
 // Counts up as tables and Lua functions are made.
 uint64_t tn_lua_birth(lua_State *L, int index);
@@ -231,6 +235,8 @@ bool tn_lua_push_contents(lua_State *L, int table);
 int tn_lua_refuse_change(lua_State *L);
 int tn_lua_get_metatable(lua_State *L);
 int tn_lua_set_metatable(lua_State *L);
+// Refuses what has been added to a metatable since it was set, and forgets them all.
+int tn_lua_review_metatables(lua_State *L);
 
 // inspect.c
 

@@ -13,6 +13,8 @@
 
 // What an object is reckoned to take of a callback's memory.
 enum { OBJECT_BYTES = 256 };
+// Objects that spawn their own kind double in each tick, while no one callback takes much.
+enum { MOST_OBJECTS = 16000000 };
 
 static tn_world *world_of(lua_State *L)
 {
@@ -91,6 +93,8 @@ static int spawn(lua_State *L)
             velocity = tn_lua_check_vec3(L, -1);
     }
     uint32_t before = tn_object_count(world);
+    if (before >= MOST_OBJECTS)
+        tn_lua_exhaust(L, "the screen has 16 million objects; does something spawn without end?");
     tn_object object = type ? tn_spawn_type(world, type, &def) : tn_create(world, &def);
     tn_lua_insist(L, !TN_IS_NULL(object), "spawn");
     tn_lua_borrow(L, (size_t)(tn_object_count(world) - before) * OBJECT_BYTES);

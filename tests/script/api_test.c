@@ -1,6 +1,7 @@
 // What scripts can do in the world.
 #include "scripted.h"
 
+#include "components/picture.h"
 #include "script/script.h"
 
 #include <tenon/tenon.h>
@@ -121,6 +122,27 @@ TEST(a_sound_is_heard_and_a_missing_one_is_an_error_in_silence_too)
     assert_fails("world.play('none.wav')", "none.wav");
 }
 
+TEST(lines_and_spheres_show_for_their_tick_or_their_frame)
+{
+    stage *s = stage_open_drawn();
+    assert_true(scripted_try(
+        s,
+        "component 'A' { update = function() if world.ticks() == 0 then\n"
+        "  world.draw_line(vec3(-2, 1.5, 0), vec3(2, 1.5, 0), 'red', 6) end end,\n"
+        "draw = function() if world.ticks() < 2 then world.draw_sphere(vec3(), 1, 'lime', 6) end end }",
+        "<object position='0 0 5'><Camera/><A/></object>"));
+    stage_tick(s, 1);
+    assert_int_equal(seen(s, 1, 1.5f, 0), 0xff0000);
+    assert_int_equal(seen(s, 0.707f, 0.707f, 0), 0x00ff00);
+    assert_int_equal(seen(s, 0.4f, 0.4f, 0), CLEAR_COLOR);
+    stage_tick(s, 1);
+    assert_int_equal(count_pixels(s, CLEAR_COLOR, 0), 320 * 240);
+    stage_close(s);
+    assert_runs("fails('radius', world.draw_sphere, vec3(), -1) "
+                "fails('width', world.draw_line, vec3(), vec3(), 'red', -1) "
+                "fails('vec3', world.draw_line, vec3())");
+}
+
 TEST(the_annotations_are_lua_and_name_the_whole_api_and_every_class)
 {
     stage *s = scripted(
@@ -163,6 +185,7 @@ int main(void)
         cmocka_unit_test(input_is_read_by_action_and_player),
         cmocka_unit_test(screens_are_changed_and_reached_across),
         cmocka_unit_test(a_sound_is_heard_and_a_missing_one_is_an_error_in_silence_too),
+        cmocka_unit_test(lines_and_spheres_show_for_their_tick_or_their_frame),
         cmocka_unit_test(the_annotations_are_lua_and_name_the_whole_api_and_every_class),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -108,6 +108,7 @@ TEST(a_script_saves_lists_loads_and_deletes_slots)
     assert_near(stage_number(s, "a.A.n"), 1, 0);
     stage_script(s, "<wait ticks='1'/><press action='jump'/>");
     stage_close(s);
+    assert_runs("assert(game.load('never saved') == false)");
     assert_fails("pcall(game.save, '../out')", "game.save failed");
 }
 

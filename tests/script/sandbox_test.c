@@ -1,6 +1,12 @@
 // What scripts cannot do: reach the machine, run for ever, or keep state outside fields.
 #include "scripted.h"
 
+#include <tenon/object.h>
+
+// Spends all but a hundredth of the steps in no time, to keep a test short: the search is charged
+// for its worst case, and ends at once.
+#define SPEND "do local s = ('x'):rep(318400) s:find(s, 1, true) end "
+
 TEST(there_are_no_files_processes_libraries_or_loaders)
 {
     assert_runs(
@@ -36,9 +42,7 @@ TEST(require_stays_in_the_games_folder)
 
 TEST(an_endless_loop_is_an_error_even_under_pcall)
 {
-    assert_fails("while true do pcall(function() while true do end end) end", "endless loop");
-    // This spends most of the allowance at once, to keep the test short.
-#define SPEND "(''):rep(790000000) "
+    assert_fails(SPEND "while true do pcall(function() while true do end end) end", "endless loop");
     assert_fails(SPEND "xpcall(function() while true do end end, function() while true do end end)",
                  "endless loop");
     assert_fails(
@@ -60,11 +64,13 @@ TEST(library_functions_cannot_run_for_ever_either)
                  "endless loop");
     assert_fails("table.remove(setmetatable({}, { __len = function() return 1 << 60 end }), 1)",
                  "endless loop");
-    assert_fails("('a'):rep(9000000):find(('a'):rep(4000000) .. 'b', 1, true)", "endless loop");
+    assert_fails("table.concat(setmetatable({}, { __index = ('').rep }), '', 1, 1 << 60)",
+                 "endless loop");
+    assert_fails("('a'):rep(2000000):find(('a'):rep(1000000) .. 'b', 1, true)", "endless loop");
     const char *const matchers[] = {"find(p)", "match(p)", "gmatch(p)", "gsub(p, '')"};
     for (int i = 0; i < 4; i++) {
-        char lua[200];
-        snprintf(lua, sizeof lua, "local p = ('(a*)'):rep(20) .. 'b'; ('a'):rep(50):%s",
+        char lua[300];
+        snprintf(lua, sizeof lua, SPEND "local p = ('(a*)'):rep(20) .. 'b'; ('a'):rep(50):%s",
                  matchers[i]);
         assert_fails(lua, "endless loop");
     }
@@ -87,18 +93,30 @@ TEST(ordinary_and_faulty_patterns_work_as_in_lua)
 
 TEST(runaway_memory_is_an_error_even_under_pcall)
 {
-    assert_fails("local s = 'x' while true do pcall(function() s = s .. s end) end",
+    // As SPEND does for steps. A table's spare room is never written.
+#define FILL "local ballast = table.create(13 << 20) "
+    assert_fails(FILL "local s = 'x' while true do pcall(function() s = s .. s end) end",
                  "out of memory");
     assert_fails(
+        FILL
         "local all, s = {}, ('x'):rep(1 << 20) for i = 1, 1e9 do pcall(function() all[i] = s .. i end) end",
         "out of memory");
     assert_fails("pcall(string.rep, 'x', 1 << 40)", "out of memory");
     assert_fails("pcall(table.create, 1 << 30)", "out of memory");
-    assert_fails("local s = ('x'):rep(1 << 20) for i = 1, 1e9 do self.string = s .. i end",
+    assert_fails(FILL "local s = ('x'):rep(1 << 20) for i = 1, 1e9 do self.string = s .. i end",
                  "out of memory");
-    assert_fails("local s = ('x'):rep(120 << 20) while true do pcall(world.spawn, 'crate') end",
-                 "out of memory");
-    assert_runs("for i = 1, 300 do local garbage = ('x'):rep(1 << 10):rep(1 << 10) end");
+    assert_fails(FILL "while true do pcall(world.spawn, 'crate') end", "out of memory");
+    assert_runs(FILL "for i = 1, 40 do local garbage = ('x'):rep(1 << 10):rep(1 << 10) end");
+}
+
+TEST(spawning_without_end_is_an_error_though_each_callback_spawns_little)
+{
+    stage *s = scripted("component 'A' { update = function() pcall(world.spawn) end }",
+                        "<object><A/></object>");
+    assert_true(tn_create_many(stage_world(s), 16000000 - 1, NULL, 0, NULL, NULL));
+    assert_false(tn_engine_tick(s->engine));
+    assert_error(s->diagnostics, "script", "16 million objects");
+    stage_close(s);
 }
 
 TEST(endless_recursion_is_an_error)
@@ -216,6 +234,13 @@ TEST(state_that_the_check_cannot_see_is_an_error_when_it_is_written)
     assert_fails("self.spare = 1", "Probe on object 'probe': Probe has no field 'spare'");
     assert_fails("setmetatable({}, { __gc = print })", "__gc");
     assert_fails("setmetatable({}, { __mode = 'k' })", "__mode");
+    stage *late = scripted("\ncomponent 'A' { update = function() if world.ticks() == 0 then\n"
+                           "local meta = {} setmetatable({}, meta) meta.__mode = 'v' end end }",
+                           "<object><A/></object>");
+    assert_false(tn_engine_tick(late->engine));
+    assert_int_equal(assert_error(late->diagnostics, "script", "__mode")->at.line, 2);
+    assert_true(tn_engine_tick(late->engine));
+    stage_close(late);
 }
 
 TEST(a_stale_object_is_an_error)
@@ -264,6 +289,7 @@ int main(void)
         cmocka_unit_test(library_functions_cannot_run_for_ever_either),
         cmocka_unit_test(ordinary_and_faulty_patterns_work_as_in_lua),
         cmocka_unit_test(runaway_memory_is_an_error_even_under_pcall),
+        cmocka_unit_test(spawning_without_end_is_an_error_though_each_callback_spawns_little),
         cmocka_unit_test(endless_recursion_is_an_error),
         cmocka_unit_test(scripts_work_again_after_a_limit_and_the_first_to_fail_ends_the_pass),
         cmocka_unit_test(the_check_finds_state_outside_fields),
