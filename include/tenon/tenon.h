@@ -22,6 +22,7 @@
 #include <tenon/physics.h>
 #include <tenon/render.h>
 #include <tenon/replay.h>
+#include <tenon/rules.h>
 #include <tenon/save.h>
 #include <tenon/scene.h>
 #include <tenon/sprites.h>

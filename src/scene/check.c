@@ -4,6 +4,7 @@
 
 #include "scene/brief.h"
 #include "scene/clip_check.h"
+#include "scene/rules.h"
 #include "scene/wiring.h"
 #include "world/needs.h"
 
@@ -256,6 +257,17 @@ static void check_links(tn_scene *scene, const tn_scope *scope, const tn_form_pa
     }
 }
 
+static void check_scope(tn_scene *scene, const tn_scope *scope);
+
+// Objects share a form though their values differ, so each is held to the rules.
+static void check_object(tn_scene *scene, const tn_scope *outer, tn_node node)
+{
+    if (!node.form->checked || node.form->contextual)
+        check_scope(scene, &(tn_scope){outer, node});
+    else if (node.form->has_rules)
+        tn_check_rules(scene, &(tn_scope){outer, node});
+}
+
 static void check_scope(tn_scene *scene, const tn_scope *scope)
 {
     tn_form *form = scope->node.form;
@@ -270,10 +282,10 @@ static void check_scope(tn_scene *scene, const tn_scope *scope)
     }
     for (uint32_t i = 0; i < form->wire_count; i++)
         tn_check_wire(scene, scope, &form->wires[i]);
+    tn_check_rules(scene, scope);
     form->checked = true;
     for (uint32_t i = 0; i < form->child_count && !scene->stopped; i++)
-        if (!form->children[i].form->checked || form->children[i].form->contextual)
-            check_scope(scene, &(tn_scope){scope, form->children[i]});
+        check_object(scene, scope, form->children[i]);
 }
 
 // A type that the screen may spawn is checked as if it stood there.
@@ -291,8 +303,7 @@ static void check_spawned(tn_scene *scene, const tn_scope *screen, tn_unit *type
 
 void tn_check_object(tn_scene *scene, const tn_unit *screen, tn_node object)
 {
-    if (!object.form->checked || object.form->contextual)
-        check_scope(scene, &(tn_scope){&(tn_scope){NULL, {screen->form, NULL}}, object});
+    check_object(scene, &(tn_scope){NULL, {screen->form, NULL}}, object);
 }
 
 void tn_check_screen(tn_scene *scene, tn_unit *screen)

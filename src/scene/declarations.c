@@ -292,6 +292,7 @@ static void read_part(draft *parent, const tn_xml_element *element, const tn_typ
         return;
     draft d = {scene, parent->source,   element,         parent->object,
                info,  TN_TAG_COMPONENT, &scene->pending, .first_setting = scene->pending.count};
+    uint64_t errors = tn_diagnostics_errors(scene->diagnostics);
     if (!guessed) {
         read_attributes(&d, class_attribute);
         for (const tn_xml_element *child = element->first_child; child && !scene->stopped;
@@ -310,6 +311,7 @@ static void read_part(draft *parent, const tn_xml_element *element, const tn_typ
     part->first_child = d.parts;
     part->wires = d.wires;
     part->reported_needs = guessed ? UINT64_MAX : 0;
+    part->faulty = guessed || tn_diagnostics_errors(scene->diagnostics) != errors;
     part->setting_count = count;
     part->remove = d.remove;
     d.object->thick |= d.remove || d.parts || d.wires;

@@ -2,6 +2,7 @@
 #include "scene/model.h"
 
 #include "scene/clip_check.h"
+#include "scene/rules.h"
 
 #include "scene/wiring.h"
 
@@ -144,6 +145,7 @@ static void sum_up(tn_scene *scene, tn_form *form, tn_form_part *part)
         form->contextual |=
             info->needs[i].kind == TN_NEED_ANCESTOR || info->needs[i].kind == TN_NEED_OBJECT;
     form->contextual |= tn_names_clips(info);
+    form->has_rules |= tn_rules_of(info) != NULL;
     find_followers(scene, part);
     bool has_picks = false;
     for (const tn_applied *applied = part->first; applied; applied = applied->next) {

@@ -104,6 +104,7 @@ typedef struct tn_part_decl {
     uint16_t ordinal; // Among its unnamed siblings of the same class.
     uint16_t setting_count;
     bool remove;
+    bool faulty; // An error has been reported in it.
     tn_setting settings[];
 } tn_part_decl;
 
@@ -198,7 +199,7 @@ struct tn_form {
     tn_object_values placement;
     tn_quat rotation;
     tn_template *template; // Made at the first spawn. It has no children.
-    bool has_links;
+    bool has_links, has_rules;
     bool contextual; // It or a descendant must be checked wherever it stands.
     bool checked;
     bool incomplete; // Something that it inherits could not be read, so its gaps are no errors.

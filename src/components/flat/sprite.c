@@ -4,6 +4,11 @@
 
 #include <tenon/change.h>
 #include <tenon/event.h>
+#include <tenon/rules.h>
+
+#include <stdio.h>
+
+enum { FAULT_SIZE = 128 };
 
 // These stay in range even for fields that code has written badly.
 static int frames_of(const Sprite *self)
@@ -80,16 +85,36 @@ static void sprite_enable(Sprite *self, const tn_tick *tick)
     self->listed_ = true;
 }
 
-static void check_frames(const Sprite *self, tn_world *world, tn_ref ref)
+static bool find_fault(const Sprite *self, char fault[FAULT_SIZE])
 {
     int highest = TN_MAX(self->frame, last_frame_of(self));
     if (highest >= frames_of(self))
-        tn_fail(world, ref, "there is no frame %d: %d columns by %d rows make frames 0 to %d",
-                highest, self->columns, self->rows, frames_of(self) - 1);
+        snprintf(fault, FAULT_SIZE,
+                 "there is no frame %d: %d columns by %d rows make frames 0 to %d", highest,
+                 self->columns, self->rows, frames_of(self) - 1);
     else if (self->last_frame >= 0 && self->last_frame < self->first_frame)
-        tn_fail(world, ref, "last_frame %d comes before first_frame %d", self->last_frame,
-                self->first_frame);
+        snprintf(fault, FAULT_SIZE, "last_frame %d comes before first_frame %d", self->last_frame,
+                 self->first_frame);
+    else
+        return false;
+    return true;
 }
+
+static void check_frames(const Sprite *self, tn_world *world, tn_ref ref)
+{
+    char fault[FAULT_SIZE];
+    if (find_fault(self, fault))
+        tn_fail(world, ref, "%s", fault);
+}
+
+static void check(const void *self, tn_checker *checker)
+{
+    char fault[FAULT_SIZE];
+    if (find_fault(self, fault))
+        tn_checker_fail(checker, "%s", fault);
+}
+
+static const Rules rules = {check};
 
 static void sprite_attach(Sprite *self, const tn_tick *tick)
 {
@@ -149,6 +174,7 @@ TN_COMPONENT(Sprite, "A picture in the plane of x and y, or one frame of a sheet
     TN_METHOD(play, sprite_play, "Plays these frames from the first, unless they are playing already.",
         .parameters = {{"first", TN_KIND_INT}, {"last", TN_KIND_INT}}),
     TN_EVENT(finished, "An animation that does not loop has ended."),
+    TN_PROVIDES(Rules, &rules),
     TN_ATTACH(sprite_attach),
     TN_ENABLE(sprite_enable),
     TN_CHANGED(sprite_changed));

@@ -1,6 +1,9 @@
 #include <tenon/change.h>
 #include <tenon/components/logic.h>
 #include <tenon/event.h>
+#include <tenon/rules.h>
+
+#define CROSSED "its min is above its max"
 
 static float within_bounds(const Counter *self, float value)
 {
@@ -10,7 +13,7 @@ static float within_bounds(const Counter *self, float value)
 static void attach(Counter *self, const tn_tick *tick)
 {
     if (self->min > self->max)
-        tn_fail(tick->world, tick->self, "its min is above its max");
+        tn_fail(tick->world, tick->self, CROSSED);
     self->value = self->reported = within_bounds(self, self->value);
 }
 
@@ -40,6 +43,15 @@ static void changed(Counter *self, const tn_tick *tick)
                  TN_NO_OBJECT, TN_NO_VALUE);
 }
 
+static void check(const void *values, tn_checker *checker)
+{
+    const Counter *self = values;
+    if (self->min > self->max)
+        tn_checker_fail(checker, CROSSED);
+}
+
+static const Rules rules = {check};
+
 TN_COMPONENT(Counter, "A number of the game's own, such as a score or a countdown. Change it with <on add> or <on set>.",
     TN_FIELD(value, "The number. It is kept between min and max."),
     TN_FIELD(min, "The least that it can be."),
@@ -50,6 +62,7 @@ TN_COMPONENT(Counter, "A number of the game's own, such as a score or a countdow
     TN_EVENT(changed, "Its value is another. Carries the new one.", .carries = TN_KIND_FLOAT),
     TN_EVENT(filled, "It came to its max."),
     TN_EVENT(emptied, "It came to its min."),
+    TN_PROVIDES(Rules, &rules),
     TN_ATTACH(attach),
     TN_UPDATE(update),
     TN_CHANGED(changed));

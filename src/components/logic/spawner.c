@@ -4,10 +4,13 @@
 #include <tenon/change.h>
 #include <tenon/components/logic.h>
 #include <tenon/event.h>
+#include <tenon/rules.h>
 #include <tenon/scene.h>
 #include <tenon/strings.h>
 
 enum { MOST_AT_ONCE = 100000 };
+
+#define NO_TYPE "it needs a 'type' to make"
 
 static bool has_made_all(const Spawner *self)
 {
@@ -105,8 +108,17 @@ static void update(Spawner *self, const tn_tick *tick)
 static void attach(Spawner *self, const tn_tick *tick)
 {
     if (!*tn_string_text(tick->world, self->type.name))
-        tn_fail(tick->world, tick->self, "it needs a 'type' to make");
+        tn_fail(tick->world, tick->self, NO_TYPE);
 }
+
+static void check(const void *values, tn_checker *checker)
+{
+    const Spawner *self = values;
+    if (!*tn_constant_text(tn_checker_registry(checker), self->type.name))
+        tn_checker_fail(checker, NO_TYPE);
+}
+
+static const Rules rules = {check};
 
 static void spawn(Spawner *self, tn_call *call)
 {
@@ -138,5 +150,6 @@ TN_COMPONENT(Spawner, "Makes objects of a type, on a timer or when asked. They f
     TN_EVENT(spawned, "It made the other object."),
     TN_EVENT(finished, "It made the last of its total."),
     TN_EVENT(cleared, "It has made its total, and all are gone."),
+    TN_PROVIDES(Rules, &rules),
     TN_ATTACH(attach),
     TN_UPDATE(update));

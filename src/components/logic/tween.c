@@ -5,7 +5,10 @@
 #include <tenon/change.h>
 #include <tenon/components/logic.h>
 #include <tenon/event.h>
+#include <tenon/rules.h>
 #include <tenon/strings.h>
+
+#define TOO_FEW "it needs two values or more, with ';' between them"
 
 static float eased(tn_ease ease, float t)
 {
@@ -25,7 +28,7 @@ static bool show(const Tween *self, const tn_tick *tick, double progress)
     int count;
     const tn_string *values = tn_list_items(world, self->values, &count);
     if (count < 2)
-        return tn_fail(world, tick->self, "it needs two values or more, with ';' between them");
+        return tn_fail(world, tick->self, TOO_FEW);
     double place = progress * (count - 1);
     int first = TN_MIN((int)place, count - 2);
     tn_value from, to;
@@ -67,6 +70,18 @@ static void play(Tween *self, tn_call *call)
     set_playing(self, call->world, call->self, true);
 }
 
+// One that waits may be given its values when it is told to play.
+static void check(const void *values, tn_checker *checker)
+{
+    const Tween *self = values;
+    int count;
+    tn_constant_items(tn_checker_registry(checker), self->values, &count);
+    if (count == 1 || (!count && self->playing))
+        tn_checker_fail(checker, TOO_FEW);
+}
+
+static const Rules rules = {check};
+
 TN_COMPONENT(Tween, "Takes a number, vector, rotation or colour through a list of values, as for a bobbing coin or a sunset. Its time stands still while it is disabled.",
     TN_FIELD(target, "What it writes, such as self.position.y.", .asset = "writable address"),
     TN_LIST(values, TN_KIND_STRING, "Two or more, evenly spaced in time.", .asset = "value"),
@@ -78,4 +93,5 @@ TN_COMPONENT(Tween, "Takes a number, vector, rotation or colour through a list o
     STOPWATCH_FIELDS,
     TN_METHOD(play, play, "Starts again from the delay."),
     TN_EVENT(finished, "It came to its last value, and does not repeat."),
+    TN_PROVIDES(Rules, &rules),
     TN_UPDATE(update));

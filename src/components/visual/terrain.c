@@ -1,6 +1,10 @@
 // Terrain, and TerrainTexture, which is nothing without it.
 #include "components/visual/group.h"
 
+#include <tenon/rules.h>
+
+enum { MOST_SPLATS = 2 };
+
 static bool has_asset(tn_asset asset)
 {
     return !TN_IS_NULL(asset.name) || !TN_IS_NULL(asset.path);
@@ -86,6 +90,31 @@ static void changed(Terrain *self, const tn_tick *tick)
         enable(self, tick);
 }
 
+// With several Terrains on one object, only the running game knows which layer is whose.
+static void check(const void *self, tn_checker *checker)
+{
+    (void)self;
+    if (tn_checker_sibling(checker, TN_TYPE(Terrain), 1))
+        return;
+    uint32_t splats[TN_MAX_TERRAIN_LAYERS];
+    int layer_count = 0, splat_count = 0;
+    const TerrainTexture *layer;
+    for (int i = 0; (layer = tn_checker_sibling(checker, TN_TYPE(TerrainTexture), i)); i++) {
+        if (is_layer(layer) && ++layer_count > TN_MAX_TERRAIN_LAYERS) {
+            tn_checker_fail(checker, "it can have no more than %d layers", TN_MAX_TERRAIN_LAYERS);
+            return;
+        }
+        bool is_new = !TN_IS_NULL(layer->splat.path);
+        for (int k = 0; k < splat_count; k++)
+            is_new &= splats[k] != layer->splat.path.index;
+        if (is_new)
+            splats[splat_count++] = layer->splat.path.index;
+    }
+    if (splat_count > MOST_SPLATS)
+        tn_checker_fail(checker, "its layers have more than two different splat images");
+}
+
+static const Rules rules = {check};
 static const HeightField as_height_field = {tn_terrain_heights};
 
 TN_COMPONENT(Terrain, "Ground shaped by a heightmap, centred on its object in x and z. Black is at the object's y; "
@@ -100,6 +129,7 @@ TN_COMPONENT(Terrain, "Ground shaped by a heightmap, centred on its object in x 
     TN_FIELD(shadow, "It casts a shadow.", .initial = 1),
     TN_FIELD(faceted, "Each triangle is lit as the flat face that it is, for a low-poly look."),
     TN_PROVIDES(HeightField, &as_height_field),
+    TN_PROVIDES(Rules, &rules),
     TN_ENABLE(enable),
     TN_DISABLE(disable),
     TN_CHANGED(changed));
