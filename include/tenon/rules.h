@@ -4,6 +4,8 @@
 
 #include <tenon/registry.h>
 
+TN_API_BEGIN
+
 typedef struct tn_checker tn_checker;
 
 // What a component provides to have its values checked.
@@ -20,3 +22,5 @@ const tn_registry *tn_checker_registry(const tn_checker *checker);
 // The values of the object's components of that type, from 0, leaving out those that are disabled
 // or inside another. NULL past the last. The result holds until the next call.
 const void *tn_checker_sibling(tn_checker *checker, const tn_type *type, int index);
+
+TN_API_END
