@@ -146,8 +146,8 @@ static void halt_on_script_error(tn_engine *engine, void *context)
 {
     tn_live *live = context;
     uint64_t errors = tn_diagnostics_errors(engine->diagnostics);
-    if (errors == live->errors || !engine->shown || tn_engine_has_end(engine) ||
-        is_recorded(engine))
+    if (errors == live->errors || !(engine->shown || engine->def.watch) ||
+        tn_engine_has_end(engine) || is_recorded(engine))
         return;
     live->errors = errors;
     int count = tn_diagnostics_count(engine->diagnostics);

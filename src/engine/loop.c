@@ -2,8 +2,10 @@
 #include "engine/engine.h"
 
 #include "base/alloc.h"
+#include "engine/live.h"
 #include "game/game.h"
 
+#include <SDL3/SDL_timer.h>
 #include <SDL3/SDL_video.h>
 #include <string.h>
 
@@ -144,12 +146,21 @@ static bool run_frame(tn_engine *engine)
     return goes_on(engine);
 }
 
+// With no window there is no clock to stand still, and no event to wait for.
+static bool wait_for_mend(const tn_engine *engine)
+{
+    SDL_DelayNS(SHORTEST_FRAME);
+    return !tn_game_has_ended(engine->game);
+}
+
 bool tn_engine_advance(tn_engine *engine)
 {
     if (!tn_require_started(engine, "advance"))
         return false;
     tn_features_call(engine, each_turn);
-    return engine->shown ? run_frame(engine) : step(engine);
+    if (engine->shown)
+        return run_frame(engine);
+    return engine->live && engine->live->is_halted ? wait_for_mend(engine) : step(engine);
 }
 
 const tn_image *tn_engine_picture(tn_engine *engine)

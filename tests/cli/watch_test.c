@@ -34,22 +34,33 @@ TEST(a_refused_reload_is_printed_and_is_no_error_of_the_run)
     assert_non_null(strstr(child.err, "Reloaded a.lua"));
 }
 
-TEST(a_script_error_pauses_a_window_until_it_is_mended)
+// Each version of the script gets one tick, and the first has two more before its slip.
+static void assert_pauses_until_mended(const char *variable, const char *flag, const char *other)
 {
-    display screen = open_display();
     const char *folder = game_folder(GAME);
     test_write(folder, "a.lua", PROBE("if self.n >= 3 then error('first slip') end"));
-    process child = program_start(
-        &(launch){.folder = folder,
-                  .variables = {screen.variable},
-                  .words = {TEST_PROGRAM, "run", ".", "--size", "160x90", "--dump", "-"}});
+    process child =
+        program_start(&(launch){.folder = folder,
+                                .variables = {variable},
+                                .words = {TEST_PROGRAM, "run", ".", flag, other, "--dump", "-"}});
     wait_for_output(child, "first slip");
     test_write(folder, "a.lua", PROBE("error('second slip')"));
     wait_for_output(child, "second slip");
     test_write(folder, "a.lua", PROBE("game.quit()"));
     child = program_wait(child);
-    close_display(&screen);
     assert_non_null(strstr(assert_status(child, 0).out, "{\"tick\": 5,"));
+}
+
+TEST(a_script_error_pauses_a_window_until_it_is_mended)
+{
+    display screen = open_display();
+    assert_pauses_until_mended(screen.variable, "--size", "160x90");
+    close_display(&screen);
+}
+
+TEST(a_script_error_pauses_a_watched_headless_game_too)
+{
+    assert_pauses_until_mended(NULL, "--headless", "--watch");
 }
 
 int main(void)
@@ -57,6 +68,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_refused_reload_is_printed_and_is_no_error_of_the_run),
         cmocka_unit_test(a_script_error_pauses_a_window_until_it_is_mended),
+        cmocka_unit_test(a_script_error_pauses_a_watched_headless_game_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
