@@ -98,7 +98,7 @@ static void list_objects(listing *list, const tn_element *holder, tn_elements *o
     for (tn_element *child = holder->first; child; child = child->next) {
         const tn_element *root =
             tn_is_named(child, "include") ? follow_include(list, child, false) : NULL;
-        if (tn_is_named(root, "objects"))
+        if (root && tn_is_named(root, "objects"))
             list_objects(list, root, objects);
         else if (tn_is_named(child, "object"))
             (void)tn_document_push(list->document, objects, child);

@@ -117,42 +117,36 @@ static bool send(tn_document *document, delivery *all, tn_diagnostics *report)
     return is_taken;
 }
 
-static int last_first(const void *a, const void *b)
+// The scene finds a section by a span inside it, so the first and last bytes, '<' and '>', stay
+// out.
+static bool send_section(tn_document *document, const tn_element *root)
 {
-    const tn_element *const *first = a, *const *second = b;
-    return ((*first)->section < (*second)->section) - ((*first)->section > (*second)->section);
+    tn_file *file = root->file;
+    uint32_t section = root->section - 1;
+    tn_text text = {0};
+    tn_write_node(root, &text);
+    tn_tidy_line_ends(&text);
+    size_t length = text.length;
+    tn_file_change change = {TN_CHANGED_SPAN,
+                             file->path,
+                             tn_text_get(&text) + 1,
+                             length - 2,
+                             offset_of(file, section) + 1,
+                             file->sections.items[section].length - 2};
+    bool is_taken = !text.failed && document->reload(document->reload_context, &change, 1,
+                                                     document->problems) != TN_RELOAD_REFUSED;
+    tn_text_free(&text);
+    file->shown_revision = UINT64_MAX;
+    return is_taken && resize(file, section, length);
 }
 
-// Going from the end of each file leaves the offsets of the rest as they were.
 static bool send_sections(tn_document *document)
 {
-    tn_elements *stale = &document->stale_sections;
-    qsort((void *)stale->items, stale->count, sizeof *stale->items, last_first);
-    delivery all = {0};
-    size_t lengths[MOST_QUICK_SECTIONS];
-    for (uint32_t i = 0; i < stale->count; i++) {
-        const tn_element *root = stale->items[i];
-        const tn_file *file = root->file;
-        tn_text text = {0};
-        tn_write_node(root, &text);
-        tn_tidy_line_ends(&text);
-        tn_text_add_bytes(&all.bytes, tn_text_get(&text), lengths[i] = text.length);
-        all.bytes.failed |=
-            text.failed ||
-            !tn_array_push(NULL, &all.changes,
-                           (tn_file_change){TN_CHANGED_SPAN, file->path, NULL, text.length,
-                                            offset_of(file, root->section - 1),
-                                            file->sections.items[root->section - 1].length});
-        tn_text_free(&text);
-    }
-    if (!send(document, &all, document->problems))
-        return false;
-    for (uint32_t i = 0; i < stale->count; i++) {
-        tn_file *file = stale->items[i]->file;
-        file->shown_revision = file->revision;
-        if (!resize(file, stale->items[i]->section - 1, lengths[i]))
-            tn_find_sections(document, file);
-    }
+    tn_each (root, &document->stale_sections)
+        if (!send_section(document, *root))
+            return false;
+    tn_each (root, &document->stale_sections)
+        (*root)->file->shown_revision = (*root)->file->revision;
     return true;
 }
 

@@ -75,7 +75,7 @@ static void add_redirected(search *s, const char *start, size_t length, tn_text 
     char path[LONGEST_PATH];
     snprintf(path, sizeof path, "%.*s", (int)TN_MIN(length, sizeof path - 1), start);
     bool may_lead_there = s->subject->name && has_segment(path, s->subject->name);
-    const char *first = path, *at = path;
+    const char *first = path, *at;
     const tn_resolved *view =
         (may_lead_there || s->scope_moves) && length < sizeof path ? look_up(s, &first) : NULL;
     // What moves leaves its neighbours behind, and must name them from the top.

@@ -6,7 +6,7 @@
 //   markup.c      attributes and elements, written in the style of their surroundings
 //   files.c       the files, and their screens and types
 //   view.c        inheritance
-//   values.c, structure.c, references.c    the edits
+//   values.c, overrides.c, structure.c, references.c    the edits
 //   follow.c      the scene that follows
 //   disk.c        saving, changes from outside, and the draft
 #pragma once
@@ -254,10 +254,18 @@ void tn_write_member(tn_document *document, tn_element *element, const tn_type_i
 void tn_rebase_assets(tn_document *document, tn_element *element, const tn_type_info *info,
                       const tn_file *from);
 
+// overrides.c. Those that give an element write it if it is not there, and give NULL on failure.
+
+tn_element *tn_own_object(tn_document *document, const tn_resolved *view);
+tn_element *tn_own_part(tn_document *document, const tn_resolved *view, int index);
+tn_element *tn_insert_part(tn_document *document, tn_element *holder, const tn_type_info *owner,
+                           const char *class_name, const char *name, const tn_element *model);
+void tn_make_removal(tn_document *document, tn_element *element, const char *name);
+// Removes an override's element that says nothing, and then those around it that do not.
+void tn_prune(tn_document *document, const tn_subject *subject, int index);
+
 // structure.c
 
-// Removes an override's element that says nothing, and then those around it that do not.
-void tn_prune(tn_document *document, const tn_subject *subject, int part);
 // Appends a view's path from its screen or its type, and a '/'. False if one on the way has no
 // name.
 bool tn_add_path_from_top(const tn_resolved *view, tn_text *path);

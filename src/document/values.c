@@ -153,7 +153,7 @@ static void add_site(tn_document *document, tn_element *element, const tn_type_i
         *axis = (member.field->kind == TN_KIND_COLOR ? "rgba" : "xyz")[member.axis];
     for (int i = 0; *axis && i < 4; i++) {
         const tn_site *other = &found->axes[i];
-        if (other->is_long && !strchr(other->element->markup->name, '.')) {
+        if (other->element && other->is_long && !strchr(other->element->markup->name, '.')) {
             tn_write_attribute(document, other->element, axis, value);
             return;
         }

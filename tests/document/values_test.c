@@ -144,6 +144,28 @@ TEST(the_moves_of_a_drag_are_undone_together)
     desk_close(&d);
 }
 
+static tn_reload_result last_result;
+
+static tn_reload_result note_reload(void *scene, const tn_file_change *changes, int count,
+                                    tn_diagnostics *report)
+{
+    return last_result =
+               tn_scene_reload(scene, &(tn_reload_def){changes, count, .diagnostics = report});
+}
+
+TEST(a_changed_value_reloads_only_its_object)
+{
+    desk d =
+        desk_open(GAME("\r\n<object name='a' extends='t'/>\r\n<object name='b'\r\n extends='t'/>"));
+    tn_document_attach(d.document, d.engine->scene, note_reload, d.engine->scene);
+    for (int i = 0; i < 4; i++) {
+        last_result = TN_RELOAD_WHOLE;
+        desk_set(&d, i % 2 ? "s/b" : "s/a", "Health", "max", i < 2 ? "12345" : "6");
+        assert_int_equal(last_result, TN_RELOAD_OBJECT);
+    }
+    desk_close(&d);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -153,6 +175,7 @@ int main(void)
         cmocka_unit_test(applying_to_the_type_reaches_every_object_that_has_no_override),
         cmocka_unit_test(a_step_with_a_refused_edit_changes_nothing),
         cmocka_unit_test(the_moves_of_a_drag_are_undone_together),
+        cmocka_unit_test(a_changed_value_reloads_only_its_object),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
