@@ -45,7 +45,10 @@ static void take_assets(tn_editor *editor)
             continue;
         file->changed = false;
         tn_watcher_expect_reads(watcher);
-        tn_document_refresh(editor->document, file->path);
+        tn_text xml = {0};
+        if (!tn_scene_text(editor->engine->scene, file->path, &xml))
+            tn_document_refresh(editor->document, file->path);
+        tn_text_free(&xml);
     }
 }
 

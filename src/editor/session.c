@@ -44,6 +44,15 @@ tn_world *tn_editor_world(const tn_editor *editor)
     return screen && *tn_screen_name(screen) ? tn_screen_world(screen) : NULL;
 }
 
+// A clock that stands still holds the sounds too.
+static void hold(tn_editor *editor, bool is_held)
+{
+    tn_clock_set_paused(tn_game_clock(editor->engine->game), is_held);
+    tn_game_follow_pause(editor->engine->game);
+    editor->session->pictures++;
+    tn_editor_redraw(editor);
+}
+
 // It takes no time and no input.
 static void commit(tn_editor *editor)
 {
@@ -54,9 +63,7 @@ static void commit(tn_editor *editor)
     game->input = (tn_input){.actions = &game->actions, .view_size = game->actions.view_size};
     tn_game_run_tick(game, 0);
     game->options.edit_mode = was_editing;
-    tn_game_follow_pause(game);
-    editor->session->pictures++;
-    tn_editor_redraw(editor);
+    hold(editor, true);
 }
 
 static bool is_initial(const tn_scene *scene, const char *wanted)
@@ -132,7 +139,6 @@ void tn_session_start(tn_editor *editor, const char *name)
 {
     snprintf(editor->session->screen_name, sizeof editor->session->screen_name, "%s",
              name ? name : "");
-    tn_clock_set_paused(tn_game_clock(editor->engine->game), true);
     follow_screen(editor);
     make_afresh(editor, false);
 }
@@ -182,10 +188,7 @@ static bool enter(tn_editor *editor, tn_editor_mode mode)
     if (editor->mode == TN_EDITING && !begin_play(editor))
         return false;
     editor->mode = mode;
-    tn_clock_set_paused(tn_game_clock(editor->engine->game), mode == TN_PAUSED);
-    tn_game_follow_pause(editor->engine->game);
-    editor->session->pictures++;
-    tn_editor_redraw(editor);
+    hold(editor, mode == TN_PAUSED);
     return true;
 }
 
@@ -220,7 +223,7 @@ void tn_editor_step(tn_editor *editor)
         tn_editor_seek(editor, timeline.now + 1);
     else
         tick(editor);
-    tn_game_follow_pause(editor->engine->game);
+    hold(editor, true);
 }
 
 void tn_session_advance(tn_editor *editor, int64_t elapsed)
@@ -234,29 +237,23 @@ void tn_session_advance(tn_editor *editor, int64_t elapsed)
     editor->session->pictures++;
 }
 
-// What no screen holds comes back from the snapshot, unless an edit has outdated that.
-static void restore(tn_editor *editor)
+// The snapshot serves unless an edit has outdated it.
+void tn_editor_stop(tn_editor *editor)
 {
     tn_game *game = editor->engine->game;
+    if (editor->mode == TN_EDITING)
+        return;
     game->ended = false;
     game->options.edit_mode = true;
     tn_game_keep_history(game, NULL);
-    if (!editor->session->is_outdated)
-        tn_game_restore(game, editor->session->before);
-    tn_clock_set_paused(&game->clock, true);
-}
-
-void tn_editor_stop(tn_editor *editor)
-{
-    if (editor->mode == TN_EDITING)
-        return;
-    restore(editor);
     for (int tweaks = tn_editor_tweaks(editor); tweaks > 0; tweaks--)
         tn_document_undo(editor->document);
     editor->mode = TN_EDITING;
     follow_screen(editor);
     tn_editor_prune_selection(editor);
-    make_afresh(editor, false);
+    if (editor->session->is_outdated || !tn_game_restore(game, editor->session->before))
+        make_afresh(editor, false);
+    hold(editor, true);
 }
 
 tn_timeline tn_editor_timeline(const tn_editor *editor)

@@ -65,7 +65,7 @@ static void begin_gesture(tn_viewport *viewport, const tn_mouse *mouse, int butt
 static void leave_click(tn_viewport *viewport)
 {
     bool is_flat = viewport->editor->options.is_flat;
-    tn_pick hit = tn_pick_anything(viewport, viewport->pressed_at);
+    tn_picked hit = tn_pick_anything(viewport, viewport->pressed_at);
     tn_gizmo gizmo;
     viewport->gesture = is_flat ? TN_GESTURE_PAN : TN_GESTURE_ORBIT;
     if (viewport->editor->options.tool == TN_TOOL_MOVE &&
@@ -84,7 +84,9 @@ static void follow_gesture(tn_viewport *viewport, const tn_mouse *mouse)
         tn_continue_drag(viewport);
     if (mouse->down[viewport->button])
         return;
-    if (viewport->gesture == TN_GESTURE_CLICK)
+    // A handle that was never moved does not hide what is behind it.
+    if (viewport->gesture == TN_GESTURE_CLICK ||
+        (viewport->gesture == TN_GESTURE_DRAG && !has_moved && !viewport->drag.shown.length))
         tn_viewport_click(viewport);
     viewport->gesture = TN_GESTURE_NONE;
 }

@@ -121,18 +121,18 @@ bool tn_meet_plane(tn_sight line, tn_vec3 on_plane, tn_vec3 normal, tn_vec3 *poi
 
 // viewport_picking.c
 
-typedef struct tn_pick {
+typedef struct tn_picked {
     tn_object object; // Null if there is none.
     tn_vec3 point;
-} tn_pick;
+} tn_picked;
 
 // Steps through the descendants of `top`, each before its children. A null `top` has them all.
 tn_object tn_next_below(const tn_world *world, tn_object top, tn_object at);
 void tn_enclose_point(tn_vec3 point, tn_vec3 *low, tn_vec3 *high);
 // Grows the box by what the object and its descendants draw. False if that is nothing.
 bool tn_enclose_family(tn_world *world, tn_object top, tn_vec3 *low, tn_vec3 *high);
-tn_pick tn_pick_surface(const tn_viewport *viewport, tn_vec2 pixel);
-tn_pick tn_pick_anything(const tn_viewport *viewport, tn_vec2 pixel);
+tn_picked tn_pick_surface(const tn_viewport *viewport, tn_vec2 pixel);
+tn_picked tn_pick_anything(const tn_viewport *viewport, tn_vec2 pixel);
 bool tn_lies_in_selection(const tn_viewport *viewport, tn_object object);
 void tn_viewport_click(tn_viewport *viewport);
 void tn_find_markers(tn_viewport *viewport);

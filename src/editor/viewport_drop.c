@@ -11,7 +11,7 @@ static tn_vec3 find_spot(tn_viewport *viewport, tn_vec2 pixel)
 {
     bool is_flat = viewport->editor->options.is_flat;
     tn_sight line = tn_viewport_sight(viewport, pixel);
-    tn_pick hit = is_flat ? (tn_pick){0} : tn_pick_surface(viewport, pixel);
+    tn_picked hit = is_flat ? (tn_picked){0} : tn_pick_surface(viewport, pixel);
     tn_vec3 spot = hit.point;
     if (TN_IS_NULL(hit.object) &&
         !tn_meet_plane(line, (tn_vec3){0}, (tn_vec3){0, !is_flat, is_flat}, &spot))

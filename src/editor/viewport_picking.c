@@ -69,12 +69,12 @@ static void try_triangle(void *context, tn_object object, const tn_vec3 corners[
         *best = (search){best->line, object, distance};
 }
 
-tn_pick tn_pick_surface(const tn_viewport *viewport, tn_vec2 pixel)
+tn_picked tn_pick_surface(const tn_viewport *viewport, tn_vec2 pixel)
 {
     search best = {tn_viewport_sight(viewport, pixel), .distance = INFINITY};
     tn_visit_surfaces_along(tn_editor_world(viewport->editor), best.line,
                             (tn_surface_visitor){try_triangle, &best});
-    return (tn_pick){best.object, tn_along(best.line.origin, best.line.direction,
+    return (tn_picked){best.object, tn_along(best.line.origin, best.line.direction,
                                           isfinite(best.distance) ? best.distance : 0)};
 }
 
@@ -85,12 +85,12 @@ static float area_of(const tn_extent *extent)
 }
 
 // Of those on the highest layer, the smallest: a large one can be taken elsewhere.
-static tn_pick hit_flat(const tn_viewport *viewport, tn_vec2 pixel, bool widgets)
+static tn_picked hit_flat(const tn_viewport *viewport, tn_vec2 pixel, bool widgets)
 {
     tn_world *world = tn_editor_world(viewport->editor);
     tn_sight line = widgets ? (tn_sight){{pixel.x, pixel.y, 1}, {0, 0, -1}}
                             : tn_viewport_sight(viewport, pixel);
-    tn_pick hit = {0};
+    tn_picked hit = {0};
     tn_extent extent, best = {0};
     for (tn_object at = {0}; at = tn_next_below(world, TN_NO_OBJECT, at), !TN_IS_NULL(at);) {
         if (!tn_object_enabled(world, at) ||
@@ -105,7 +105,7 @@ static tn_pick hit_flat(const tn_viewport *viewport, tn_vec2 pixel, bool widgets
         if (TN_IS_NULL(hit.object) || extent.layer > best.layer ||
             (extent.layer == best.layer && area_of(&extent) <= area_of(&best))) {
             best = extent;
-            hit = (tn_pick){at, widgets ? tn_world_position(world, at)
+            hit = (tn_picked){at, widgets ? tn_world_position(world, at)
                                        : tn_along(line.origin, line.direction, distance)};
         }
     }
@@ -113,13 +113,13 @@ static tn_pick hit_flat(const tn_viewport *viewport, tn_vec2 pixel, bool widgets
 }
 
 // From front to back, as they are drawn.
-tn_pick tn_pick_anything(const tn_viewport *viewport, tn_vec2 pixel)
+tn_picked tn_pick_anything(const tn_viewport *viewport, tn_vec2 pixel)
 {
     const tn_world *world = tn_editor_world(viewport->editor);
     tn_each (marker, &viewport->markers)
         if (tn_pixels_between(marker->pixel, pixel) <= MARKER_REACH)
-            return (tn_pick){marker->object, tn_world_position(world, marker->object)};
-    tn_pick hit = hit_flat(viewport, pixel, true);
+            return (tn_picked){marker->object, tn_world_position(world, marker->object)};
+    tn_picked hit = hit_flat(viewport, pixel, true);
     if (TN_IS_NULL(hit.object))
         hit = hit_flat(viewport, pixel, false);
     return TN_IS_NULL(hit.object) ? tn_pick_surface(viewport, pixel) : hit;

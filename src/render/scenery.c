@@ -2,6 +2,7 @@
 #include "render/terrain.h"
 
 #include "render/effects.h"
+#include "world/placements.h"
 
 #include <tenon/type.h>
 
@@ -17,12 +18,21 @@ tn_content *tn_scenery_content(const tn_scenery *scenery)
     return services ? tn_services_get(services, tn_content) : NULL;
 }
 
+static void follow(void *scenery)
+{
+    tn_pieces_follow(scenery);
+}
+
 static void *create(tn_world *world)
 {
     const tn_allocator *allocator = tn_world_setup(world)->allocator;
     tn_scenery *scenery = tn_new(allocator, tn_scenery);
     if (!scenery) {
         tn_scenery_out_of_memory(&(tn_scenery){.world = world});
+        return NULL;
+    }
+    if (!tn_hear_settled_moves(world, follow, scenery)) {
+        tn_delete(allocator, scenery);
         return NULL;
     }
     scenery->world = world;

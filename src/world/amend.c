@@ -4,6 +4,7 @@
 #include "world/errors.h"
 #include "world/log.h"
 #include "world/names.h"
+#include "world/placements.h"
 #include "world/transform.h"
 
 #include <tenon/change.h>
@@ -45,6 +46,29 @@ void tn_make_last_child(tn_world *world, tn_object object)
     tn_join_family(world, object.index, family.parent);
 }
 
+typedef struct move_listener {
+    void (*hear)(void *context);
+    void *context;
+} move_listener;
+
+static void *create_listener(tn_world *world)
+{
+    move_listener *listener = tn_arena_alloc(&world->arena, sizeof *listener);
+    if (!listener)
+        tn_out_of_memory(world);
+    return listener;
+}
+
+static const tn_subsystem listener_subsystem = {.name = "settled moves", .create = create_listener};
+
+bool tn_hear_settled_moves(tn_world *world, void (*hear)(void *context), void *context)
+{
+    move_listener *listener = tn_world_subsystem(world, &listener_subsystem);
+    if (listener)
+        *listener = (move_listener){hear, context};
+    return listener;
+}
+
 typedef struct pending_moves {
     uint32_t block;
     uint64_t moving, turning, jumping;
@@ -69,6 +93,9 @@ static void commit_moves(tn_world *world)
             world->blocks.items[move->block].jumping |= move->jumping;
         }
         tn_call_phase(world, TN_PHASE_MOVED);
+        const move_listener *listener = tn_world_find_subsystem(world, &listener_subsystem);
+        if (listener)
+            listener->hear(listener->context);
     }
     tn_array_free(world->allocator, &moves);
 }

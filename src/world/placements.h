@@ -18,3 +18,7 @@ uint64_t tn_interpolated_many(const tn_world *world, const tn_object *objects, u
 // The first block of 64 objects, from `from` on, in which the last commit may have moved some.
 // Writes those as bits. UINT32_MAX when there is none.
 uint32_t tn_next_moved_block(const tn_world *world, uint32_t from, uint64_t *moved);
+
+// A reload commits moves outside a tick, where no subsystem's `commit` hears of them. `hear` is
+// called then, while tn_next_moved_block has them. A world has one listener.
+bool tn_hear_settled_moves(tn_world *world, void (*hear)(void *context), void *context);

@@ -23,6 +23,12 @@ void hands_do(tn_editor *editor, const char *verb, const char *what)
     hands_settle(editor);
 }
 
+void hands_enter(tn_editor *editor, const char *text)
+{
+    hands_do(editor, "type", text);
+    hands_do(editor, "key", "Return");
+}
+
 tn_editor *hands_open(const char *folder, const tn_app *app)
 {
     if (!screen.server.id)

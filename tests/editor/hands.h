@@ -20,11 +20,12 @@ int hands_leave(void **state);
 void hands_settle(tn_editor *editor);
 // Turns the loop until the condition holds. It fails after two minutes.
 #define hands_wait(editor, condition)                                    \
-    for (int64_t end = tn_now() + 120 * TN_SECOND; !(condition);)        \
-    assert_true(tn_editor_turn(editor, TN_SECOND / 50) && tn_now() < end)
+    for (int64_t last_ = tn_now() + 120 * TN_SECOND; !(condition);)        \
+    assert_true(tn_editor_turn(editor, TN_SECOND / 50) && tn_now() < last_)
 
 // Runs xdotool, as in hands_do(editor, "key", "ctrl+z").
 void hands_do(tn_editor *editor, const char *verb, const char *what);
+void hands_enter(tn_editor *editor, const char *text); // Types it, then Enter.
 void hands_move(tn_editor *editor, tn_vec2 pixel);
 void hands_click_at(tn_editor *editor, tn_vec2 pixel);
 void hands_click(tn_editor *editor, const char *widget);
