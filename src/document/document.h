@@ -44,6 +44,7 @@ const tn_xml_attribute *tn_element_attributes(const tn_element *element, int *co
 tn_element *tn_element_unit(const tn_element *element);
 bool tn_element_is_type(const tn_element *element);
 tn_location tn_element_at(const tn_element *element);
+const char *tn_element_file(const tn_element *element); // Cheaper than its whole place.
 
 // Names an object or a type across edits. `root` is an <object> of a screen, or a <type>, and
 // `path` leads down from it, as in "wheel/hub". ":2" stands for a parent's third unnamed child.

@@ -380,6 +380,11 @@ void tn_count_lines(tn_file *file)
     file->lines_are_known = true;
 }
 
+const char *tn_element_file(const tn_element *element)
+{
+    return element->file->path;
+}
+
 tn_location tn_element_at(const tn_element *element)
 {
     tn_count_lines(element->file);

@@ -159,6 +159,11 @@ void tn_gui_destroy(void)
     ImGui::DestroyContext();
 }
 
+void tn_gui_drop_frame(void)
+{
+    ImGui::EndFrame();
+}
+
 bool tn_gui_find(const char *path, tn_gui_rect *rect)
 {
     std::string tail = std::string("/") + path;

@@ -21,6 +21,7 @@ extern "C" {
 // Makes ImGui's context, with its fonts and theme. The back end starts and ends the frames.
 void tn_gui_create(void);
 void tn_gui_destroy(void);
+void tn_gui_drop_frame(void); // Ends one that is not to be drawn.
 
 typedef struct tn_gui_rect {
     float x, y, width, height;
@@ -71,6 +72,7 @@ typedef enum tn_icon {
     TN_ICON_WIRE,
     TN_ICON_PROBLEM,
     TN_ICON_CHECK,
+    TN_ICON_FILE,
     TN_ICON_COUNT,
 } tn_icon;
 

@@ -38,6 +38,7 @@ const char *const icons[TN_ICON_COUNT] = {
     "F10 0 8.5 9.5 2.5 9.5F7.5 6.5 13.5 6.5 6 16", // Wire
     "P8 1.5 15 14 1 14L8 6 8 10D8 12 1",           // Problem
     "L2 8 6 13 14 3",                              // Check
+    "P3 1 9 1 13 5 13 15 3 15L9 1 9 5 13 5",       // File
 };
 
 ImDrawList &list()

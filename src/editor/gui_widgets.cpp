@@ -105,7 +105,12 @@ bool tn_gui_rests_on_next_row(void)
 
 void tn_gui_tip(const char *text)
 {
-    if (!text || !*text || ImGui::IsAnyMouseDown() || !ImGui::BeginItemTooltip())
+    if (!text || !*text || ImGui::IsAnyMouseDown())
+        return;
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ROUNDING);
+    bool is_shown = ImGui::BeginItemTooltip();
+    ImGui::PopStyleVar();
+    if (!is_shown)
         return;
     ImGui::PushTextWrapPos(340);
     ImGui::TextUnformatted(text);
@@ -172,7 +177,7 @@ bool tn_gui_header(const char *label, const char *note, uint32_t note_color, boo
 
 void tn_gui_property(const char *label, bool is_marked)
 {
-    float width = ImFloor(ImMin(tn_gui_room() * 0.34f, 160.0f));
+    float width = ImFloor(ImMin(tn_gui_room() * 0.36f, 160.0f));
     ImGui::Dummy({width, ROW_HEIGHT});
     ImRect box = last_rect();
     mark("label");

@@ -80,6 +80,8 @@ void tn_member_row(const tn_sheet *sheet, const tn_field *field)
 {
     tn_written written;
     const char *text = tn_sheet_value(sheet, field->name, &written);
+    if (!written.by && field->kind == TN_KIND_COLOR && field->initial_text)
+        text = field->initial_text; // "white" reads better than "1 1 1 1".
     tn_gui_push(field->name);
     // Counting lines may read a whole file, so it waits until somebody asks.
     bool is_asked = tn_gui_rests_on_next_row();

@@ -228,7 +228,7 @@ static void list_clips(const listing *list)
                                   .diagnostics = list->panels->editor->diagnostics};
             if (!written.by || !*request.name)
                 continue;
-            request.from = tn_element_at(written.by).file;
+            request.from = tn_element_file(written.by);
             const tn_model *model = tn_content_model(content, tn_content_share(content, &request));
             for (int clip = 0; model && clip < tn_clip_count(model); clip++)
                 offer(list, tn_clip_name(model, clip), NULL);

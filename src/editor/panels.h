@@ -13,7 +13,7 @@
 typedef struct tn_tree_row {
     tn_element *element;
     const char *path; // From `element`, as in a subject. NULL for a screen or the heading.
-    int depth;
+    int depth; // At 1 with no path, the row is for the included file that starts with `element`.
 } tn_tree_row;
 
 typedef struct tn_tree_panel {
@@ -96,6 +96,17 @@ bool tn_add_screen_command(tn_panels *panels, const char *name);
 bool tn_add_type_command(tn_panels *panels, const char *name);
 // Selects it, and shows the screen that it is on.
 void tn_go_to(tn_panels *panels, const tn_subject *subject);
+
+// tree_rows.c
+
+uint32_t tn_tree_hash(const tn_element *root, const char *path);
+void tn_tree_set_open(tn_tree_panel *tree, const tn_subject *subject, bool is_open);
+tn_subject tn_tree_fold_of(tn_element *screen, const tn_element *included);
+void tn_tree_make_rows(tn_panels *panels);
+tn_subject tn_tree_subject(const tn_tree_row *row);
+int tn_tree_row_of(const tn_tree_panel *tree, const tn_subject *subject); // Or -1.
+void tn_tree_open_way_to(tn_panels *panels, const tn_subject *subject);
+bool tn_tree_is_open(const tn_tree_panel *tree, const tn_subject *subject);
 
 // options.c and picker.c
 

@@ -3,129 +3,6 @@
 
 #include <string.h>
 
-static uint32_t hash_of(const tn_element *root, const char *path)
-{
-    return tn_hash_with(*path ? tn_hash_text(path) : 0, (uintptr_t)root);
-}
-
-// -1 if it is closed.
-static int64_t open_place(const tn_tree_panel *tree, const tn_element *root, const char *path)
-{
-    tn_each_candidate (i, &tree->open_index, hash_of(root, path))
-        if (tree->open.items[i].root == root && strcmp(tree->open.items[i].path, path) == 0)
-            return i;
-    return -1;
-}
-
-static void set_open(tn_tree_panel *tree, const tn_subject *subject, bool is_open)
-{
-    int64_t place = open_place(tree, subject->root, subject->path);
-    uint32_t hash = hash_of(subject->root, subject->path);
-    if (place >= 0 && !is_open)
-        tn_index_remove(&tree->open_index, hash, (uint32_t)place);
-    else if (place < 0 && is_open && tn_array_push(NULL, &tree->open, *subject))
-        tn_index_add(NULL, &tree->open_index, hash, tree->open.count - 1);
-    tree->is_stale |= (place >= 0) != is_open;
-}
-
-static void add_row(tn_tree_panel *tree, tn_element *element, const char *path, int depth)
-{
-    const char *kept = path && *path ? tn_arena_text(&tree->paths, path) : path ? "" : NULL;
-    if (kept || !path)
-        (void)tn_array_push(NULL, &tree->rows, (tn_tree_row){element, kept, depth});
-}
-
-static bool is_sought(const tn_tree_panel *tree, const tn_element *element)
-{
-    return tn_search_finds(tree->search, tn_value_or(element, "name", "")) ||
-           tn_search_finds(tree->search, tn_value_or(element, "extends", "")) ||
-           tn_search_finds(tree->search, tn_value_or(element, "tags", ""));
-}
-
-static void add_children(tn_panels *panels, const tn_resolved *view, int depth)
-{
-    tn_tree_panel *tree = &panels->tree;
-    for (int i = 0; view && i < view->child_count; i++) {
-        const tn_resolved *child = tn_view_child(panels->document, view, i);
-        if (!child)
-            continue;
-        if (!*tree->search || is_sought(tree, child->layers[child->layer_count - 1]))
-            add_row(tree, child->subject.root, child->subject.path, depth);
-        if (*tree->search || open_place(tree, child->subject.root, child->subject.path) >= 0)
-            add_children(panels, child, *tree->search ? depth : depth + 1);
-    }
-}
-
-static void add_roots(tn_panels *panels, tn_element *const *roots, int count)
-{
-    tn_tree_panel *tree = &panels->tree;
-    const char *childless = ""; // Types that bring no children: a search need not resolve these.
-    for (int i = 0; i < count; i++) {
-        if (!*tree->search || is_sought(tree, roots[i]))
-            add_row(tree, roots[i], "", 1);
-        const char *types = *tree->search ? tn_value_or(roots[i], "extends", "") : "";
-        if (*tree->search ? !tn_element_child(roots[i], NULL, "object") &&
-                                (!*types || strcmp(types, childless) == 0)
-                          : open_place(tree, roots[i], "") < 0)
-            continue;
-        const tn_resolved *view =
-            tn_document_view(panels->document, &(tn_subject){.root = roots[i]});
-        if (view && !view->child_count && !tn_element_child(roots[i], NULL, "object"))
-            childless = types;
-        add_children(panels, view, *tree->search ? 1 : 2);
-    }
-}
-
-static void make_rows(tn_panels *panels)
-{
-    tn_tree_panel *tree = &panels->tree;
-    tree->rows.count = 0;
-    tn_arena_clear(&tree->paths);
-    int screen_count, count;
-    tn_element *const *screens = tn_document_screens(panels->document, &screen_count);
-    for (int i = 0; i < screen_count; i++) {
-        add_row(tree, screens[i], NULL, 0);
-        if (screens[i] == panels->editor->screen || *tree->search) {
-            tn_element *const *objects = tn_document_objects(panels->document, screens[i], &count);
-            add_roots(panels, objects, count);
-        }
-    }
-    tn_element *const *types = tn_document_types(panels->document, &count);
-    if (count)
-        add_row(tree, NULL, NULL, 0);
-    if (tree->shows_types || *tree->search)
-        add_roots(panels, types, count);
-    tree->version = tn_document_version(panels->document);
-    tree->screen = panels->editor->screen;
-    tree->is_stale = false;
-}
-
-static tn_subject subject_at(const tn_tree_row *row)
-{
-    tn_subject subject = {.root = row->element};
-    snprintf(subject.path, sizeof subject.path, "%s", row->path);
-    return subject;
-}
-
-static int row_of(const tn_tree_panel *tree, const tn_subject *subject)
-{
-    for (uint32_t i = 0; subject && i < tree->rows.count; i++) {
-        const tn_tree_row *row = &tree->rows.items[i];
-        if (row->element == subject->root && row->path && strcmp(row->path, subject->path) == 0)
-            return (int)i;
-    }
-    return -1;
-}
-
-static void open_way_to(tn_panels *panels, const tn_subject *subject)
-{
-    const tn_resolved *view = subject ? tn_document_view(panels->document, subject) : NULL;
-    if (view && tn_element_is_type(subject->root) && !panels->tree.shows_types)
-        panels->tree.shows_types = panels->tree.is_stale = true;
-    while (view && (view = view->parent))
-        set_open(&panels->tree, &view->subject, true);
-}
-
 void tn_start_renaming(tn_panels *panels)
 {
     const tn_subject *subject = tn_editor_selected(panels->editor);
@@ -140,8 +17,8 @@ static void click_object(tn_panels *panels, int index)
 {
     tn_editor *editor = panels->editor;
     const tn_tree_panel *tree = &panels->tree;
-    tn_subject subject = subject_at(&tree->rows.items[index]);
-    int from = tn_gui_shift() ? row_of(tree, tn_editor_selected(editor)) : -1;
+    tn_subject subject = tn_tree_subject(&tree->rows.items[index]);
+    int from = tn_gui_shift() ? tn_tree_row_of(tree, tn_editor_selected(editor)) : -1;
     if (tn_gui_ctrl())
         tn_editor_toggle(editor, &subject);
     else if (from < 0)
@@ -150,7 +27,7 @@ static void click_object(tn_panels *panels, int index)
         from += from < index ? 1 : -1;
         if (!tree->rows.items[from].path)
             continue;
-        subject = subject_at(&tree->rows.items[from]);
+        subject = tn_tree_subject(&tree->rows.items[from]);
         if (!tn_editor_is_selected(editor, &subject))
             tn_editor_toggle(editor, &subject);
     }
@@ -190,7 +67,7 @@ static bool show_object(tn_panels *panels, int index)
 {
     tn_tree_panel *tree = &panels->tree;
     const tn_tree_row *row = &tree->rows.items[index];
-    tn_subject subject = subject_at(row);
+    tn_subject subject = tn_tree_subject(row);
     const tn_resolved *view = tn_document_view(panels->document, &subject);
     if (!view)
         return false;
@@ -211,7 +88,7 @@ static bool show_object(tn_panels *panels, int index)
                         .is_dim = view->is_inherited,
                         .in_tree = true,
                         .has_children = view->child_count && !*tree->search,
-                        .is_open = open_place(tree, subject.root, subject.path) >= 0};
+                        .is_open = tn_tree_is_open(tree, &subject)};
     tn_gui_click click = tn_gui_list_row(&shown);
     if (is_type)
         tn_gui_drag("type", shown.label, strlen(shown.label) + 1, shown.label);
@@ -219,7 +96,7 @@ static bool show_object(tn_panels *panels, int index)
         tn_gui_drag("object", &subject, sizeof subject, shown.label);
     take_drop(panels, (tn_spot){panels->editor->screen, subject});
     if (click == TN_GUI_FOLD)
-        set_open(tree, &subject, !shown.is_open);
+        tn_tree_set_open(tree, &subject, !shown.is_open);
     else if (click == TN_GUI_CLICK)
         click_object(panels, index);
     else if (click == TN_GUI_DOUBLE_CLICK && shown.is_selected)
@@ -252,6 +129,21 @@ static bool show_screen(tn_panels *panels, tn_element *screen)
     return click == TN_GUI_RIGHT_CLICK;
 }
 
+static void show_included(tn_panels *panels, const tn_element *first)
+{
+    tn_subject fold = tn_tree_fold_of(panels->editor->screen, first);
+    bool is_open = tn_tree_is_open(&panels->tree, &fold);
+    if (tn_gui_list_row(&(tn_gui_row){.label = fold.path,
+                                      .icon = TN_ICON_FILE,
+                                      .icon_color = TN_GUI_DIM,
+                                      .depth = 1,
+                                      .is_dim = true,
+                                      .in_tree = true,
+                                      .has_children = true,
+                                      .is_open = is_open}))
+        tn_tree_set_open(&panels->tree, &fold, !is_open);
+}
+
 static void show_types_heading(tn_panels *panels)
 {
     tn_tree_panel *tree = &panels->tree;
@@ -272,10 +164,10 @@ static void show_types_heading(tn_panels *panels)
 static void step_selection(tn_panels *panels, int step)
 {
     const tn_tree_panel *tree = &panels->tree;
-    int index = row_of(tree, tn_editor_selected(panels->editor));
+    int index = tn_tree_row_of(tree, tn_editor_selected(panels->editor));
     for (index += step; index >= 0 && index < (int)tree->rows.count; index += step) {
         if (tree->rows.items[index].path) {
-            tn_subject subject = subject_at(&tree->rows.items[index]);
+            tn_subject subject = tn_tree_subject(&tree->rows.items[index]);
             tn_go_to(panels, &subject);
             return;
         }
@@ -307,25 +199,27 @@ void tn_show_tree(tn_panels *panels)
     bool reveals = tree->selection_version != editor->selection_version || tree->starts_renaming;
     tree->selection_version = editor->selection_version;
     if (reveals)
-        open_way_to(panels, tn_editor_selected(editor));
+        tn_tree_open_way_to(panels, tn_editor_selected(editor));
     if (tree->is_stale || tree->screen != editor->screen ||
         tree->version != tn_document_version(panels->document))
-        make_rows(panels);
+        tn_tree_make_rows(panels);
     int step = tn_gui_shortcut("DownArrow") - tn_gui_shortcut("UpArrow");
     if (step && editor->mode != TN_PLAYING)
         step_selection(panels, step);
 
     tn_gui_begin_scroll("rows", 0);
-    int first, end, revealed = reveals ? row_of(tree, tn_editor_selected(editor)) : -1;
+    int first, end, revealed = reveals ? tn_tree_row_of(tree, tn_editor_selected(editor)) : -1;
     if (revealed >= 0)
         tn_gui_reveal_row(revealed);
     bool wants_menu = false;
     tn_gui_begin_rows((int)tree->rows.count, &first, &end);
     for (int i = first; i < end; i++) {
         const tn_tree_row *row = &tree->rows.items[i];
-        tn_gui_push_index((int)(hash_of(row->element, row->path ? row->path : "") >> 1));
+        tn_gui_push_index((int)(tn_tree_hash(row->element, row->path ? row->path : "") >> 1));
         if (!row->element)
             show_types_heading(panels);
+        else if (!row->path && row->depth)
+            show_included(panels, row->element);
         else
             wants_menu |= row->path ? show_object(panels, i) : show_screen(panels, row->element);
         tn_gui_pop();
