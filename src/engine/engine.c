@@ -328,7 +328,7 @@ bool tn_engine_start(tn_engine *engine)
     engine->stage = TN_ENGINE_STARTED;
     tn_features_call(engine, started);
     engine->last_frame = tn_now();
-    return errors == tn_diagnostics_errors(engine->diagnostics);
+    return errors + engine->excused_errors == tn_diagnostics_errors(engine->diagnostics);
 }
 
 static bool are_given(tn_engine *engine, const char *address, const void *value)

@@ -56,6 +56,7 @@ struct tn_engine {
     tn_game *game;
     tn_bindings *bindings;
     tn_scripting scripting;
+    uint64_t excused_errors; // They do not stop the start: a replay that diverges plays on.
     tn_scene *scene;
     struct tn_live *live; // From the load on.
     tn_physics_settings physics;

@@ -150,6 +150,21 @@ TEST(a_divergence_names_the_files_that_changed)
     assert_contains(replayed.err, "files differ from those recorded: b.xml\n");
 }
 
+TEST(a_replay_that_diverges_at_the_start_plays_on_and_tells_when_places_differ)
+{
+    const char *folder = court_folder(FIRE);
+    write_objects(folder, "<object name='w'><Witness/><Lifetime seconds='9'/></object>");
+    assert_status(court(folder, "--record", "r", "--ticks", "50", "--screen", "b"), 0);
+    process later = assert_status(
+        court(folder, "--replay", "r", "--set", "w.Lifetime.seconds=8", "--dump", "-"), 1);
+    assert_contains(later.out, "{\"tick\": 50,");
+    assert_null(strstr(later.err, "places"));
+    process sooner =
+        assert_status(court(folder, "--replay", "r", "--set", "w.Lifetime.seconds=0.5"), 1);
+    assert_contains(sooner.err, "diverges at tick 0");
+    assert_contains(sooner.err, "places are first seen to differ at tick 31\n");
+}
+
 TEST(a_game_that_ends_before_its_recording_has_diverged)
 {
     const char *folder = court_folder(FIRE);
@@ -229,6 +244,7 @@ int main(void)
         cmocka_unit_test(actions_are_matched_by_name),
         cmocka_unit_test(a_divergence_names_its_first_tick_and_says_that_the_files_are_the_same),
         cmocka_unit_test(a_divergence_names_the_files_that_changed),
+        cmocka_unit_test(a_replay_that_diverges_at_the_start_plays_on_and_tells_when_places_differ),
         cmocka_unit_test(a_game_that_ends_before_its_recording_has_diverged),
         cmocka_unit_test(a_recording_of_a_crash_plays_up_to_it_and_then_crashes_too),
         cmocka_unit_test(a_full_disk_ends_the_recording_and_not_the_game),

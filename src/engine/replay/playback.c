@@ -22,6 +22,7 @@ typedef struct playback {
     uint32_t overrides; // Of the engine's, those that the replay made.
     bool follows_size;  // The picture's size is the recording's.
     bool same_engine, same_types, has_matched, diverged;
+    bool strayed; // The outline has differed, so there is nothing left to compare.
     uint64_t last_match;
     tn_slot_tap slots;
 } playback;
@@ -91,12 +92,20 @@ static void report_divergence(const playback *self, uint64_t tick)
 static void check_upcoming(playback *self)
 {
     const tn_replay_entry *entry = upcoming(self);
-    if (!entry || !entry->has_check || self->diverged || self->checked > self->next)
+    if (!entry || !entry->has_check || self->strayed || self->checked > self->next)
         return;
     self->checked = self->next + 1;
     uint64_t tick = tn_game_clock(self->engine->game)->ticks;
     tn_check check = tn_take_check(self->engine);
-    self->diverged = check.outline != entry->check.outline ||
+    self->strayed = check.outline != entry->check.outline;
+    // A changed value diverges at once. What is of interest then is when play first shows it.
+    if (self->diverged) {
+        if (self->strayed)
+            tn_warning(self->engine->diagnostics, place(self), "replay-diverged",
+                       "the objects' places are first seen to differ at tick %" PRIu64, tick);
+        return;
+    }
+    self->diverged = self->strayed ||
                      (self->same_engine && self->same_types && check.whole != entry->check.whole);
     if (self->diverged)
         report_divergence(self, tick);
@@ -256,7 +265,9 @@ static void started(tn_engine *engine, void *context)
     self->next++;
     self->slots.open = false;
     catch_up(self);
+    uint64_t errors = tn_diagnostics_errors(engine->diagnostics);
     look_ahead(self);
+    engine->excused_errors = tn_diagnostics_errors(engine->diagnostics) - errors;
 }
 
 static void destroy(tn_engine *engine, void *context)
