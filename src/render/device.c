@@ -56,8 +56,10 @@ static bool open_device(tn_graphics *graphics)
     graphics->device = SDL_CreateGPUDeviceWithProperties(options);
     SDL_DestroyProperties(options);
     return graphics->device ||
-           tn_error(graphics->def.diagnostics, TN_NOWHERE, "graphics",
-                    "cannot draw: no Vulkan driver works here (%s)", SDL_GetError());
+           tn_error(
+               graphics->def.diagnostics, TN_NOWHERE, "graphics",
+               "cannot draw: no Vulkan driver works here (%s); install the Vulkan loader and the graphics card's driver, or Mesa's for software",
+               SDL_GetError());
 }
 
 static bool claim_window(tn_graphics *graphics)

@@ -106,6 +106,7 @@ TEST(with_no_vulkan_a_pack_says_so)
                               .words = {test_path(pack(game_folder(PLAIN)), "play"), "--headless",
                                         "--ticks=1", "--screenshot=a.png"}});
     assert_contains(assert_status(child, 3).err, "no Vulkan driver");
+    assert_contains(child.err, "install the Vulkan loader");
 }
 
 int main(void)
