@@ -71,6 +71,9 @@ bool tn_interpolated_view(const tn_world *world, int player, float alpha, tn_vie
 tn_affine_2d tn_view_to_pixels(const tn_view *view, tn_size size);
 // The pixel at which a point shows. False when the point is behind the camera.
 bool tn_view_project(const tn_view *view, tn_size size, tn_vec3 point, tn_vec2 *pixel);
+// The reverse: the line of the points that show at a pixel, from the near plane to the far one.
+void tn_view_unproject(const tn_view *view, tn_size size, tn_vec2 pixel, tn_vec3 *from,
+                       tn_vec3 *to);
 
 // Drawables
 

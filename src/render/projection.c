@@ -107,3 +107,15 @@ bool tn_view_project(const tn_view *view, tn_size size, tn_vec3 point, tn_vec2 *
         (tn_vec2){(float)size.width / 2 + seen.x * scale, (float)size.height / 2 - seen.y * scale};
     return true;
 }
+
+void tn_view_unproject(const tn_view *view, tn_size size, tn_vec2 pixel, tn_vec3 *from, tn_vec3 *to)
+{
+    const tn_lens *lens = &view->lens;
+    tn_affine to_world = tn_affine_inverse(to_eye_space(view, size));
+    float scale = pixel_scale(lens, size);
+    float x = (pixel.x - (float)size.width / 2) / scale;
+    float y = ((float)size.height / 2 - pixel.y) / scale;
+    float near = lens->orthographic ? 1 : lens->near, far = lens->orthographic ? 1 : lens->far;
+    *from = tn_affine_point(to_world, (tn_vec3){x * near, y * near, -lens->near});
+    *to = tn_affine_point(to_world, (tn_vec3){x * far, y * far, -lens->far});
+}

@@ -397,6 +397,8 @@ void tn_use_type(tn_scene *scene, tn_type_use use);
 void tn_collect_script(tn_scene *scene, const tn_source *source, const tn_xml_element *element);
 // Registers the classes of all that were collected.
 void tn_compile_scripts(tn_scene *scene);
+// Once types, screens and actions are known: reports those that a script names in vain.
+void tn_check_script_mentions(tn_scene *scene);
 void tn_free_scripts(tn_scene *scene);
 
 // screens.c

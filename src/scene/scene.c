@@ -94,8 +94,10 @@ bool tn_scene_read(tn_scene *scene, const tn_reading *reading, tn_diagnostics *d
     tn_read_files(scene);
     tn_compile_scripts(scene);
     read_units(scene);
-    if (!scene->stopped)
+    if (!scene->stopped) {
         tn_check_lineage(scene);
+        tn_check_script_mentions(scene);
+    }
     tn_merge_and_check(scene);
     tn_pass_on_diagnostics(scene, diagnostics);
     // With no memory, a list counts an error that it cannot keep.

@@ -14,6 +14,13 @@ typedef struct tn_script_file {
     tn_location at;
 } tn_script_file;
 
+// A name that a script spells out, for something that only the game's other files can declare.
+typedef struct tn_script_mention {
+    const char *kind; // "type", "screen", "action", or a kind of asset.
+    const char *name;
+    tn_location at;
+} tn_script_mention;
+
 typedef struct tn_scripting {
     // Runs the files, and the modules that they require, with no effect on the game. It reports
     // faults to `diagnostics` and still gives what it could read. NULL only when out of memory.
@@ -23,6 +30,7 @@ typedef struct tn_scripting {
     const tn_type *const *(*types)(const tn_program *program);
     // The path of every file that it read, then NULL.
     const char *const *(*files)(const tn_program *program);
+    const tn_script_mention *(*mentions)(const tn_program *program, uint32_t *count);
     // After the last component of its types has gone.
     void (*destroy)(tn_program *program);
 } tn_scripting;

@@ -1,6 +1,8 @@
 // <script>: the classes that a game's own files declare.
 #include "scene/model.h"
 
+#include <string.h>
+
 static const tn_scripting *scripting_of(const tn_scene *scene)
 {
     return tn_services_get(tn_game_services(scene->game), tn_scripting);
@@ -54,6 +56,30 @@ void tn_compile_scripts(tn_scene *scene)
     for (const tn_type *const *type = scene->scripting.types(scene->program); *type; type++)
         tn_register(scene->registry, *type, scene->diagnostics);
     scene->lost_class |= tn_diagnostics_errors(scene->diagnostics) != errors;
+}
+
+static void check_mention(tn_scene *scene, const tn_script_mention *mention)
+{
+    const char *kind = mention->kind, *name = mention->name;
+    tn_origin origin = {.at = &mention->at};
+    if (strcmp(kind, "type") == 0) {
+        tn_require_unit(scene, &scene->types, name, strlen(name), origin);
+    } else if (strcmp(kind, "screen") == 0 || strcmp(kind, "action") == 0) {
+        const tn_field field = {kind, .kind = TN_KIND_STRING, .asset = kind};
+        tn_read_setting_text(scene, origin, name, "script", &field, TN_WHOLE, &(tn_setting){0});
+    } else {
+        tn_content_find(scene->content, &(tn_request){kind, name, mention->at.file, mention->at,
+                                                      scene->diagnostics});
+    }
+}
+
+void tn_check_script_mentions(tn_scene *scene)
+{
+    uint32_t count = 0;
+    const tn_script_mention *mentions =
+        scene->program ? scene->scripting.mentions(scene->program, &count) : NULL;
+    for (uint32_t i = 0; i < count; i++)
+        check_mention(scene, &mentions[i]);
 }
 
 void tn_free_scripts(tn_scene *scene)

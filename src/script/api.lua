@@ -136,6 +136,8 @@ function component(name) end
 ---@field cast_ray fun(from: vec3, to: vec3, filter?: Filter): Hit?
 ---@field cast_sphere fun(from: vec3, to: vec3, radius: number, filter?: Filter): Hit?
 ---@field overlap_sphere fun(centre: vec3, radius: number, filter?: Filter): Object[]
+---@field pixel_ray fun(pixel: vec2): vec3?, vec3?
+---@field to_pixel fun(point: vec3): vec2?
 ---@field play fun(file: string, mix?: { volume?: number, pitch?: number })
 ---@field draw_line fun(from: vec3, to: vec3, color?: color|string, width?: number)
 ---@field draw_sphere fun(centre: vec3, radius: number, color?: color|string, width?: number)

@@ -80,6 +80,7 @@ static tn_lua_instruction decode(uint32_t word, int place)
     case OP_TFORLOOP: i.jump = place + 1 - wide; break;
     case OP_FORPREP: i.jump = place + 2 + wide; break;
     case OP_TFORPREP: i.jump = place + 1 + wide; break;
+    case OP_LOADK:
     case OP_CLOSURE: i.b = wide; break;
     default: break;
     }

@@ -59,7 +59,8 @@ bool tn_lua_find_member(const tn_program *program, const tn_type_info *info, con
     return true;
 }
 
-void tn_lua_suggest_member(const tn_type_info *info, tn_suggestion *suggestion)
+void tn_lua_suggest_member(const tn_program *program, const tn_type_info *info,
+                           tn_suggestion *suggestion)
 {
     const tn_field *renamed = tn_type_field(info, suggestion->wrong);
     if (renamed) {
@@ -75,6 +76,12 @@ void tn_lua_suggest_member(const tn_type_info *info, tn_suggestion *suggestion)
         tn_suggest(suggestion, info->methods[i].name);
     for (const tn_lua_builtin *builtin = tn_lua_component_builtins; builtin->name; builtin++)
         tn_suggest(suggestion, builtin->name);
+    const char *name = suggestion->wrong;
+    const tn_type_info *class = tn_registry_find(program->registry, name);
+    class = class ? class : tn_registry_find(tn_game_registry(program->game), name);
+    if (tn_lua_find_builtin(tn_lua_object_builtins, name) || (class && !*suggestion->text))
+        snprintf(suggestion->text, sizeof suggestion->text, "; did you mean 'object.%s'?",
+                 class ? class->type->name : name);
 }
 
 void tn_lua_push_need(lua_State *L, const tn_lua_handle *component, const tn_need *need)

@@ -54,7 +54,7 @@ static void record(lua_State *L, const char *message)
         }
         fault->places[fault->place_count++] = at;
     }
-    snprintf(fault->message, sizeof fault->message, "%s", message);
+    snprintf(fault->message, sizeof fault->message, "%s%s", message, tn_lua_hint(message));
 }
 
 static _Noreturn void throw(lua_State *L)

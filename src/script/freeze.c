@@ -264,24 +264,32 @@ static int push_functions(lua_State *L, const tn_lua_type *type)
     return count;
 }
 
-// Inspects the functions among the first `count` items of the list at the top.
-static void inspect_list(lua_State *L, lua_Integer count, const tn_lua_type *self)
+// Inspects the functions among the first `count` items of the list at the top. One that is in the
+// set `done` has been inspected as a type's, which tells more than to do so without one.
+static void inspect_list(lua_State *L, lua_Integer count, const tn_lua_type *self, int done)
 {
     for (lua_Integer i = 1; i <= count; i++) {
-        if (lua_rawgeti(L, -1, i) == LUA_TFUNCTION)
-            tn_lua_inspect(L, self);
+        bool is_function = lua_rawgeti(L, -1, i) == LUA_TFUNCTION;
+        lua_pushvalue(L, -1);
+        bool is_new = lua_rawget(L, done) == LUA_TNIL;
         lua_pop(L, 1);
+        if (is_function && (self || is_new))
+            tn_lua_inspect(L, self);
+        lua_pushboolean(L, true);
+        lua_rawset(L, done);
     }
 }
 
 void tn_lua_freeze_program(lua_State *L)
 {
     lua_newtable(L);
+    int done = lua_gettop(L);
+    lua_newtable(L);
     lua_newtable(L);
     walk w = {lua_gettop(L) - 1, lua_gettop(L), 0};
     tn_each (type, &tn_lua_program(L)->declared) {
         if ((*type)->info) {
-            inspect_list(L, push_functions(L, *type), *type);
+            inspect_list(L, push_functions(L, *type), *type, done);
             reach(L, &w);
         }
         if ((*type)->info && (*type)->migrate) {
@@ -296,6 +304,6 @@ void tn_lua_freeze_program(lua_State *L)
             visit_function(L, &w);
         lua_settop(L, w.queue);
     }
-    inspect_list(L, w.count, NULL);
-    lua_pop(L, 2);
+    inspect_list(L, w.count, NULL, done);
+    lua_pop(L, 3);
 }

@@ -207,7 +207,7 @@ static tn_lua_member find_on_component(lua_State *L, const tn_type_info *info, c
     tn_lua_member member;
     if (!tn_lua_find_member(tn_lua_program(L), info, name, &member)) {
         tn_suggestion suggestion = {.wrong = name};
-        tn_lua_suggest_member(info, &suggestion);
+        tn_lua_suggest_member(tn_lua_program(L), info, &suggestion);
         tn_lua_error(L, "%s has no field '%s'%s", info->type->name, name, suggestion.text);
     }
     if (member.role == TN_LUA_METHOD)
@@ -330,8 +330,12 @@ static int to_string(lua_State *L)
 
 void tn_lua_open_handles(lua_State *L)
 {
-    static const luaL_Reg events[] = {
-        {"__index", get}, {"__newindex", set}, {"__len", length}, {"__tostring", to_string}, {0}};
+    static const luaL_Reg events[] = {{"__index", get},
+                                      {"__newindex", set},
+                                      {"__len", length},
+                                      {"__tostring", to_string},
+                                      {"__concat", tn_lua_concatenate},
+                                      {0}};
     tn_program *program = tn_lua_program(L);
     if (!tn_array_reserve(program->allocator, &program->handles, UNINDEXED))
         tn_lua_out_of_memory(L);

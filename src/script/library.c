@@ -20,6 +20,17 @@ const char *tn_lua_push_text(lua_State *L, int index)
     return luaL_tolstring(L, index, NULL);
 }
 
+int tn_lua_concatenate(lua_State *L)
+{
+    for (int i = 1; i <= 2; i++)
+        if (!lua_isstring(L, i) && !lua_isuserdata(L, i))
+            tn_lua_error(L, "attempt to concatenate %s", tn_lua_what_is(L, i));
+    tn_lua_push_text(L, 1);
+    tn_lua_push_text(L, 2);
+    lua_concat(L, 2);
+    return 1;
+}
+
 static int to_string(lua_State *L)
 {
     luaL_checkany(L, 1);

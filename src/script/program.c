@@ -66,7 +66,7 @@ static _Noreturn void refuse_syntax(lua_State *L, const char *path)
     }
     tn_lua_fault *fault = &tn_lua_program(L)->fault;
     *fault = (tn_lua_fault){.places = {at}, .place_count = 1, .fatal = true};
-    snprintf(fault->message, sizeof fault->message, "%s", message);
+    snprintf(fault->message, sizeof fault->message, "%s%s", message, tn_lua_hint(message));
     tn_lua_abort(L, "%s", message);
 }
 
@@ -174,6 +174,7 @@ static void destroy(tn_program *program)
     tn_array_free(allocator, &program->declared);
     tn_array_free(allocator, &program->types);
     tn_array_free(allocator, &program->files);
+    tn_array_free(allocator, &program->mentions);
     tn_array_free(allocator, &program->handles);
     tn_index_free(allocator, &program->handle_index);
     tn_text_free(&program->text);
@@ -238,7 +239,13 @@ static const char *const *list_files(const tn_program *program)
     return program->files.count ? program->files.items : &none;
 }
 
+static const tn_script_mention *list_mentions(const tn_program *program, uint32_t *count)
+{
+    *count = program->mentions.count;
+    return program->mentions.items;
+}
+
 tn_scripting tn_lua_scripting(void)
 {
-    return (tn_scripting){compile, list_types, list_files, destroy};
+    return (tn_scripting){compile, list_types, list_files, list_mentions, destroy};
 }

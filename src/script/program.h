@@ -115,6 +115,7 @@ struct tn_program {
     tn_array(const tn_type *) types;
     tn_array(tn_lua_type *) declared; // Also the faulty ones.
     tn_array(const char *) files;
+    tn_array(tn_script_mention) mentions;
 
     bool frozen;
     bool has_open_metatables;
@@ -189,6 +190,11 @@ int tn_lua_xpcall(lua_State *L);
 const tn_lua_call *tn_lua_running(lua_State *L);
 const tn_lua_call *tn_lua_changing(lua_State *L);
 
+// hints.c
+
+// What to add to one of Lua's own messages, where a common slip causes it. Otherwise "".
+const char *tn_lua_hint(const char *message);
+
 // limits.c
 
 lua_State *tn_lua_new_state(tn_program *program);
@@ -215,6 +221,8 @@ uint64_t tn_lua_birth(lua_State *L, int index);
 void tn_lua_open_library(lua_State *L);
 // As luaL_tolstring, but never with an address.
 const char *tn_lua_push_text(lua_State *L, int index);
+// The `..` of vectors, objects and components.
+int tn_lua_concatenate(lua_State *L);
 // Pushes a list of a table's keys, in their order, and returns its length.
 int tn_lua_push_keys(lua_State *L, int table);
 int tn_lua_next(lua_State *L);
@@ -321,7 +329,8 @@ const tn_type *tn_lua_check_class(lua_State *L, int index);
 // A script's name for a member must be exact. False if the type has none such.
 bool tn_lua_find_member(const tn_program *program, const tn_type_info *info, const char *name,
                         tn_lua_member *member);
-void tn_lua_suggest_member(const tn_type_info *info, tn_suggestion *suggestion);
+void tn_lua_suggest_member(const tn_program *program, const tn_type_info *info,
+                           tn_suggestion *suggestion);
 void tn_lua_push_need(lua_State *L, const tn_lua_handle *component, const tn_need *need);
 // Calls the method that its upvalue names.
 int tn_lua_invoke(lua_State *L);
@@ -364,6 +373,11 @@ void tn_lua_push_vec3(lua_State *L, tn_vec3 vector);
 const tn_lua_vector *tn_lua_to_vector(lua_State *L, int index);
 // A finite vec3, or a vec2 with z taken as 0.
 tn_vec3 tn_lua_check_vec3(lua_State *L, int index);
+
+// pixels.c
+
+int tn_lua_pixel_ray(lua_State *L);
+int tn_lua_to_pixel(lua_State *L);
 
 // world.c, input.c and game.c. The arrays end with one that has no name.
 

@@ -39,7 +39,8 @@ static tn_lua_vector check(lua_State *L, int index)
 {
     const tn_lua_vector *vector = tn_lua_to_vector(L, index);
     if (!vector)
-        tn_lua_error(L, "expected a vector, not %s", tn_lua_what_is(L, index));
+        tn_lua_error(L, "expected a vector, not %s%s", tn_lua_what_is(L, index),
+                     index == 1 ? "; call a method with ':'" : "");
     return *vector;
 }
 
@@ -195,6 +196,16 @@ static int with(lua_State *L)
     return push(L, v);
 }
 
+static const luaL_Reg methods[] = {{"length", length},
+                                   {"normalized", normalized},
+                                   {"dot", dot},
+                                   {"cross", cross},
+                                   {"distance", distance},
+                                   {"lerp", lerp},
+                                   {"rotated", rotated},
+                                   {"with", with},
+                                   {0}};
+
 // Its upvalue is the table of methods.
 static int get(lua_State *L)
 {
@@ -203,9 +214,13 @@ static int get(lua_State *L)
     if (axis >= 0)
         return push_float(L, v->at[axis]);
     lua_pushvalue(L, 2);
-    if (lua_rawget(L, lua_upvalueindex(1)) == LUA_TNIL)
-        tn_lua_error(L, "%s has no member '%s'", tn_lua_what_is(L, 1), tn_lua_push_text(L, 2));
-    return 1;
+    if (lua_rawget(L, lua_upvalueindex(1)) != LUA_TNIL)
+        return 1;
+    tn_suggestion suggestion = {.wrong = tn_lua_push_text(L, 2)};
+    for (const luaL_Reg *method = methods; method->name; method++)
+        tn_suggest(&suggestion, method->name);
+    tn_lua_error(L, "%s has no member '%s'%s", tn_lua_what_is(L, 1), suggestion.wrong,
+                 suggestion.text);
 }
 
 static int refuse_change(lua_State *L)
@@ -281,16 +296,8 @@ void tn_lua_open_vectors(lua_State *L)
                                          {"__eq", equal},
                                          {"__newindex", refuse_change},
                                          {"__tostring", to_string},
+                                         {"__concat", tn_lua_concatenate},
                                          {0}};
-    static const luaL_Reg methods[] = {{"length", length},
-                                       {"normalized", normalized},
-                                       {"dot", dot},
-                                       {"cross", cross},
-                                       {"distance", distance},
-                                       {"lerp", lerp},
-                                       {"rotated", rotated},
-                                       {"with", with},
-                                       {0}};
     luaL_setfuncs(L, makers, 0);
     tn_lua_push_ref(L, TN_LUA_VECTORS);
     luaL_setfuncs(L, operators, 0);

@@ -318,6 +318,8 @@ const luaL_Reg tn_lua_world[] = {
     {"cast_ray", cast_ray},
     {"cast_sphere", cast_sphere},
     {"overlap_sphere", overlap_sphere},
+    {"pixel_ray", tn_lua_pixel_ray},
+    {"to_pixel", tn_lua_to_pixel},
     {"play", play},
     {"draw_line", draw_line},
     {"draw_sphere", draw_sphere},

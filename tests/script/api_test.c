@@ -68,6 +68,26 @@ TEST(rays_and_spheres_meet_bodies)
         "assert(world.overlap_sphere(vec3(0, 1, 0), 1)[1] == hit.object and #world.overlap_sphere(vec3(0, 3, 0), 1) == 0)");
 }
 
+TEST(a_pixel_gives_the_ray_of_the_points_that_show_there)
+{
+    stage *s = scripted(
+        "component 'A' { fields = { runs = 0 }, update = function(self)\n"
+        "local size, camera = input.pointer().view_size, self.object.Camera\n"
+        "local from, to = world.pixel_ray(vec2(100, 50))\n"
+        "for _, t in ipairs { 0.01, 1 } do assert(world.to_pixel(from:lerp(to, t)):distance(vec2(100, 50)) < 0.05) end\n"
+        "assert(not world.to_pixel(vec3(3, 20, 4)))\n"
+        "assert(world.cast_ray(world.pixel_ray(size / 2)).point:distance(vec3(3, 0.5, 4)) < 0.01)\n"
+        "self.runs = self.runs + 1\n"
+        "camera.orthographic = true\n"
+        "if self.runs == 3 then assert(math.abs(world.pixel_ray(vec2(0, 0)).z + 1) < 0.01) end end }",
+        "<object name='a' position='3 9 4' rotation='-90 0 0'><Camera/><A/></object>"
+        "<object><Collider size='99 1 99'/><Physics/></object>");
+    stage_tick(s, 3);
+    assert_true(stage_number(s, "a.A.runs") == 3);
+    stage_close(s);
+    assert_runs("assert(world.pixel_ray(vec2()) == nil and world.to_pixel(vec3()) == nil)");
+}
+
 TEST(input_is_read_by_action_and_player)
 {
     stage *s = scripted(
@@ -182,6 +202,7 @@ int main(void)
         cmocka_unit_test(spawned_objects_can_be_set_up_at_once_and_are_distinct_keys),
         cmocka_unit_test(moves_show_after_the_commit),
         cmocka_unit_test(rays_and_spheres_meet_bodies),
+        cmocka_unit_test(a_pixel_gives_the_ray_of_the_points_that_show_there),
         cmocka_unit_test(input_is_read_by_action_and_player),
         cmocka_unit_test(screens_are_changed_and_reached_across),
         cmocka_unit_test(a_sound_is_heard_and_a_missing_one_is_an_error_in_silence_too),
