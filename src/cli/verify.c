@@ -65,7 +65,9 @@ static bool conclude(verifier *v, tn_trial *trial, bool ran)
     if (ran) {
         printf("%s  %s (%.1f s)\n", passed ? "ok  " : "FAIL", trial->label, trial->seconds);
         fflush(stdout);
-        fputs(tn_text_get(&trial->report), stderr);
+        // A replay that passes has only the recording's warnings to say again.
+        if (!passed || trial->arguments.engine.record)
+            fputs(tn_text_get(&trial->report), stderr);
         v->cli->status = TN_MAX(v->cli->status, trial->status);
     }
     if (ran && !passed && access(v->found, F_OK) == 0)
@@ -149,7 +151,7 @@ static void verify(tn_cli *cli)
 
 // clang-format off
 static const tn_flag flags[] = {
-    TN_FLAG(COUNT,      ticks,         "--ticks",  "N",    "play N ticks (default 10000)", 0, INT64_MAX),
+    TN_FLAG(COUNT,      ticks,         "--ticks",  "N",    "play N ticks (default 10000)", 1, INT64_MAX),
     TN_FLAG(COUNT,      seed,          "--seed",   "N",    "seed the game, the input and the ticks picked (default 0)", 0, UINT64_MAX),
     TN_FLAG(TEXT,       engine.screen, "--screen", "NAME", "start on that screen"),
     TN_FLAG(ASSIGNMENT, sets,          "--set",    "ADDRESS=VALUE", "change a value before the start; may be repeated"),

@@ -5,6 +5,7 @@
 
 #include <tenon/tenon.h>
 
+#include <string.h>
 #include <unistd.h>
 
 enum { NONE, THREADS, DRAWING, MEMORY, PROCESS, ERROR };
@@ -66,6 +67,16 @@ TEST(a_sound_game_passes_though_random_input_asks_it_to_quit)
                     "3 ticks went");
 }
 
+TEST(a_warning_is_given_once_and_no_ticks_prove_nothing)
+{
+    const char *folder =
+        game_folder("<game><screen name='s'><on action='use' load='none'/></screen></game>");
+    process child = assert_status(sinner(folder, "verify", "--ticks", "300"), 0);
+    assert_contains(child.err, "warning");
+    assert_null(strstr(strstr(child.err, "warning") + 1, "warning"));
+    assert_status(sinner(folder, "verify", "--ticks", "0"), 2);
+}
+
 TEST(each_fault_fails_its_own_trial_and_the_field_is_named)
 {
     const char *const cases[][3] = {
@@ -90,6 +101,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sound_game_passes_though_random_input_asks_it_to_quit),
+        cmocka_unit_test(a_warning_is_given_once_and_no_ticks_prove_nothing),
         cmocka_unit_test(each_fault_fails_its_own_trial_and_the_field_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
