@@ -20,7 +20,8 @@ struct tn_backend {
     ImVector<tn_backend_run> runs;
 };
 
-namespace {
+namespace
+{
 
 ImGuiKey key_of(SDL_Keycode key)
 {

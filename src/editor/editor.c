@@ -116,10 +116,8 @@ static bool start_engine(tn_editor *editor)
 // mended.
 static bool open_game(tn_editor *editor, const tn_engine_def *given)
 {
-    tn_engine_def def = {.path = given->path,
-                         .app = given->app,
-                         .threads = given->threads,
-                         .forget_saves = true};
+    tn_engine_def def = {
+        .path = given->path, .app = given->app, .threads = given->threads, .forget_saves = true};
     if (!(editor->engine = tn_engine_create(&def, editor->diagnostics)) ||
         !open_window(editor, given))
         return false;

@@ -16,8 +16,8 @@ typedef struct tn_tool_options {
     tn_tool tool;
     bool snaps, is_local; // Local: the handles follow the object's axes, and not the world's.
     bool shows_grid, shows_colliders;
-    bool is_flat;          // The screen is shown in 2D, as the game shows it.
-    bool uses_own_camera;  // While it plays, look through the editor's camera, and pick.
+    bool is_flat;         // The screen is shown in 2D, as the game shows it.
+    bool uses_own_camera; // While it plays, look through the editor's camera, and pick.
     float move_step, turn_step, scale_step;
 } tn_tool_options;
 
@@ -36,9 +36,9 @@ typedef struct tn_editor {
     tn_tool_options options;
 
     // The loop raises these. The panels ask the user, act, and lower them.
-    bool wants_to_close;  // With unsaved edits. To close, set `is_done`.
-    bool offers_draft;    // tn_document_recover_draft, or tn_document_drop_draft.
-    char clash[256];      // Unless empty, the file for tn_document_settle.
+    bool wants_to_close; // With unsaved edits. To close, set `is_done`.
+    bool offers_draft;   // tn_document_recover_draft, or tn_document_drop_draft.
+    char clash[256];     // Unless empty, the file for tn_document_settle.
     bool is_done;
 
     int frames_owed; // While it is 0, and nothing plays, the editor sleeps.

@@ -11,10 +11,10 @@ tn_viewport *tn_viewport_create(tn_editor *editor)
 {
     tn_viewport *viewport = tn_new(NULL, tn_viewport);
     if (viewport)
-        *viewport = (tn_viewport){.editor = editor,
-                                  .size = {1, 1},
-                                  .orbits = {{.yaw = 30, .pitch = -25, .distance = 12},
-                                             {.distance = 10}}};
+        *viewport =
+            (tn_viewport){.editor = editor,
+                          .size = {1, 1},
+                          .orbits = {{.yaw = 30, .pitch = -25, .distance = 12}, {.distance = 10}}};
     return viewport;
 }
 
@@ -69,7 +69,8 @@ static void leave_click(tn_viewport *viewport)
     tn_gizmo gizmo;
     viewport->gesture = is_flat ? TN_GESTURE_PAN : TN_GESTURE_ORBIT;
     if (viewport->editor->options.tool == TN_TOOL_MOVE &&
-        tn_lies_in_selection(viewport, hit.object) && tn_find_gizmo(viewport, &gizmo))
+        tn_lies_in_selection(viewport, hit.object) && !tn_begin_widget_drag(viewport, hit.object) &&
+        tn_find_gizmo(viewport, &gizmo))
         tn_begin_drag(viewport, TN_TOOL_MOVE, (tn_grip){TN_GRIP_MIDDLE, 0}, &gizmo, hit.point);
 }
 
@@ -119,7 +120,8 @@ static void draw_note(tn_vec2 middle, uint32_t color, const char *text)
 {
     tn_vec2 size = tn_gui_text_size(text);
     tn_vec2 corner = {roundf(middle.x - size.x / 2), roundf(middle.y - size.y / 2)};
-    tn_gui_draw_rect((tn_gui_rect){corner.x - 8, corner.y - 4, size.x + 16, size.y + 8}, 4, SHADE, 0);
+    tn_gui_draw_rect((tn_gui_rect){corner.x - 8, corner.y - 4, size.x + 16, size.y + 8}, 4, SHADE,
+                     0);
     tn_gui_draw_text(corner, color, text);
 }
 

@@ -1,6 +1,7 @@
 // The inside of the viewport. Pixels count from its top left corner, and points are in the world.
 #pragma once
 
+#include "components/flat/extents.h"
 #include "editor/backend.h"
 #include "editor/editor.h"
 #include "render/surfaces.h"
@@ -49,6 +50,8 @@ typedef struct tn_drag {
     float angle;
     int steps;     // Of the document's history, before.
     tn_text shown; // The value, beside the pointer.
+    // Unless its `field` is NULL, the one object is a widget, and that is what changes.
+    tn_widget_place widget;
 } tn_drag;
 
 // Stands for an object that draws nothing.
@@ -133,6 +136,8 @@ void tn_enclose_point(tn_vec3 point, tn_vec3 *low, tn_vec3 *high);
 bool tn_enclose_family(tn_world *world, tn_object top, tn_vec3 *low, tn_vec3 *high);
 tn_picked tn_pick_surface(const tn_viewport *viewport, tn_vec2 pixel);
 tn_picked tn_pick_anything(const tn_viewport *viewport, tn_vec2 pixel);
+// It shows widgets and nothing else, so its transform means nothing.
+bool tn_is_widget_alone(tn_world *world, tn_object object);
 bool tn_lies_in_selection(const tn_viewport *viewport, tn_object object);
 void tn_viewport_click(tn_viewport *viewport);
 void tn_find_markers(tn_viewport *viewport);
@@ -148,6 +153,8 @@ void tn_draw_handles(const tn_viewport *viewport, const tn_gizmo *gizmo, tn_grip
 
 void tn_begin_drag(tn_viewport *viewport, tn_tool tool, tn_grip grip, const tn_gizmo *gizmo,
                    tn_vec3 anchor);
+// False, doing nothing, unless the object is a widget alone.
+bool tn_begin_widget_drag(tn_viewport *viewport, tn_object object);
 void tn_continue_drag(tn_viewport *viewport);
 void tn_cancel_drag(tn_viewport *viewport);
 // To the step if snapping is on, and else to a hundredth or finer, as the zoom calls for.

@@ -1,7 +1,6 @@
 // The editor's camera, and the way between pixels and the world.
 #include "editor/viewport.h"
 
-#include "components/flat/extents.h"
 #include "editor/session.h"
 
 #include <string.h>
@@ -36,11 +35,10 @@ static tn_view view_of(const tn_orbit *orbit, bool is_flat)
         return (tn_view){{orbit->focus.x, orbit->focus.y, FLAT_DEPTH},
                          TN_QUAT_IDENTITY,
                          {FOV, 0.1f, 2 * FLAT_DEPTH, true, orbit->distance, 0}};
-    return (tn_view){eye_of(orbit),
-                     rotation_of(orbit),
-                     {.fov = FOV,
-                      .near = orbit->distance / 200,
-                      .far = fmaxf(orbit->distance * 100, 4000)}};
+    return (tn_view){
+        eye_of(orbit),
+        rotation_of(orbit),
+        {.fov = FOV, .near = orbit->distance / 200, .far = fmaxf(orbit->distance * 100, 4000)}};
 }
 
 float tn_metres_per_pixel(const tn_viewport *viewport, tn_vec3 point)
@@ -58,9 +56,9 @@ tn_sight tn_viewport_sight(const tn_viewport *viewport, tn_vec2 pixel)
     const tn_view *view = &viewport->view;
     tn_vec3 forward = forward_of(view->rotation);
     float scale = tn_metres_per_pixel(viewport, tn_vec3_add(view->position, forward));
-    tn_vec3 aside = tn_quat_rotate(view->rotation,
-                                   (tn_vec3){(pixel.x - (float)viewport->size.width / 2) * scale,
-                                             ((float)viewport->size.height / 2 - pixel.y) * scale, 0});
+    tn_vec3 aside = tn_quat_rotate(
+        view->rotation, (tn_vec3){(pixel.x - (float)viewport->size.width / 2) * scale,
+                                  ((float)viewport->size.height / 2 - pixel.y) * scale, 0});
     return view->lens.orthographic
                ? (tn_sight){tn_vec3_add(view->position, aside), forward}
                : (tn_sight){view->position, tn_vec3_normalize(tn_vec3_add(forward, aside))};
@@ -134,6 +132,9 @@ static void look_as_the_game(tn_viewport *viewport, tn_world *world)
     viewport->orbits[1] = (tn_orbit){.distance = 10};
     tn_enclose_family(world, TN_NO_OBJECT, &low, &high);
     frame(viewport, low, high);
+    if (has_camera && camera.lens.orthographic)
+        viewport->orbits[1] = (tn_orbit){{camera.position.x, camera.position.y, 0},
+                                         .distance = 1.25f * camera.lens.height};
     if (!has_camera || camera.lens.orthographic)
         return;
     // A little behind and above, so that there is more to see than the player would.

@@ -1,9 +1,12 @@
-// Dragging a handle. Each move writes to the document, and all of them make one step of its history.
+// Dragging a handle. Each move writes to the document, and all of them make one step of its
+// history.
 #include "editor/viewport.h"
 
 #include "base/number.h"
 
 #include <string.h>
+
+enum { WIDGET_STEP = 10 }; // Points.
 
 static bool snaps(const tn_viewport *viewport)
 {
@@ -112,13 +115,51 @@ void tn_begin_drag(tn_viewport *viewport, tn_tool tool, tn_grip grip, const tn_g
     viewport->gesture = TN_GESTURE_DRAG;
 }
 
+bool tn_begin_widget_drag(tn_viewport *viewport, tn_object object)
+{
+    tn_editor *editor = viewport->editor;
+    tn_world *world = tn_editor_world(editor);
+    tn_drag *drag = &viewport->drag;
+    tn_dragged held = {0};
+    if (!tn_is_widget_alone(world, object) ||
+        !tn_document_subject_of(editor->document, world, object, &held.subject))
+        return false;
+    tn_begin_drag(viewport, TN_TOOL_MOVE, (tn_grip){0}, &(tn_gizmo){0}, (tn_vec3){0});
+    drag->objects.count = 0;
+    return tn_array_push(NULL, &drag->objects, held) &&
+           tn_find_widget_place(world, object, viewport->size, &drag->widget);
+}
+
+static void shift_widget(tn_viewport *viewport)
+{
+    tn_document *document = viewport->editor->document;
+    tn_drag *drag = &viewport->drag;
+    const tn_widget_place *place = &drag->widget;
+    const tn_resolved *view = tn_document_view(document, &drag->objects.items[0].subject);
+    int part = 0;
+    while (view && part < view->part_count && view->parts[part].info != place->info)
+        part++;
+    if (!view || part == view->part_count)
+        return;
+    tn_vec2 from = viewport->pressed_at, to = viewport->pointer;
+    float step = snaps(viewport) ? WIDGET_STEP : 1;
+    tn_text_clear(&drag->shown);
+    tn_text_add_float(&drag->shown,
+                      round_to(place->value.x + (to.x - from.x) * place->per_pixel, step));
+    tn_text_add_char(&drag->shown, ' ');
+    tn_text_add_float(&drag->shown,
+                      round_to(place->value.y + (to.y - from.y) * place->per_pixel, step));
+    tn_document_set(document, &drag->objects.items[0].subject, part, place->field,
+                    tn_text_get(&drag->shown));
+}
+
 // How far the pointer has gone in the grip's plane. An axis has the one that faces the camera best.
 static bool find_shift(const tn_viewport *viewport, tn_vec3 *shift)
 {
     const tn_drag *drag = &viewport->drag;
     const tn_vec3 *axes = drag->gizmo.axes;
     tn_sight before = tn_viewport_sight(viewport, viewport->pressed_at);
-    int locked = drag->grip.kind != TN_GRIP_MIDDLE    ? drag->grip.axis
+    int locked = drag->grip.kind != TN_GRIP_MIDDLE   ? drag->grip.axis
                  : viewport->editor->options.is_flat ? 2
                                                      : 1;
     bool is_axis = drag->grip.kind == TN_GRIP_AXIS;
@@ -164,8 +205,8 @@ static float find_angle(tn_viewport *viewport)
 {
     tn_drag *drag = &viewport->drag;
     tn_vec2 middle = drag->gizmo.pixel, from = drag->last_pointer, to = viewport->pointer;
-    float swept = atan2f(from.y - middle.y, from.x - middle.x) -
-                  atan2f(to.y - middle.y, to.x - middle.x);
+    float swept =
+        atan2f(from.y - middle.y, from.x - middle.x) - atan2f(to.y - middle.y, to.x - middle.x);
     bool faces_away = tn_vec3_dot(drag->gizmo.axes[drag->grip.axis],
                                   tn_viewport_sight(viewport, middle).direction) > 0;
     drag->angle += remainderf(tn_degrees(faces_away ? -swept : swept), 360);
@@ -177,8 +218,9 @@ static tn_vec3 turned(const tn_dragged *held, tn_vec3 axis, float degrees)
 {
     axis = tn_quat_rotate(tn_quat_inverse(tn_affine_rotation(held->parent)), axis);
     tn_vec3 before = held->rotation;
-    tn_euler after = tn_quat_to_euler(tn_quat_mul(
-        tn_quat_from_axis(axis, degrees), tn_quat_from_euler((tn_euler){before.x, before.y, before.z})));
+    tn_euler after =
+        tn_quat_to_euler(tn_quat_mul(tn_quat_from_axis(axis, degrees),
+                                     tn_quat_from_euler((tn_euler){before.x, before.y, before.z})));
     return tidy((tn_vec3){after.x, after.y, after.z}, before, 0.01f);
 }
 
@@ -206,10 +248,9 @@ static tn_vec3 scaled(const tn_viewport *viewport, const tn_dragged *held, float
     return scale;
 }
 
-void tn_continue_drag(tn_viewport *viewport)
+static void transform_objects(tn_viewport *viewport)
 {
     static const char *const members[] = {"position", "rotation", "scale"};
-    static const char *const labels[] = {"Move", "Rotate", "Scale"};
     tn_editor *editor = viewport->editor;
     tn_drag *drag = &viewport->drag;
     tn_tool tool = drag->tool;
@@ -217,7 +258,6 @@ void tn_continue_drag(tn_viewport *viewport)
     if (tool == TN_TOOL_MOVE && !find_shift(viewport, &shift))
         return;
     float amount = tool == TN_TOOL_ROTATE ? find_angle(viewport) : find_factor(viewport);
-    tn_document_begin(editor->document, labels[tool]);
     tn_each (held, &drag->objects) {
         if (!tn_document_view(editor->document, &held->subject))
             continue;
@@ -230,7 +270,19 @@ void tn_continue_drag(tn_viewport *viewport)
         tn_text_clear(&drag->shown);
         add_vector(&drag->shown, value);
     }
-    if (!tn_document_end(editor->document, tn_document_steps(editor->document) > drag->steps))
+}
+
+void tn_continue_drag(tn_viewport *viewport)
+{
+    static const char *const labels[] = {"Move", "Rotate", "Scale"};
+    tn_document *document = viewport->editor->document;
+    const tn_drag *drag = &viewport->drag;
+    tn_document_begin(document, labels[drag->tool]);
+    if (drag->widget.field)
+        shift_widget(viewport);
+    else
+        transform_objects(viewport);
+    if (!tn_document_end(document, tn_document_steps(document) > drag->steps))
         viewport->gesture = TN_GESTURE_NONE;
 }
 

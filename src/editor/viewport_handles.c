@@ -10,11 +10,13 @@ static const uint32_t axis_colors[] = {TN_GUI_AXIS_X, TN_GUI_AXIS_Y, TN_GUI_AXIS
 bool tn_find_gizmo(const tn_viewport *viewport, tn_gizmo *gizmo)
 {
     const tn_editor *editor = viewport->editor;
-    const tn_world *world = tn_editor_world(editor);
+    tn_world *world = tn_editor_world(editor);
     const tn_subject *subject = tn_editor_selected(editor);
     tn_object object =
         world && subject ? tn_document_live(editor->document, world, subject) : TN_NO_OBJECT;
-    if (TN_IS_NULL(object))
+    // One that follows its object, as a name tag does, still needs them.
+    if (TN_IS_NULL(object) || (tn_is_widget_alone(world, object) &&
+                               tn_vec3_equal(tn_world_position(world, object), (tn_vec3){0})))
         return false;
     tn_affine place = tn_world_transform(world, object);
     bool is_local = editor->options.is_local || editor->options.tool == TN_TOOL_SCALE;
@@ -68,8 +70,8 @@ static int find_ring(const tn_viewport *viewport, const tn_gizmo *gizmo, int axi
     bool is_whole = fabsf(facing(viewport, gizmo, axis)) > 0.9f;
     if (viewport->editor->options.is_flat && !is_whole)
         return 0;
-    float middle = atan2f(facing(viewport, gizmo, (axis + 2) % 3),
-                          facing(viewport, gizmo, (axis + 1) % 3));
+    float middle =
+        atan2f(facing(viewport, gizmo, (axis + 2) % 3), facing(viewport, gizmo, (axis + 1) % 3));
     for (int i = 0; i <= RING_SIDES; i++) {
         float angle = middle + ((float)i / RING_SIDES - 0.5f) * TN_PI * (is_whole ? 2 : 1.1f);
         points[i] = pixel_at(viewport, gizmo, axis, 0, 0.85f * cosf(angle), 0.85f * sinf(angle));
@@ -85,8 +87,8 @@ static float distance_to_path(tn_vec2 at, const tn_vec2 *points, int count)
         float share = tn_clamp(((at.x - a.x) * way.x + (at.y - a.y) * way.y) /
                                    fmaxf(way.x * way.x + way.y * way.y, 1e-6f),
                                0, 1);
-        least =
-            fminf(least, tn_pixels_between(at, (tn_vec2){a.x + way.x * share, a.y + way.y * share}));
+        least = fminf(least,
+                      tn_pixels_between(at, (tn_vec2){a.x + way.x * share, a.y + way.y * share}));
     }
     return least;
 }

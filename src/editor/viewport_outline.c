@@ -2,8 +2,6 @@
 // to each side, and the silhouette is cut out of that again.
 #include "editor/viewport.h"
 
-#include "components/flat/extents.h"
-
 enum { WIDTH = 2, MOST_TRIANGLES = 1 << 20 };
 
 typedef struct tracing {
@@ -49,7 +47,8 @@ static void add_triangle(void *context, tn_object object, const tn_vec3 corners[
     for (int i = 0; i < 3; i++) {
         tn_vec3 to = tn_affine_point(self->to_eye, corners[i]);
         if ((from.z < near) != (to.z < near))
-            pixels[count++] = pixel_of(self, tn_vec3_lerp(from, to, (near - from.z) / (to.z - from.z)));
+            pixels[count++] =
+                pixel_of(self, tn_vec3_lerp(from, to, (near - from.z) / (to.z - from.z)));
         if (to.z < near)
             pixels[count++] = pixel_of(self, to);
         from = to;

@@ -1,14 +1,13 @@
 // What lies under a pixel.
 #include "editor/viewport.h"
 
-#include "components/flat/extents.h"
-
 enum { MARKER_REACH = 9, MOST_MARKERS = 256 };
 
 tn_object tn_next_below(const tn_world *world, tn_object top, tn_object at)
 {
     tn_object next = tn_first_child(world, at);
-    for (; TN_IS_NULL(next) && !TN_IS_NULL(at) && (TN_IS_NULL(top) || at.index != top.index); at = tn_parent(world, at))
+    for (; TN_IS_NULL(next) && !TN_IS_NULL(at) && (TN_IS_NULL(top) || at.index != top.index);
+         at = tn_parent(world, at))
         next = tn_next_sibling(world, at);
     return next;
 }
@@ -34,6 +33,12 @@ bool tn_enclose_family(tn_world *world, tn_object top, tn_vec3 *low, tn_vec3 *hi
     for (tn_object at = top; at = tn_next_below(world, top, at), !TN_IS_NULL(at);)
         has_any |= enclose(world, at, low, high);
     return has_any;
+}
+
+bool tn_is_widget_alone(tn_world *world, tn_object object)
+{
+    return tn_is_widget(world, object) &&
+           !tn_enclose_family(world, object, &(tn_vec3){0}, &(tn_vec3){0});
 }
 
 // The distance along the line, or infinity. After Möller and Trumbore.
@@ -75,7 +80,7 @@ tn_picked tn_pick_surface(const tn_viewport *viewport, tn_vec2 pixel)
     tn_visit_surfaces_along(tn_editor_world(viewport->editor), best.line,
                             (tn_surface_visitor){try_triangle, &best});
     return (tn_picked){best.object, tn_along(best.line.origin, best.line.direction,
-                                          isfinite(best.distance) ? best.distance : 0)};
+                                             isfinite(best.distance) ? best.distance : 0)};
 }
 
 static float area_of(const tn_extent *extent)
@@ -106,7 +111,7 @@ static tn_picked hit_flat(const tn_viewport *viewport, tn_vec2 pixel, bool widge
             (extent.layer == best.layer && area_of(&extent) <= area_of(&best))) {
             best = extent;
             hit = (tn_picked){at, widgets ? tn_world_position(world, at)
-                                       : tn_along(line.origin, line.direction, distance)};
+                                          : tn_along(line.origin, line.direction, distance)};
         }
     }
     return hit;
@@ -163,8 +168,7 @@ void tn_viewport_click(tn_viewport *viewport)
 static bool shows_itself(tn_world *world, tn_object top)
 {
     for (tn_object at = top; !TN_IS_NULL(at); at = tn_next_below(world, top, at))
-        if (enclose(world, at, &(tn_vec3){0}, &(tn_vec3){0}) ||
-            tn_is_widget(world, at))
+        if (enclose(world, at, &(tn_vec3){0}, &(tn_vec3){0}) || tn_is_widget(world, at))
             return true;
     return false;
 }

@@ -34,7 +34,8 @@ static tn_color line_color(int along, long index, float strength)
 {
     static const tn_color axes[] = {
         {0.93f, 0.36f, 0.36f, 0.8f}, {0.53f, 0.81f, 0.32f, 0.8f}, {0.31f, 0.61f, 0.96f, 0.8f}};
-    tn_color color = index ? (tn_color){0.9f, 0.92f, 0.95f, index % 10 ? 0.22f : 0.5f} : axes[along];
+    tn_color color =
+        index ? (tn_color){0.9f, 0.92f, 0.95f, index % 10 ? 0.22f : 0.5f} : axes[along];
     color.a *= strength;
     return color;
 }
@@ -92,12 +93,9 @@ static uint32_t hash_sources(const tn_viewport *viewport)
 {
     const tn_editor *editor = viewport->editor;
     const tn_tool_options *options = &editor->options;
-    const uint64_t counts[] = {editor->session->pictures,
-                               editor->selection_version,
-                               TN_BACKEND_TEXTURE(viewport->picture),
-                               options->shows_grid,
-                               options->shows_colliders,
-                               viewport->is_own_view};
+    const uint64_t counts[] = {
+        editor->session->pictures, editor->selection_version, TN_BACKEND_TEXTURE(viewport->picture),
+        options->shows_grid,       options->shows_colliders,  viewport->is_own_view};
     const tn_view *view = &viewport->view;
     const float pose[] = {view->position.x, view->position.y, view->position.z, view->rotation.x,
                           view->rotation.y, view->rotation.z, view->lens.height};
@@ -112,8 +110,9 @@ static void draw_game(tn_viewport *viewport, tn_world *world)
     bool has_camera = world && viewport->is_own_view;
     tn_camera_id camera = {0};
     if (has_camera) {
-        tn_camera_set(world, &camera,
-                      &(tn_camera_def){.lens = viewport->view.lens, .priority = INT_MAX, .floats = true});
+        tn_camera_set(
+            world, &camera,
+            &(tn_camera_def){.lens = viewport->view.lens, .priority = INT_MAX, .floats = true});
         tn_camera_place(world, camera, viewport->view.position, viewport->view.rotation, true);
     }
     if (world)

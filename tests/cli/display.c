@@ -20,9 +20,9 @@ display open_display_of(const char *size)
     assert_int_equal(pipe(ends), 0);
     char descriptor[16], number[16] = "";
     snprintf(descriptor, sizeof descriptor, "%d", ends[1]);
-    display opened = {.server = program_start(
-                          &(launch){.words = {"Xvfb", "-displayfd", descriptor, "-noreset",
-                                              "-nolisten", "tcp", "-screen", "0", size}})};
+    display opened = {
+        .server = program_start(&(launch){.words = {"Xvfb", "-displayfd", descriptor, "-noreset",
+                                                    "-nolisten", "tcp", "-screen", "0", size}})};
     close(ends[1]);
     // The server dies if the pipe is closed before it has written the whole line.
     FILE *reply = fdopen(ends[0], "r");

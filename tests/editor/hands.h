@@ -19,8 +19,8 @@ int hands_leave(void **state);
 
 void hands_settle(tn_editor *editor);
 // Turns the loop until the condition holds. It fails after two minutes.
-#define hands_wait(editor, condition)                                    \
-    for (int64_t last_ = tn_now() + 120 * TN_SECOND; !(condition);)        \
+#define hands_wait(editor, condition)                               \
+    for (int64_t last_ = tn_now() + 120 * TN_SECOND; !(condition);) \
     assert_true(tn_editor_turn(editor, TN_SECOND / 50) && tn_now() < last_)
 
 // Runs xdotool, as in hands_do(editor, "key", "ctrl+z").

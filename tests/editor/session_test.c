@@ -22,8 +22,8 @@ TN_COMPONENT(Ticker, "Counts ticks.",
 
 static const tn_app app = {.components = (const tn_type *const[]){TN_TYPE(Ticker), NULL}};
 
-#define GAME(more)                                                                         \
-    "<game><screen name='main'><object name='clock'><Ticker" more "/></object>"            \
+#define GAME(more)                                                              \
+    "<game><screen name='main'><object name='clock'><Ticker" more "/></object>" \
     "<object name='ball' position='0 3 0'><Visual/><DynamicPhysics/></object></screen></game>"
 
 static tn_editor *open_game(const char *xml)
@@ -102,8 +102,8 @@ TEST(a_tweak_reaches_the_running_game_and_outlasts_it_only_if_kept)
 
 TEST(a_game_gets_the_keys_while_it_plays_and_quitting_only_stops_it)
 {
-    tn_editor *editor = open_game(
-        "<game><screen name='main'><on action='forward' quit='true'/></screen></game>");
+    tn_editor *editor =
+        open_game("<game><screen name='main'><on action='forward' quit='true'/></screen></game>");
     hands_do(editor, "key", "w");
     tn_editor_play(editor);
     hands_wait(editor, tn_editor_timeline(editor).now > 2);

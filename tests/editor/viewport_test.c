@@ -94,10 +94,25 @@ TEST(in_2d_a_sprite_is_picked_over_a_larger_one_and_moves_and_turns_in_its_plane
     assert_true(editor->options.is_flat);
     editor->options.snaps = true;
     hands_click_at(editor, pixel_of_point(editor, 0.3f, 0.3f, 0));
-    hands_drag(editor, pixel_of_point(editor, 0.3f, 0.3f, 0), pixel_of_point(editor, -1.7f, -0.7f, 0));
+    hands_drag(editor, pixel_of_point(editor, 0.3f, 0.3f, 0),
+               pixel_of_point(editor, -1.7f, -0.7f, 0));
     hands_do(editor, "key", "e");
     hands_drag(editor, beside(editor, 0.85f, 0, 0), beside(editor, 0, 0.85f, 0));
     assert_contains(edited_xml(editor), "name='hero' position='-1 0 0' rotation='0 0 90'");
+}
+
+TEST(a_widget_is_dragged_by_its_offset)
+{
+    tn_editor *editor = hands_open_xml(
+        "<game><screen name='menu'><object name='go'><Button text='Go'/></object></screen></game>");
+    editor->options.snaps = true;
+    tn_gui_rect rect = editor->viewport->rect;
+    float point = fminf(rect.width / 960, rect.height / 720);
+    tn_vec2 middle = {rect.x + rect.width / 2, rect.y + rect.height / 2};
+    hands_click_at(editor, middle);
+    hands_drag(editor, middle, (tn_vec2){middle.x + 100 * point, middle.y - 50 * point});
+    assert_contains(edited_xml(editor), "<object name='go'><Button text='Go' offset='100 -50'/>");
+    assert_int_equal(tn_document_steps(editor->document), 1);
 }
 
 TEST(the_camera_orbits_about_its_focus_and_flies_from_where_it_is)
@@ -140,6 +155,7 @@ int main(void)
         HANDS_TEST(a_click_takes_what_is_in_front_and_a_second_takes_the_part_of_an_instance),
         HANDS_TEST(a_drag_is_one_step_that_changes_only_its_axis_and_escape_takes_it_back),
         HANDS_TEST(in_2d_a_sprite_is_picked_over_a_larger_one_and_moves_and_turns_in_its_plane),
+        HANDS_TEST(a_widget_is_dragged_by_its_offset),
         HANDS_TEST(the_camera_orbits_about_its_focus_and_flies_from_where_it_is),
         HANDS_TEST(a_model_is_placed_as_an_object_that_shows_it),
     };

@@ -3,21 +3,21 @@
 
 #include "cli/program.h"
 
-#define HEAD                                                       \
-    "<?xml version=\"1.0\"?>\n"                                    \
-    "<!-- A yard. -->\n"                                           \
-    "<game name='Yard'>\n"                                         \
-    "  <type name=\"Crate\">\n"                                    \
-    "    <Health max=\"10\"/>\n"                                   \
-    "    <Visual color=\"peru\"/>   <!-- One metre across. -->\n"  \
-    "  </type>\n"                                                  \
-    "\n"                                                           \
-    "  <screen name=\"yard\">\n"                                   \
+#define HEAD                                                                 \
+    "<?xml version=\"1.0\"?>\n"                                              \
+    "<!-- A yard. -->\n"                                                     \
+    "<game name='Yard'>\n"                                                   \
+    "  <type name=\"Crate\">\n"                                              \
+    "    <Health max=\"10\"/>\n"                                             \
+    "    <Visual color=\"peru\"/>   <!-- One metre across. -->\n"            \
+    "  </type>\n"                                                            \
+    "\n"                                                                     \
+    "  <screen name=\"yard\">\n"                                             \
     "    <object name=\"floor\" position=\"0 -0.50 0\" scale=\"12 1 12\">\n" \
-    "      <Visual color='olivedrab'/><Physics/>\n"                \
-    "    </object>\n"                                              \
-    "    <object name=\"ball\" position=\"-3 3 -3\">\n"            \
-    "      <Visual shape=\"sphere\"/><DynamicPhysics/>\n"          \
+    "      <Visual color='olivedrab'/><Physics/>\n"                          \
+    "    </object>\n"                                                        \
+    "    <object name=\"ball\" position=\"-3 3 -3\">\n"                      \
+    "      <Visual shape=\"sphere\"/><DynamicPhysics/>\n"                    \
     "    </object>\n"
 #define TAIL        \
     "  </screen>\n" \

@@ -57,3 +57,14 @@ bool tn_widget_extent(tn_world *world, tn_object object, tn_size view, tn_extent
                         (tn_vec2){box.width, box.height}, 0);
     return box.width > 0 && box.height > 0;
 }
+
+bool tn_find_widget_place(tn_world *world, tn_object object, tn_size view, tn_widget_place *place)
+{
+    const Widget *widget = tn_get(world, object, Widget);
+    if (widget)
+        *place = (tn_widget_place){
+            tn_component_type(world, tn_find_component(world, object, TN_TYPE(Widget), NULL)),
+            "offset", widget->offset,
+            fmaxf(TN_UI_WIDTH / (float)view.width, TN_UI_HEIGHT / (float)view.height)};
+    return widget;
+}
