@@ -65,7 +65,8 @@ static void offer_components(const tn_sheet *sheet)
 {
     const char *chosen = tn_pick(sheet, "Add component", (tn_question){.kind = "class"});
     if (chosen)
-        tn_document_add_component(sheet->panels->document, &sheet->subject, sheet->part, chosen);
+        sheet->panels->new_part = tn_document_add_component(sheet->panels->document,
+                                                            &sheet->subject, sheet->part, chosen);
 }
 
 // True if the component is to be removed.
@@ -121,6 +122,10 @@ static void show_part(const tn_sheet *sheet, const tn_resolved *view)
         has_twin |= i != sheet->part && view->parts[i].info == info;
     bool shows_name = (has_twin || part->name) && part->layers[0] == part->own;
 
+    if (sheet->panels->new_part == sheet->part) {
+        sheet->panels->new_part = -1;
+        tn_gui_reveal_row(4); // Its header, and its first fields.
+    }
     tn_gui_indent(indent);
     tn_gui_push_index(has_twin ? sheet->part : 0);
     tn_gui_push(part->class_name);

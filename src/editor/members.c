@@ -49,7 +49,7 @@ static void write_edit(const tn_sheet *sheet, const tn_field *field, tn_written 
     if (edit.axis && (written.by || (inherits && !is_place)))
         tn_document_set(document, &sheet->subject, sheet->part,
                         tn_say(sheet->panels, "%s.%s", field->name, edit.axis), edit.axis_text);
-    else if (!*edit.text && !inherits)
+    else if (!*edit.text && !inherits && !field->initial_text)
         tn_document_revert(document, &sheet->subject, sheet->part, field->name);
     else
         tn_document_set(document, &sheet->subject, sheet->part, field->name, edit.text);

@@ -175,19 +175,25 @@ static void toggle_tab(const char *label, const char *tip, bool *flag)
 
 static void show_tools(tn_tool_options *options)
 {
-    static const char *const names[] = {"Move", "Rotate", "Scale"}, *const units[] = {"m", "°", ""};
+    static const char *const names[] = {"Move", "Rotate", "Scale"};
     for (int i = 0; i < 3; i++)
         if (tool(names[i], (tn_icon)(TN_ICON_MOVE + i), (int)options->tool == i, true))
             options->tool = (tn_tool)i;
     toggle_tab("Local", "The handles follow the object's own axes.", &options->is_local);
     next_group();
     options->snaps ^= tool("Snap", TN_ICON_SNAP, options->snaps, true);
-    float *const steps[] = {&options->move_step, &options->turn_step, &options->scale_step};
-    double step = (double)*steps[options->tool];
+    bool turns = options->tool == TN_TOOL_ROTATE, moves = options->tool == TN_TOOL_MOVE;
+    float *chosen = moves   ? &options->move_step
+                    : turns ? &options->turn_step
+                            : &options->scale_step;
+    double step = (double)*chosen;
     tn_gui_width(62);
     if (tn_gui_numbers("step", &step, 1,
-                       &(tn_gui_range){0.001, 1000, 0.05f, false, units[options->tool]}))
-        *steps[options->tool] = (float)step;
+                       &(tn_gui_range){0.001, 1000, 0.05f, false,
+                                       moves   ? "m"
+                                       : turns ? "°"
+                                               : ""}))
+        *chosen = (float)step;
     tn_gui_tip("The step to which this tool snaps.");
     tn_gui_same_line();
     next_group();

@@ -59,6 +59,7 @@ tn_panels *tn_panels_create(tn_editor *editor)
     if (!panels)
         return NULL;
     *panels = (tn_panels){.editor = editor,
+                          .new_part = -1,
                           .left = 250,
                           .right = 380,
                           .bottom = 186,

@@ -60,6 +60,7 @@ typedef struct tn_panels {
     tn_arena file_names;
     bool palette_shows_models;
     char palette_search[TN_SEARCH_SIZE];
+    int new_part; // The component that the inspector is to scroll to, or -1.
     tn_dialog dialog;
     char answer[TN_SEARCH_SIZE], arguments[256];
     uint64_t seen_version, seen_errors;

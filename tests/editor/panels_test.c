@@ -88,9 +88,9 @@ static void enter(tn_editor *editor, const char *text)
 static void fill(tn_editor *editor, const char *widget, const char *text)
 {
     tn_gui_rect rect = {0};
-    for (int i = 0; i < 40 && !(tn_gui_find(widget, &rect) && rect.height > 8); i++) {
+    for (int i = 0; i < 20 && !(tn_gui_find(widget, &rect) && rect.height > 8); i++) {
         point_at(editor, (tn_vec2){tn_gui_window_size().x - 300, 300});
-        tn_backend_take(&(SDL_Event){.wheel = {SDL_EVENT_MOUSE_WHEEL, .y = -4}});
+        tn_backend_take(&(SDL_Event){.wheel = {SDL_EVENT_MOUSE_WHEEL, .y = i ? -4 : 100}});
         settle(editor);
     }
     click(editor, widget);
@@ -314,9 +314,82 @@ TEST(closing_with_unsaved_edits_asks_first)
     assert_contains(test_read(test_path(folder_of(editor), "game.xml"), NULL), "cellar");
 }
 
+TEST(pickers_offer_the_games_files_objects_and_any_colour)
+{
+    const char *folder = game_folder(YARD("10", BOX));
+    test_write(folder, "art/tile.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    test_write(folder, "art/tile.txt", "");
+    tn_editor *editor = hands_open(folder, NULL);
+    click(editor, "Palette/Models");
+    assert_true(shows("Palette/tile"));
+    click(editor, "Tree/cart");
+    fill(editor, "Inspector/Add component", "Visual");
+    click(editor, "Visual/model/choose");
+    assert_false(shows("choose/art/tile.txt"));
+    click(editor, "choose/art/tile.obj");
+    click(editor, "Visual/color/swatch");
+    tn_vec2 middle = pixel_of_widget("swatch/picker");
+    drag(editor, "swatch/picker", (tn_vec2){middle.x + 300, middle.y - 300});
+    press(editor, SDLK_ESCAPE, 0);
+    assert_contains(edited_xml(editor), "<Visual model=\"art/tile.obj\" color=\"#ff0000\"/>");
+    assert_int_equal(tn_document_steps(editor->document), 3);
+    fill(editor, "Inspector/Add component", "Joint");
+    assert_true(shows("Joint/header"));
+    fill(editor, "Joint/other/choose", "bo");
+    assert_contains(edited_xml(editor), "<Joint other=\"box\"/>");
+}
+
+TEST(every_component_is_shown_with_no_edit_of_its_own)
+{
+    tn_editor *editor = hands_open_xml(YARD("10", ""));
+    click(editor, "Tree/cart");
+    const tn_registry *registry = editor->engine->registry;
+    for (int i = 0; i < editor->engine->stock_types; i++) {
+        const tn_type *type = tn_registry_at(registry, i)->type;
+        if (type->is_interface)
+            continue;
+        tn_document_add_component(editor->document, tn_editor_selected(editor), TN_OBJECT_ITSELF,
+                                  type->name);
+        settle(editor);
+        char header[80];
+        snprintf(header, sizeof header, "%s/header", type->name);
+        assert_true(shows(header));
+        tn_document_undo(editor->document);
+        assert_string_equal(edited_xml(editor), YARD("10", ""));
+    }
+}
+
+TEST(a_draft_is_recovered_and_a_clash_is_settled_as_the_user_says)
+{
+    const char *folder = game_folder(YARD("10", BOX));
+    tn_editor *editor = hands_open(folder, NULL);
+    click(editor, "Tree/box");
+    press(editor, SDLK_DELETE, 0);
+    assert_true(tn_document_keep_draft(editor->document));
+    hands_close(editor);
+    editor = hands_open(folder, NULL);
+    settle(editor);
+    click(editor, "Recover unsaved edits?/Recover");
+    assert_string_equal(edited_xml(editor), YARD("10", ""));
+
+    test_write(folder, "game.xml", YARD("200", BOX));
+    hands_wait(editor, *editor->clash);
+    settle(editor);
+    click(editor, "Changed outside/Keep my edits");
+    assert_string_equal(edited_xml(editor), YARD("10", ""));
+    test_write(folder, "game.xml", YARD("3000", BOX));
+    hands_wait(editor, *editor->clash);
+    settle(editor);
+    click(editor, "Changed outside/Load the file");
+    assert_string_equal(edited_xml(editor), YARD("3000", BOX));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        HANDS_TEST(a_draft_is_recovered_and_a_clash_is_settled_as_the_user_says),
+        HANDS_TEST(pickers_offer_the_games_files_objects_and_any_colour),
+        HANDS_TEST(every_component_is_shown_with_no_edit_of_its_own),
         HANDS_TEST(an_override_is_reverted_or_applied_to_its_type),
         HANDS_TEST(a_drag_of_a_number_is_one_step),
         HANDS_TEST(an_unmet_need_shows_at_once_and_offers_what_would_meet_it),
