@@ -77,6 +77,17 @@ const char *tn_next_word(const char **at, size_t *length)
     return *length ? word : NULL;
 }
 
+const char *tn_next_listed(const char **at, size_t *length)
+{
+    const char *word = *at;
+    while (*word == ',' || tn_is_space(*word))
+        word++;
+    for (*at = word; **at && **at != ',' && !tn_is_space(**at);)
+        ++*at;
+    *length = (size_t)(*at - word);
+    return *length ? word : NULL;
+}
+
 int tn_word_place(const char *words, const char *span, size_t length)
 {
     size_t word_length;

@@ -21,6 +21,8 @@ static inline bool tn_is_space(char character)
 
 // Steps to the next word between white space, and gives its length. NULL at the end.
 const char *tn_next_word(const char **at, size_t *length);
+// The same, where commas count as spaces.
+const char *tn_next_listed(const char **at, size_t *length);
 // The place among `words` of the first that matches the name at `span`, or -1.
 int tn_word_place(const char *words, const char *span, size_t length);
 int tn_word_count(const char *words);

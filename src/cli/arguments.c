@@ -214,6 +214,8 @@ static bool assign_operands(const parser *p)
         p->out->engine.path = command->game == TN_GAME_NONE ? NULL : p->own_game;
     else if (count && !game_left_out)
         p->out->engine.path = p->operands[next++];
+    else if (command->game == TN_GAME_REQUIRED && access("game.xml", F_OK) == 0)
+        p->out->engine.path = ".";
     else if (command->game == TN_GAME_REQUIRED)
         return complain(p, "%s needs a GAME: a folder with a game.xml, or an XML file",
                         command->name);

@@ -285,7 +285,7 @@ static bool provide_physics_settings(tn_engine *engine)
 bool tn_engine_rehearse(tn_engine *engine)
 {
     return provide_physics_settings(engine) &&
-           tn_scene_rehearse(engine->scene, engine->stock_types);
+           tn_scene_rehearse(engine->scene, engine->stock_types, engine->def.app != NULL);
 }
 
 static bool push_first_screens(tn_engine *engine)

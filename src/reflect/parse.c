@@ -222,6 +222,8 @@ static bool parse_floats(const reader *r, tn_kind kind, int axes, const char *te
 static bool parse_color(const reader *r, const char *text, void *value)
 {
     span word = trim(text);
+    if (word.length == 6 && strspn(word.start, "0123456789abcdefABCDEF") == 6)
+        return expected(r, "a colour", word, "; write '#' before hexadecimal digits");
     if (word.length && (is_digit(*word.start) || strchr("(.+-", *word.start)))
         return parse_floats(r, TN_KIND_COLOR, 4, text, value);
     tn_color color;
@@ -425,7 +427,10 @@ static bool parse_list(const reader *r, const char *text, tn_list *value)
             ok = out_of_memory(r);
         else if (!parse_one(&(reader){r->home, r->field, &problem}, kind, tn_text_get(&item),
                             &parsed.as))
-            ok = tn_refuse(r->problem, problem.code, "item %d: %s", number, problem.text);
+            ok = tn_refuse(r->problem, problem.code, "item %d: %s%s", number, problem.text,
+                           number == 1 && !*at && strpbrk(tn_text_get(&item), ", ")
+                               ? " (a list has ';' between its items)"
+                               : "");
         else
             tn_text_add_bytes(&items, &parsed.as, tn_kind_size(kind));
     }

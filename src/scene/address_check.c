@@ -1,25 +1,28 @@
 #include "scene/address_check.h"
 
 #include "scene/clip_check.h"
+#include "scene/map_check.h"
 #include "scene/pattern.h"
 #include "scene/vantage.h"
 
-// `*node` is NULL for an object that is known only when the event fires.
-static bool find_node(const tn_outlook *o, const char *path, const tn_node **node)
+// The form of `*node` is NULL for an object that is known only when the event fires.
+static bool find_node(const tn_outlook *o, const char *path, tn_node *node)
 {
     tn_scene *scene = o->scene;
     const char *below = tn_path_after(path, "self");
-    *node = NULL;
+    *node = (tn_node){0};
     if (tn_path_after(path, "other"))
         return !o->no_other || tn_error(scene->diagnostics, tn_origin_at(o->origin), "bad-wiring",
                                         "%s", o->no_other);
     if (below && !o->scope->node.head)
         return tn_error(scene->diagnostics, tn_origin_at(o->origin), "bad-wiring",
                         "on a screen there is no 'self'; name an object");
-    *node = !below   ? tn_address_node(scene, o->scope, path)
-            : *below ? tn_descend(o->scope->node.form, below)
-                     : &o->scope->node;
-    if (*node || tn_scope_is_incomplete(o->scope))
+    const tn_node *declared = below ? NULL : tn_address_node(scene, o->scope, path);
+    *node = declared ? *declared
+            : !below ? tn_look_up_in_maps(scene, o->scope, path)
+            : *below ? tn_descend_maps(scene, o->scope->node, below)
+                     : o->scope->node;
+    if (node->form || tn_scope_is_incomplete(o->scope))
         return true;
     tn_suggestion suggestion = {.wrong = below ? below : path};
     tn_suggest_object(scene, o->scope, &suggestion);
@@ -29,29 +32,29 @@ static bool find_node(const tn_outlook *o, const char *path, const tn_node **nod
 
 bool tn_check_path(const tn_outlook *outlook, const char *path)
 {
-    const tn_node *node;
+    tn_node node;
     return find_node(outlook, path, &node);
 }
 
 bool tn_check_address(const tn_outlook *outlook, const tn_address *address)
 {
-    const tn_node *node = NULL;
+    tn_node node = {0};
     if (address && !find_node(outlook, address->path, &node))
         return false;
-    return !node || !address->info || node->form->incomplete ||
-           tn_address_part(address, node->form) >= 0 ||
-           tn_report_no_component(address, node->form, tn_origin_at(outlook->origin),
+    return !node.form || !address->info || node.form->incomplete ||
+           tn_address_part(address, node.form) >= 0 ||
+           tn_report_no_component(address, node.form, tn_origin_at(outlook->origin),
                                   outlook->scene->diagnostics);
 }
 
 bool tn_check_clip_at(const tn_outlook *outlook, const tn_address *address, const char *member,
                       const char *name)
 {
-    const tn_node *node = NULL;
-    if (!address->info || !find_node(outlook, address->path, &node) || !node)
+    tn_node node = {0};
+    if (!address->info || !find_node(outlook, address->path, &node) || !node.form)
         return true;
-    int part = tn_address_part(address, node->form);
-    return part < 0 || tn_check_clip(outlook->scene, &(tn_scope){outlook->scope, *node}, part,
+    int part = tn_address_part(address, node.form);
+    return part < 0 || tn_check_clip(outlook->scene, &(tn_scope){outlook->scope, node}, part,
                                      member, name, outlook->origin);
 }
 

@@ -4,6 +4,7 @@
 
 #include "scene/brief.h"
 #include "scene/clip_check.h"
+#include "scene/map_check.h"
 #include "scene/rules.h"
 #include "scene/wiring.h"
 #include "world/needs.h"
@@ -231,6 +232,15 @@ bool tn_check_references(tn_scene *scene, const tn_scope *scope, const char *own
         at += span + (at[span] == ';');
         if (!length || tn_look_up(scope, name) || tn_scope_is_incomplete(scope))
             continue;
+        if (tn_look_up_in_maps(scene, scope, name).form) {
+            // One that is spawned too, or later, may find it.
+            valid &= (scope->node.head && scope->node.head->in_type) ||
+                     tn_error(scene->diagnostics, tn_origin_at(origin), "dangling-reference",
+                              "%s.%s: '%s' comes from a tile map, and so too late for a "
+                              "reference; set this field with <on>, or use a tag",
+                              owner, field->name, name);
+            continue;
+        }
         tn_suggestion suggestion = {.wrong = name};
         tn_suggest_object(scene, scope, &suggestion);
         valid =
@@ -301,6 +311,30 @@ static void check_spawned(tn_scene *scene, const tn_scope *screen, tn_unit *type
         check_scope(scene, &(tn_scope){screen, {form, &type->decl->head}});
 }
 
+// So is one that a tile map spawns, as a child of the map's object.
+static void check_mapped(tn_scene *scene, const tn_scope *scope, const tn_unit *owner)
+{
+    const tn_tilemap *map = tn_spawning_map(scene, scope->node);
+    for (int i = 0; map && i < map->layer_count; i++) {
+        for (int k = 0; k < map->layers[i].object_count; k++) {
+            tn_unit *type = tn_mapped_type(scene, &map->layers[i].objects[k]);
+            if (type)
+                check_spawned(scene, scope, type, owner);
+        }
+    }
+    const tn_form *form = scope->node.form;
+    for (uint32_t i = 0; i < form->child_count && !scene->stopped; i++)
+        check_mapped(scene, &(tn_scope){scope, form->children[i]}, owner);
+}
+
+static bool uses_a_map(const tn_unit *unit)
+{
+    tn_each (use, &unit->assets)
+        if (strcmp((*use)->kind, "tilemap") == 0)
+            return true;
+    return false;
+}
+
 void tn_check_object(tn_scene *scene, const tn_unit *screen, tn_node object)
 {
     check_object(scene, &(tn_scope){NULL, {screen->form, NULL}}, object);
@@ -311,10 +345,16 @@ void tn_check_screen(tn_scene *scene, tn_unit *screen)
     tn_scope scope = {NULL, {screen->form, NULL}};
     check_scope(scene, &scope);
     tn_unit_list reached = {0};
-    if (tn_list_reached(scene, screen, &reached))
-        tn_each (unit, &reached)
+    bool has_map = false;
+    if (tn_list_reached(scene, screen, &reached)) {
+        tn_each (unit, &reached) {
+            has_map |= uses_a_map(*unit);
             tn_each (use, &(*unit)->uses)
                 if (use->kind == TN_USE_SPAWN)
                     check_spawned(scene, &scope, use->type, screen);
+        }
+    }
+    if (has_map)
+        check_mapped(scene, &scope, screen);
     tn_array_free(scene->allocator, &reached);
 }

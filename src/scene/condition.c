@@ -137,10 +137,18 @@ static bool read_comparison(const tn_wording *wording, char *text, tn_condition 
                                         ">",  "=",  "below", "above", "has"};
     static const test tests[] = {EQUAL, UNEQUAL, AT_MOST, AT_LEAST, BELOW,
                                  ABOVE, EQUAL,   BELOW,   ABOVE,    HAS};
+    static const char *const foreign[] = {"&&", "||"};
+    int found;
+    if (cut_at(text, foreign, 2, &found))
+        return refuse(wording, "write '%s' in place of '%s'", found ? "or" : "and", foreign[found]);
     text = trim(text);
+    if (*text == '!')
+        return refuse(wording, "write 'not' in place of '!'");
     c->negated = strncmp(text, "not", 3) == 0 && tn_is_space(text[3]);
     text += c->negated ? 4 : 0;
-    int found;
+    if (*trim(text) == '(')
+        return refuse(wording, "a condition has no brackets; 'and' binds tighter than 'or', and "
+                               "one <on> may have both 'if' and 'unless'");
     char *right = cut_at(text, marks, (int)TN_COUNT_OF(marks), &found);
     c->test = right ? tests[found] : ALONE;
     if (!tn_read_operand(wording, trim(text), &c->left))
@@ -209,7 +217,7 @@ bool tn_get_operand(const tn_vantage *from, const tn_operand *operand, tn_value 
 static bool has_word(const char *words, const char *wanted)
 {
     size_t length;
-    for (const char *word; (word = tn_next_word(&words, &length));)
+    for (const char *word; (word = tn_next_listed(&words, &length));)
         if (strlen(wanted) == length && strncmp(word, wanted, length) == 0)
             return true;
     return false;

@@ -64,8 +64,14 @@ static void refuse_field(const draft *d, const char *name, tn_location at)
     for (int i = 0; i < d->info->need_count; i++)
         if (find_whole_member(d->tag, d->info, d->info->needs[i].name).need)
             tn_suggest(&suggestion, d->info->needs[i].name);
-    tn_error(d->scene->diagnostics, at, "unknown-field", "%s has no field '%s'%s", owner_of(d),
-             name, suggestion.text);
+    tn_text fields = {.allocator = d->scene->allocator};
+    for (int i = 0; !*suggestion.text && i < d->info->field_count; i++)
+        if (d->info->fields[i].storage == TN_SAVED)
+            tn_text_printf(&fields, "%s%s", fields.length ? ", " : "; it has ",
+                           d->info->fields[i].name);
+    tn_error(d->scene->diagnostics, at, "unknown-field", "%s has no field '%s'%s%s", owner_of(d),
+             name, suggestion.text, tn_text_get(&fields));
+    tn_text_free(&fields);
 }
 
 // An axis wins over the whole value wherever it stands, so the whole goes first.
@@ -224,8 +230,9 @@ static const tn_type_info *refuse_class(const draft *d, const tn_xml_element *el
             tn_suggest(&suggestion, TN_OBJECT_ATTRIBUTE(i)->name);
     }
     const tn_type_info *meant = tn_suggest_class(d->scene->registry, &suggestion);
+    tn_suggest_extending(d->scene, &suggestion);
     tn_error(d->scene->diagnostics, at, "unknown-class", "unknown component class '%s'%s", written,
-             suggestion.text);
+             *suggestion.text ? suggestion.text : "; 'tenon components' lists them");
     return meant;
 }
 

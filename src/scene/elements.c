@@ -16,17 +16,6 @@ const char *tn_origin_text(tn_origin origin)
     return origin.element && origin.element->text ? origin.element->text : "";
 }
 
-const char *tn_next_listed(const char **at, size_t *length)
-{
-    const char *word = *at;
-    while (*word == ',' || tn_is_space(*word))
-        word++;
-    for (*at = word; **at && **at != ',' && !tn_is_space(**at);)
-        ++*at;
-    *length = (size_t)(*at - word);
-    return *length ? word : NULL;
-}
-
 const tn_field *tn_find_attribute(tn_tag tag, const char *name)
 {
     const tn_element_def *def = &tn_vocabulary[tag];
@@ -36,12 +25,41 @@ const tn_field *tn_find_attribute(tn_tag tag, const char *name)
     return NULL;
 }
 
+// For what other formats write on an object: its type, an axis, or a component's field.
+static void suggest_for_object(const tn_scene *scene, tn_suggestion *suggestion)
+{
+    const char *name = suggestion->wrong;
+    char *text = suggestion->text;
+    if (tn_word_place("type class base prefab", name, strlen(name)) >= 0) {
+        snprintf(text, sizeof suggestion->text, "; did you mean 'extends'?");
+    } else if (tn_kind_axis(TN_KIND_VEC3, name) != TN_WHOLE) {
+        snprintf(text, sizeof suggestion->text, "; did you mean 'position.%s'?", name);
+    } else {
+        for (int id = 0; !*text && id < tn_registry_count(scene->registry); id++) {
+            const tn_type_info *info = tn_registry_at(scene->registry, id);
+            const tn_field *field = tn_type_field(info, name);
+            if (field && field->storage == TN_SAVED)
+                snprintf(text, sizeof suggestion->text,
+                         "; it is a field of a component, such as <%s>", info->type->name);
+        }
+    }
+}
+
+void tn_suggest_extending(const tn_scene *scene, tn_suggestion *suggestion)
+{
+    if (tn_find_unit(&scene->types, suggestion->wrong, strlen(suggestion->wrong)))
+        snprintf(suggestion->text, sizeof suggestion->text,
+                 "; for that type, write <object extends=\"%.64s\"/>", suggestion->wrong);
+}
+
 void tn_refuse_attribute(tn_scene *scene, tn_origin origin, tn_tag tag)
 {
     const tn_element_def *def = &tn_vocabulary[tag];
     tn_suggestion suggestion = {.wrong = origin.attribute->name};
     for (int i = 0; i < def->attribute_count; i++)
         tn_suggest(&suggestion, def->attributes[i].name);
+    if (tag == TN_TAG_OBJECT || tag == TN_TAG_TYPE)
+        suggest_for_object(scene, &suggestion);
     tn_error(scene->diagnostics,
              tn_xml_name_at(origin.source->xml, origin.element, origin.attribute),
              "unknown-attribute", "<%s> has no attribute '%s'%s", def->name, origin.attribute->name,
@@ -65,6 +83,7 @@ void tn_refuse_element(tn_scene *scene, const tn_source *source, const tn_xml_el
             i != TN_TAG_TYPE)
             home = tn_vocabulary[i].name;
     }
+    tn_suggest_extending(scene, &suggestion);
     if (tag == TN_TAG_COUNT)
         tn_error(scene->diagnostics, at, "unknown-element", "unknown element <%s> in <%s>%s",
                  element->name, around, suggestion.text);

@@ -38,6 +38,23 @@ static void end_line(explainer *e, tn_location at, const char *otherwise)
         tn_text_printf(e->text, "%s\n", otherwise);
 }
 
+// False if that would not be the very colour.
+static bool add_hex_color(tn_text *text, const void *color)
+{
+    float channels[4];
+    unsigned bytes[4];
+    memcpy(channels, color, sizeof channels);
+    for (int i = 0; i < 4; i++) {
+        bytes[i] = (unsigned)lroundf(channels[i] * 255);
+        if (bytes[i] > 255 || fabsf((float)bytes[i] / 255 - channels[i]) > 1e-7f)
+            return false;
+    }
+    tn_text_printf(text, "#%02x%02x%02x", bytes[0], bytes[1], bytes[2]);
+    if (bytes[3] != 255)
+        tn_text_printf(text, "%02x", bytes[3]);
+    return true;
+}
+
 static void explain_value(explainer *e, int indent, const tn_field *field, int axis,
                           const void *data, written w)
 {
@@ -49,7 +66,8 @@ static void explain_value(explainer *e, int indent, const tn_field *field, int a
     size_t before = e->text->length;
     if (w.setting && w.setting->role == TN_ROLE_LINK)
         tn_text_add(e->text, tn_origin_text(tn_setting_origin(w.source, w.setting)));
-    else
+    else if (field->kind != TN_KIND_COLOR || axis != TN_WHOLE ||
+             !add_hex_color(e->text, (const char *)data + field->offset))
         tn_value_format(&(tn_value_home){.registry = e->scene->registry}, field, axis,
                         (const char *)data + field->offset, e->text);
     if (e->text->length == before)

@@ -416,8 +416,6 @@ bool tn_declare_scene_screen(tn_scene *scene, tn_unit *screen);
 
 tn_location tn_origin_at(tn_origin origin);
 const char *tn_origin_text(tn_origin origin);
-// tn_next_word, where commas count as spaces.
-const char *tn_next_listed(const char **at, size_t *length);
 const tn_field *tn_find_attribute(tn_tag tag, const char *name);
 // Checks an element's attributes against the vocabulary, and unless `values` is NULL, parses them
 // into it. False if there was an error.
@@ -434,6 +432,8 @@ void tn_refuse_text(tn_scene *scene, const tn_source *source, const tn_xml_eleme
 const tn_type_info *tn_find_class(const tn_registry *registry, const char *name);
 // Offers every class. Returns the one that the suggestion now names, if any.
 const tn_type_info *tn_suggest_class(const tn_registry *registry, tn_suggestion *suggestion);
+// If the name is that of a type, says how to use one.
+void tn_suggest_extending(const tn_scene *scene, tn_suggestion *suggestion);
 void tn_suggest_field(const tn_type_info *info, tn_suggestion *suggestion);
 
 // declarations.c

@@ -2,6 +2,7 @@
 
 #include "game/game.h"
 #include "scene/model.h"
+#include "scene/tag_check.h"
 #include "world/muting.h"
 
 #include <string.h>
@@ -12,6 +13,7 @@ enum { MOST_OBJECTS = 250000, MOST_COMPONENTS = 1000000 };
 typedef struct rehearsal {
     tn_scene *scene;
     int stock_types;
+    bool has_code; // It may give any tag.
     uint64_t objects, components;
     tn_diagnostics *heard, *kept;
     tn_index places; // Of what is kept.
@@ -99,19 +101,24 @@ static void rehearse_screen(rehearsal *r, const tn_unit *unit)
                 if ((*type)->spawned_on == unit && has_room(r, (*type)->form))
                     tn_spawn_type(screen->world, (*type)->name, NULL);
         tn_world_apply(screen->world);
+        // What is spawned here stands nowhere in particular, so a warning about it may be idle.
+        keep_findings(r, TN_ERROR);
+        if (!r->has_code)
+            tn_check_tags(r->scene, screen->world);
+        keep_findings(r, TN_WARNING);
         tn_screen_destroy(screen);
     }
-    // What is spawned here stands nowhere in particular, so a warning about it may be idle.
     keep_findings(r, TN_ERROR);
 }
 
-bool tn_scene_rehearse(tn_scene *scene, int stock_types)
+bool tn_scene_rehearse(tn_scene *scene, int stock_types, bool has_c)
 {
     if (stands_in_for_stock(scene->registry, stock_types))
         return true;
     tn_diagnostics *games = scene->diagnostics;
     uint64_t errors = tn_diagnostics_errors(games);
-    rehearsal r = {scene, stock_types, .heard = tn_diagnostics_create(scene->allocator),
+    rehearsal r = {scene, stock_types, has_c || scene->program,
+                   .heard = tn_diagnostics_create(scene->allocator),
                    .kept = tn_diagnostics_create(scene->allocator)};
     if (r.heard && r.kept) {
         scene->diagnostics = scene->game->diagnostics = r.heard;

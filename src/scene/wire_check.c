@@ -352,6 +352,11 @@ static bool check_event(const tn_wire *wire, const tn_form *form)
         raised = tn_type_event(form->parts[i].info, wire->event);
     for (uint32_t i = 0; !raised && i < form->part_count; i++)
         declared_event(form->parts[i].info, wire->event, &suggestion);
+    const tn_registry *registry = wire->scene->registry;
+    for (int id = 0; !raised && !*suggestion.text && id < tn_registry_count(registry); id++)
+        if (tn_type_event(tn_registry_at(registry, id), wire->event))
+            snprintf(suggestion.text, sizeof suggestion.text, "; %s is one that would",
+                     tn_registry_at(registry, id)->type->name);
     return raised || tn_error(wire->scene->diagnostics, tn_origin_at(origin_of(wire, "event")),
                               "unknown-event", "no component of this object raises '%s'%s",
                               wire->event, suggestion.text);

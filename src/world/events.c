@@ -17,9 +17,13 @@ bool tn_raise(tn_world *world, tn_ref source, const char *event, tn_object other
     if (!lane)
         return tn_stale(world, "raise an event");
     const tn_event_def *def = event ? tn_type_event(lane->info, event) : NULL;
-    if (!def)
-        return tn_misuse(world, "unknown-event", "%s declares no event '%s'", lane->type->name,
-                         event ? event : "");
+    if (!def) {
+        tn_suggestion suggestion = {.wrong = event ? event : ""};
+        for (int i = 0; i < lane->info->event_count; i++)
+            tn_suggest(&suggestion, lane->info->events[i].name);
+        return tn_misuse(world, "unknown-event", "%s declares no event '%s'%s", lane->type->name,
+                         suggestion.wrong, suggestion.text);
+    }
     if (value.kind == TN_KIND_INT && def->carries == TN_KIND_FLOAT)
         value = TN_FLOAT((float)value.as.integer);
     if (value.kind != def->carries)

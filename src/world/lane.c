@@ -246,7 +246,8 @@ tn_lane *tn_first_lane(tn_world *world, const tn_type *type)
 
     const tn_type_info *info = tn_registry_info(world->def.registry, type);
     if (!info)
-        tn_misuse(world, "unregistered", "type %s is not registered",
+        tn_misuse(world, "unregistered",
+                  "type %s is not registered; give it to tn_register, or list it in tn_app",
                   type->name ? type->name : "with no name");
     else if (type->is_interface)
         tn_misuse(world, "interface", "%s is an interface; add a component that provides it",

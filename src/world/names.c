@@ -130,7 +130,7 @@ const char *tn_tags(const tn_world *world, tn_object object)
 bool tn_has_tag(const tn_world *world, tn_object object, const char *tag)
 {
     const char *at = tn_tags(world, object), *word;
-    for (size_t length; tag && (word = tn_next_word(&at, &length));)
+    for (size_t length; tag && (word = tn_next_listed(&at, &length));)
         if (strncmp(tag, word, length) == 0 && !tag[length])
             return true;
     return false;

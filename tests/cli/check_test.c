@@ -186,6 +186,65 @@ TEST(explain_gives_each_value_with_the_line_that_it_came_from)
     assert_contains(assert_status(tenon(NULL, "explain", folder, "nobody"), 1).err, "nobody");
 }
 
+TEST(what_would_silently_do_nothing_is_a_warning)
+{
+    static const char *const cases[][2] = {
+        {"<object name='player'/><object><PositionalTrigger/></object>", "the tag 'player'"},
+        {"<object tags='hero'/><object><PositionalTrigger tag='heor'/></object>", "mean 'hero'?"},
+        {"<object><Visual/><Collider/></object>", "this Collider does nothing"},
+        {"<object><Readout text='Score'/></object>", "shows its 'format'"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        process child = assert_status(tenon(NULL, "check", game_with(cases[i][0])), 0);
+        assert_contains(child.err, "game.xml:3:");
+        assert_contains(child.err, cases[i][1]);
+    }
+    const char *sound = game_folder(
+        "<game><type name='t' tags='a, b'/><screen name='s'><object><Collider/><Physics/></object>"
+        "<object><Collider sensor='true'/><PositionalTrigger tag='a'/></object></screen></game>");
+    assert_string_equal(assert_status(tenon(NULL, "check", sound), 0).err, "");
+}
+
+TEST(a_slip_of_habit_is_told_what_to_write)
+{
+    static const char *const cases[][2] = {
+        {"<object><Health points='1'/></object>", "it has max, current\n"},
+        {"<object><RigidBody/></object>", "'tenon components' lists them"},
+        {"<object type='crate'/>", "did you mean 'extends'?"},
+        {"<object x='1'/>", "did you mean 'position.x'?"},
+        {"<object color='red'/>", "such as <Visual>"},
+        {"<crate/>", "<object extends=\"crate\"/>"},
+        {"<object><crate/></object>", "<object extends=\"crate\"/>"},
+        {"<object><Visual color='ff0000'/></object>", "write '#'"},
+        {"<object><Particles colors='red, blue'/></object>", "';' between its items"},
+        {"<object><on event='collided' quit='true'/></object>", "Physics is one that would"},
+        {"<object><on action='use' if='self.tags == a || self' quit='1'/></object>", "write 'or'"},
+        {"<object><on action='use' if='self &amp;&amp; self' quit='1'/></object>", "write 'and'"},
+        {"<object><on action='use' if='!self.enabled' quit='1'/></object>", "write 'not'"},
+        {"<object><on action='use' if='not (self)' quit='1'/></object>", "no brackets"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char xml[500];
+        snprintf(xml, sizeof xml, "<game><type name='crate'/><screen name='s'>%s</screen></game>",
+                 cases[i][0]);
+        assert_contains(assert_status(tenon(NULL, "check", game_folder(xml)), 1).err, cases[i][1]);
+    }
+}
+
+TEST(the_game_is_the_working_folder_unless_one_is_named)
+{
+    assert_contains(assert_status(tenon(game_with("<object/>"), "check"), 0).out, "no errors");
+}
+
+TEST(explain_writes_a_colour_in_hexadecimal_where_that_is_exact)
+{
+    const char *folder =
+        game_with("<object name='o'><Visual color='crimson' emissive='0.5 0 0'/></object>");
+    process child = assert_status(tenon(NULL, "explain", folder, "o"), 0);
+    assert_contains(child.out, "color = #dc143c ");
+    assert_contains(child.out, "emissive = 0.5 0 0 1 ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -204,6 +263,10 @@ int main(void)
         cmocka_unit_test(json_lists_every_error_on_standard_output),
         cmocka_unit_test(a_play_script_is_checked_with_its_game),
         cmocka_unit_test(explain_gives_each_value_with_the_line_that_it_came_from),
+        cmocka_unit_test(what_would_silently_do_nothing_is_a_warning),
+        cmocka_unit_test(a_slip_of_habit_is_told_what_to_write),
+        cmocka_unit_test(the_game_is_the_working_folder_unless_one_is_named),
+        cmocka_unit_test(explain_writes_a_colour_in_hexadecimal_where_that_is_exact),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

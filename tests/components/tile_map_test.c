@@ -113,6 +113,48 @@ TEST(objects_spawn_their_types_with_their_names_places_and_properties)
     stage_close(s);
 }
 
+#define CAST                                                                                        \
+    "<objectgroup><object id='1' name='hero' type='hero'/><object id='2' name='hero' type='hero'/>" \
+    "<object id='3' type='trap'/></objectgroup>"
+#define PLAY(trap, map, rest)                                                            \
+    "<game><type name='hero' tags='good,player'><Health/></type><type name='trap'>" trap \
+    "</type><screen name='main'><object name='level'><TileMap file='map.tmx' " map       \
+    "/></object>" rest "</screen></game>"
+
+TEST(wires_and_readouts_address_the_objects_of_a_map)
+{
+    stage *s = with_map(CAST);
+    stage_start(s,
+                PLAY("<PositionalTrigger/><on event='entered' once='true' if='other.tags has good' "
+                     "call='hero.Health.damage' with='5'/>",
+                     "",
+                     "<object name='hud'><Readout format='{level/hero.Health.current} "
+                     "{main/level/hero_2.Health.current}'/></object>"));
+    stage_tick(s, 3);
+    assert_string_equal(stage_text(s, "hud.Readout.text"), "95 100");
+    stage_close(s);
+}
+
+TEST(what_a_map_spawns_is_checked_before_the_start)
+{
+    static const char *const cases[][2] = {
+        {PLAY("<on action='use' add='scor.Counter.value'/>", "", ""), "no object 'scor'"},
+        {PLAY("", "", "<on action='use' add='level/hero.Counter.value'/>"), "Counter"},
+        {PLAY("", "", "<on action='use' destroy='level/hero_3'/>"), "no object"},
+        {PLAY("", "spawns='false'", "<on action='use' destroy='level/hero'/>"), "no object"},
+        {PLAY("", "", "<object><PlayerCamera target='level/hero'/></object>"), "too late"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        stage *s = with_map(CAST);
+        assert_false(stage_try_start(s, cases[i][0]));
+        assert_true(stage_reported(s, cases[i][1]));
+        stage_close(s);
+    }
+    stage *s = with_map(CAST);
+    stage_start(s, PLAY("<on action='use' add='scor.Counter.value'/>", "spawns='false'", ""));
+    stage_close(s);
+}
+
 TEST(an_unknown_class_or_property_is_a_warning_at_its_line)
 {
     stage *s = with_map(
@@ -179,6 +221,8 @@ int main(void)
         cmocka_unit_test(solid_objects_collide),
         cmocka_unit_test(the_body_goes_when_collision_is_turned_off),
         cmocka_unit_test(objects_spawn_their_types_with_their_names_places_and_properties),
+        cmocka_unit_test(wires_and_readouts_address_the_objects_of_a_map),
+        cmocka_unit_test(what_a_map_spawns_is_checked_before_the_start),
         cmocka_unit_test(an_unknown_class_or_property_is_a_warning_at_its_line),
         cmocka_unit_test(a_bad_property_a_missing_layer_or_a_broken_map_stops_the_start),
         cmocka_unit_test(code_can_ask_which_tile_is_at_a_point),

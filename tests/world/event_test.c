@@ -167,7 +167,7 @@ TEST(an_event_must_be_declared_and_carry_its_kind)
 {
     tn_ref probe = add(make(NULL), Probe);
     assert_false(tn_raise(world, probe, "pong", TN_NO_OBJECT, TN_INT(1)));
-    expect_error("unknown-event", "Probe", "pong");
+    expect_error("unknown-event", "pong", "did you mean 'ping'?");
     assert_false(tn_raise(world, probe, "ping", TN_NO_OBJECT, TN_VEC3(1, 2, 3)));
     expect_error("wrong-kind", "int", "vec3");
 }

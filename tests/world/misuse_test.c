@@ -215,7 +215,7 @@ TEST(a_wrong_type_is_an_error_that_names_it)
     assert_null(tn_deref(world, health, Probe));
     expect_error("wrong-type", "Health", "Probe");
     assert_null(tn_add_type(world, health.object, &stranger));
-    expect_error("unregistered", "Stranger");
+    expect_error("unregistered", "Stranger", "tn_register");
     assert_false(tn_world_reserve(world, &stranger, 1));
     expect_error("unregistered", "Stranger");
     assert_null(tn_add(world, health.object, Body));

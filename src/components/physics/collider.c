@@ -1,5 +1,7 @@
 #include <tenon/components/physics.h>
 
+#include <string.h>
+
 static bool describe(tn_world *world, tn_ref ref, tn_shape *shape)
 {
     const Collider *self = tn_deref(world, ref, Collider);
@@ -30,6 +32,32 @@ static void set_sensing(Collider *self, const tn_tick *tick, bool sensing)
     def.owner = def.source = tick->self;
     def.sensor = true;
     self->body = tn_body_create(tick->world, &def);
+}
+
+static bool has_shape_user(const tn_world *world, tn_object object)
+{
+    tn_ref refs[TN_MAX_COMPONENTS];
+    int count = tn_list_components(world, object, NULL, refs, TN_MAX_COMPONENTS);
+    for (int i = 0; i < count; i++) {
+        const tn_type_info *info = tn_component_type(world, refs[i]);
+        for (int k = 0; k < info->need_count; k++)
+            if (strcmp(info->needs[k].target, "Shape") == 0)
+                return true;
+    }
+    return false;
+}
+
+// Code may add the body later, so only a Collider that a file declared is warned of.
+static void attach(Collider *self, const tn_tick *tick)
+{
+    tn_world *world = tick->world;
+    if (self->sensor || tn_world_is_restoring(world) || has_shape_user(world, tick->object))
+        return;
+    tn_location at = tn_component_location(world, tick->self);
+    if (at.file)
+        tn_warning(tn_world_diagnostics(world), at, "unused",
+                   "this Collider does nothing; add Physics or DynamicPhysics to its object, or "
+                   "for the event 'entered', write sensor=\"true\"");
 }
 
 // A restore brings back the body that it had, even if an edit is about to end it.
@@ -70,6 +98,7 @@ TN_COMPONENT(Collider, "The shape that its object collides with, in place of the
     TN_EVENT(entered, "A body came into the sensor."),
     TN_EVENT(left, "A body left the sensor, or went while inside it."),
     TN_PROVIDES(Shape, &shape_functions),
+    TN_ATTACH(attach),
     TN_ENABLE(enable),
     TN_DISABLE(disable),
     TN_MOVED(moved),
