@@ -50,8 +50,9 @@ if(NOT TENON_CORE_ONLY)
   install(TARGETS installed_editor EXPORT Tenon LIBRARY DESTINATION lib)
 
   install(TARGETS tenon-cli tenon-editor RUNTIME_DEPENDENCY_SET dependencies RUNTIME DESTINATION bin)
+  # ImGui links the display's libraries, which have to match the machine's drivers.
   install(RUNTIME_DEPENDENCY_SET dependencies DESTINATION lib/tenon
-    PRE_EXCLUDE_REGEXES ${TENON_SYSTEM_LIBRARIES} POST_EXCLUDE_REGEXES "^(/usr)?/lib")
+    PRE_EXCLUDE_REGEXES ${TENON_SYSTEM_LIBRARIES} "^lib(vulkan|GL|X|xcb)" POST_EXCLUDE_REGEXES "^(/usr)?/lib")
   install(DIRECTORY ${TENON_LICENSES} DESTINATION share/tenon)
 
   set(shells bash zsh fish)
