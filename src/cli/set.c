@@ -60,6 +60,9 @@ static bool assign(tn_cli *cli, tn_document *document, const char *text, const c
             tn_error(cli->diagnostics, TN_NOWHERE, "bad-address", "no file declares '%s'", text);
         return false;
     }
+    if (tn_element_is_type(subject.root))
+        tn_text_printf(&cli->output, "'%s' names a type, so this is for all of its objects.\n",
+                       tn_element_value(subject.root, "name"));
     char member[160];
     snprintf(member, sizeof member, "%s%s", address.field->name,
              address.axis == TN_WHOLE ? "" : strrchr(text, '.'));
@@ -113,6 +116,7 @@ const tn_command tn_set_command = {
     .name = "set",
     .help = "Writes values into the game's files, and touches nothing else.",
     .notes = "Each becomes an override on its object, as in player.Health.max=50.\n"
+             "An address may also start with a type.\n"
              "If any is wrong, or the game would then have an error, nothing is written.",
     .assignments = true,
     .run = set,

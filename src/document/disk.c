@@ -9,8 +9,8 @@
 #include <string.h>
 #include <unistd.h>
 
-// After this line it holds, for each file, its size in bytes, a space, its path, '\n' and its
-// bytes.
+// After this line it holds, for each file, a line and the file's bytes. The line has their number,
+// the hash of the file on disk that was edited, and its path, with spaces between.
 #define DRAFT_FORMAT "Tenon draft 1\n"
 
 typedef struct full_path {
@@ -77,7 +77,7 @@ typedef struct saving {
 static bool stage(tn_document *document, saving *save)
 {
     tn_file *file = save->file;
-    if (read_if_changed(document, file, &save->bytes)) {
+    if (file->clashes || read_if_changed(document, file, &save->bytes)) {
         file->clashes = true;
         return tn_error(document->def.diagnostics, (tn_location){.file = file->path},
                         "changed-outside",
@@ -162,17 +162,27 @@ tn_outside tn_document_poll(tn_document *document, const char **path)
     return news;
 }
 
-void tn_document_settle(tn_document *document, bool keep_edits)
+void tn_document_settle(tn_document *document, const char *path, bool keep_edits)
 {
+    tn_file *file = tn_find_file(document, path);
+    if (!file || !file->clashes)
+        return;
     tn_document_begin(document, "Reload");
-    tn_each (file, &document->files) {
-        tn_text bytes = {0};
-        if ((*file)->clashes && tn_read_from_disk(document, *file, &bytes))
-            take_from_disk(document, *file, &bytes, keep_edits);
-        (*file)->clashes = false;
-        tn_text_free(&bytes);
-    }
+    tn_text bytes = {0};
+    if (tn_read_from_disk(document, file, &bytes))
+        take_from_disk(document, file, &bytes, keep_edits);
+    file->clashes = false;
+    tn_text_free(&bytes);
     tn_document_end(document, false);
+}
+
+// FNV-1a, which unlike the engine's own hashes will never change.
+static unsigned long long hash_of(const tn_text *bytes)
+{
+    uint64_t hash = 0xcbf29ce484222325u;
+    for (size_t i = 0; i < bytes->length; i++)
+        hash = (hash ^ (uint8_t)bytes->bytes[i]) * 0x100000001b3u;
+    return hash;
 }
 
 static full_path locate_draft(const tn_document *document)
@@ -206,7 +216,8 @@ bool tn_document_keep_draft(tn_document *document)
             continue;
         tn_text_clear(&bytes);
         tn_write_file_bytes(*file, &bytes);
-        tn_text_printf(&draft, "%zu %s\n", bytes.length, (*file)->path);
+        tn_text_printf(&draft, "%zu %llx %s\n", bytes.length, hash_of(&(*file)->on_disk),
+                       (*file)->path);
         tn_text_add_bytes(&draft, tn_text_get(&bytes), bytes.length);
     }
     full_path path = locate_draft(document);
@@ -223,6 +234,7 @@ bool tn_document_keep_draft(tn_document *document)
 static char *recover_file(tn_document *document, char *at, const char *end)
 {
     size_t size = strtoull(at, &at, 10);
+    unsigned long long base = strtoull(at, &at, 16);
     char *line_end = strchr(at, '\n');
     if (*at != ' ' || !line_end || size > (size_t)(end - line_end - 1))
         return NULL;
@@ -232,12 +244,26 @@ static char *recover_file(tn_document *document, char *at, const char *end)
     if (!file)
         return tn_refuse_edit(document, NULL, "the draft has edits to '%s', which is gone", at + 1),
                NULL;
+    file->clashes |= base != hash_of(&file->on_disk);
     tn_text bytes = {0};
     tn_text_add_bytes(&bytes, line_end + 1, size);
     tn_replace_edition(document, file,
                        bytes.failed ? NULL : tn_read_edition(document, file, &bytes));
     tn_text_free(&bytes);
     return line_end + 1 + size;
+}
+
+// The next draft would replace it, and its text can still be copied out by hand.
+static void set_aside(const tn_document *document, const char *draft)
+{
+    char kept[PATH_MAX + 32];
+    int number = 0;
+    do {
+        snprintf(kept, sizeof kept, "%s.kept%d", draft, ++number);
+    } while (access(kept, F_OK) == 0);
+    if (rename(draft, kept) == 0)
+        tn_warning(document->def.diagnostics, TN_NOWHERE, "kept-draft", "the draft is now '%s'",
+                   kept);
 }
 
 bool tn_document_recover_draft(tn_document *document)
@@ -256,6 +282,10 @@ bool tn_document_recover_draft(tn_document *document)
     if (!at)
         tn_refuse_edit(document, NULL, "'%s' is damaged, or is a newer Tenon's", path.text);
     tn_text_free(&draft);
-    document->owns_draft |= !document->refused;
-    return tn_document_end(document, false);
+    if (tn_document_end(document, false))
+        return document->owns_draft = true;
+    tn_each (file, &document->files)
+        (*file)->clashes &= is_dirty(*file);
+    set_aside(document, path.text);
+    return false;
 }

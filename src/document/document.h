@@ -200,12 +200,13 @@ typedef enum tn_outside {
 
 // Looks for XML files that were changed outside. `path` may be NULL, and receives one of them.
 tn_outside tn_document_poll(tn_document *document, const char **path);
-void tn_document_settle(tn_document *document, bool keep_edits);
+void tn_document_settle(tn_document *document, const char *path, bool keep_edits);
 
 // The draft is a hidden file in the game's folder that holds unsaved edits against a crash.
 // Keeping it when nothing is unsaved removes it, and so does saving.
 bool tn_document_keep_draft(tn_document *document);
 bool tn_document_has_draft(const tn_document *document);
-// As a step that can be undone.
+// As a step that can be undone. A file that has changed on disk since then clashes. A draft that
+// cannot be recovered is kept under another name.
 bool tn_document_recover_draft(tn_document *document);
 void tn_document_drop_draft(tn_document *document);

@@ -71,11 +71,16 @@ void tn_replace_edition(tn_document *document, tn_file *file, tn_edition *editio
         perform(document, (tn_operation){TN_REPLACE, file, .edition = edition});
 }
 
-// Views stay readable through a step, since an edit goes on using those that it began with.
-static void settle(tn_document *document)
+void tn_forget_views(tn_document *document)
 {
     tn_arena_clear(&document->views);
     document->version++;
+}
+
+// Views stay readable through a step, since an edit goes on using those that it began with.
+static void settle(tn_document *document)
+{
+    tn_forget_views(document);
     tn_follow(document);
 }
 

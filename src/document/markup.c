@@ -171,6 +171,12 @@ void tn_write_inner_text(tn_document *document, tn_element *element, const char 
         return;
     // Text is read trimmed, so only an attribute can hold spaces at its ends.
     bool needs_attribute = !*value || tn_is_space(*value) || tn_is_space(value[strlen(value) - 1]);
+    const char *raw = is_text(element->first) && element->first == element->last
+                          ? element->first->markup->open
+                          : "";
+    size_t start = strspn(raw, SPACE), end = strlen(raw);
+    while (end > start && tn_is_space(raw[end - 1]))
+        end--;
     for (tn_element *child = element->first, *next; child; child = next) {
         next = child->next;
         if (is_text(child))
@@ -181,9 +187,9 @@ void tn_write_inner_text(tn_document *document, tn_element *element, const char 
         tn_write_attribute(document, element, "value", value);
         return;
     }
-    tn_text_add(&text, "<a>");
+    tn_text_printf(&text, "<a>%.*s", (int)start, raw);
     add_escaped(&text, value, 0);
-    tn_text_add(&text, "</a>");
+    tn_text_printf(&text, "%s</a>", raw + end);
     tn_element *holder = parse(document, element->file, &text);
     if (holder)
         tn_insert_node(document,

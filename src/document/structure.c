@@ -290,6 +290,7 @@ bool tn_document_reparent(tn_document *document, tn_subject *subject, const tn_s
     tn_subject moved = *subject;
     if (view)
         move(document, view, spot, &moved);
+    tn_forget_views(document);
     if (!tn_document_end(document, false))
         return false;
     *subject = moved;

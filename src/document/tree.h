@@ -167,6 +167,8 @@ void tn_insert_node(tn_document *document, tn_element *node, tn_element *parent,
                     tn_element *previous);
 void tn_remove_node(tn_document *document, tn_element *node);
 void tn_replace_edition(tn_document *document, tn_file *file, tn_edition *edition);
+// Frees the views, which nothing may hold. A long step would otherwise gather them.
+void tn_forget_views(tn_document *document);
 
 // markup.c
 
@@ -222,6 +224,7 @@ typedef struct tn_inner {
 // What a node inside an object, or inside a component of the class `owner`, is.
 tn_inner tn_classify(const tn_document *document, const tn_type_info *owner,
                      const tn_element *node);
+bool tn_holds_text(const tn_element *element);
 const tn_resolved *tn_root_view(tn_document *document, tn_element *root);
 // The child at the first segment of a path.
 const tn_resolved *tn_view_step(tn_document *document, const tn_resolved *parent, const char *path);

@@ -22,7 +22,7 @@ void tn_visit_sites(const tn_document *document, tn_element *element, const tn_t
         tn_inner inner = tn_classify(document, info, node);
         if (inner.kind != TN_INNER_FIELD)
             continue;
-        if (!node->markup->attribute_count || node->first)
+        if (!node->markup->attribute_count || tn_holds_text(node))
             visit(context, &(tn_site){node, -1, inner.member, true});
         for (int i = 0; i < node->markup->attribute_count; i++) {
             tn_site site = {node, i, inner.member, true};
@@ -203,6 +203,28 @@ static bool write_by_axes(tn_document *document, tn_element *element, const tn_t
     return true;
 }
 
+// Changes only the numbers that differ, if both vectors are written out in full.
+static bool write_numbers(tn_document *document, tn_element *element, const tn_type_info *info,
+                          const spelling *found, const char *value)
+{
+    tn_named member = found->member;
+    float wanted[4], had[4];
+    tn_text old = {0};
+    tn_site_text(&found->whole, &old);
+    bool in_full = axes_of(member) && member.field->kind != TN_KIND_COLOR && strpbrk(value, " ,") &&
+                   strpbrk(tn_text_get(&old), " ,") &&
+                   parse_site(&found->whole, member.field, had) &&
+                   tn_value_parse(&(tn_value_home){0}, member.field, TN_WHOLE, value, wanted, NULL);
+    for (member.axis = 0; in_full && member.axis < axes_of(member); member.axis++) {
+        tn_text_clear(&old);
+        tn_value_format(&(tn_value_home){0}, member.field, member.axis, wanted, &old);
+        if (had[member.axis] != wanted[member.axis])
+            write_axis(document, element, info, member, tn_text_get(&old));
+    }
+    tn_text_free(&old);
+    return in_full;
+}
+
 static void write_named(tn_document *document, tn_element *element, const tn_type_info *info,
                         tn_named member, const char *value)
 {
@@ -225,10 +247,10 @@ static void write_named(tn_document *document, tn_element *element, const tn_typ
     for (; !value && found.whole.element && !document->refused;
          found = find_spelling(document, element, info, member))
         tn_write_site(document, &found.whole, NULL);
-    if (value && found.whole.element)
-        tn_write_site(document, &found.whole, value);
-    else if (value)
+    if (value && !found.whole.element)
         add_site(document, element, info, &found, member, value);
+    else if (value && !write_numbers(document, element, info, &found, value))
+        tn_write_site(document, &found.whole, value);
 }
 
 void tn_write_member(tn_document *document, tn_element *element, const tn_type_info *info,

@@ -7,12 +7,17 @@
 
 enum { DEEPEST = 128 };
 
-static bool looks_like_field(const tn_element *element)
+bool tn_holds_text(const tn_element *element)
 {
     for (const tn_element *child = element->first; child; child = child->next)
         if (child->markup->text && !tn_is_blank(child))
             return true;
-    return tn_attribute_place(element, "value") >= 0;
+    return false;
+}
+
+static bool looks_like_field(const tn_element *element)
+{
+    return tn_holds_text(element) || tn_attribute_place(element, "value") >= 0;
 }
 
 tn_inner tn_classify(const tn_document *document, const tn_type_info *owner, const tn_element *node)
@@ -225,12 +230,35 @@ const tn_resolved *tn_root_view(tn_document *document, tn_element *root)
     return root->view;
 }
 
+static const tn_child *child_of(const tn_resolved *view)
+{
+    for (int i = 0; view->parent && i < view->parent->child_count; i++)
+        if (view->parent->children[i].view == view)
+            return &view->parent->children[i];
+    return NULL;
+}
+
+// A type that holds itself is an error for the checker to report, and has no end.
+static bool recurs(const tn_resolved *above, const tn_child *child)
+{
+    for (const tn_child *outer; (outer = child_of(above)); above = above->parent) {
+        int same = 0;
+        while (outer->declaration_count == child->declaration_count &&
+               same < child->declaration_count &&
+               outer->declarations[same] == child->declarations[same])
+            same++;
+        if (same == child->declaration_count)
+            return true;
+    }
+    return false;
+}
+
 const tn_resolved *tn_view_child(tn_document *document, const tn_resolved *parent, int index)
 {
     if (index < 0 || index >= parent->child_count)
         return NULL;
     tn_child *child = &parent->children[index];
-    if (child->view || !child->declaration_count)
+    if (child->view || !child->declaration_count || recurs(parent, child))
         return child->view;
     tn_element *last = child->declarations[child->declaration_count - 1];
     tn_resolved start = {.subject.root = parent->subject.root,
@@ -252,10 +280,8 @@ const tn_resolved *tn_view_child(tn_document *document, const tn_resolved *paren
 
 tn_element *tn_anchor_of(const tn_resolved *view)
 {
-    for (int i = 0; view->parent && i < view->parent->child_count; i++)
-        if (view->parent->children[i].view == view)
-            return view->parent->children[i].declarations[0];
-    return view->own;
+    const tn_child *child = child_of(view);
+    return child ? child->declarations[0] : view->own;
 }
 
 // Counts `*skip` down over the unnamed ones.

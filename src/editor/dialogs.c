@@ -34,7 +34,7 @@ static void ask_about_clash(tn_panels *panels)
                             editor->clash));
     int chosen = end_with((const char *[]){"Keep my edits", "Load the file"}, 2);
     if (chosen >= 0) {
-        tn_document_settle(panels->document, chosen == 0);
+        tn_document_settle(panels->document, editor->clash, chosen == 0);
         *editor->clash = 0;
     }
 }

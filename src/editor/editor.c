@@ -21,8 +21,34 @@ void tn_editor_redraw(tn_editor *editor)
     editor->frames_owed = FRAMES_TO_SETTLE;
 }
 
+// Text reaches the document only when its field is left, which takes a few frames.
+static bool waits_for_typing(tn_editor *editor, void (*deed)(tn_editor *editor))
+{
+    if (!tn_gui_finish_typing())
+        return false;
+    editor->put_off = deed;
+    editor->put_off_frames = FRAMES_TO_SETTLE;
+    tn_editor_redraw(editor);
+    return true;
+}
+
+void tn_editor_save(tn_editor *editor)
+{
+    if (!waits_for_typing(editor, tn_editor_save))
+        tn_document_save(editor->document);
+}
+
+void tn_editor_undo(tn_editor *editor)
+{
+    // Stop could not bring back what was done before the play.
+    if (editor->mode == TN_EDITING || tn_editor_tweaks(editor))
+        tn_document_undo(editor->document);
+}
+
 void tn_editor_ask_to_close(tn_editor *editor)
 {
+    if (waits_for_typing(editor, tn_editor_ask_to_close))
+        return;
     tn_editor_pause(editor);
     tn_session_keep_draft(editor);
     *(tn_document_is_dirty(editor->document) ? &editor->wants_to_close : &editor->is_done) = true;
@@ -43,7 +69,7 @@ static void give_to_game(tn_editor *editor, SDL_Event event, bool is_captured)
     switch (event.type) {
     case SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED: return;
     case SDL_EVENT_KEY_DOWN:
-        if (!listens || tn_gui_is_typing() || event.key.mod & SDL_KMOD_CTRL)
+        if (!listens || tn_gui_is_typing() || tn_gui_has_popup() || event.key.mod & SDL_KMOD_CTRL)
             return;
         break;
     case SDL_EVENT_MOUSE_MOTION:

@@ -43,6 +43,8 @@ typedef struct tn_editor {
 
     int frames_owed; // While it is 0, and nothing plays, the editor sleeps.
     uint64_t frames;
+    void (*put_off)(struct tn_editor *editor); // Unless NULL, what the panels do after some frames.
+    int put_off_frames;
 
     struct tn_panels *panels;
     struct tn_viewport *viewport;
@@ -61,6 +63,8 @@ void tn_editor_close(tn_editor *editor);
 bool tn_editor_turn(tn_editor *editor, int64_t wait);
 // Asks for a few more frames. Input, edits and play do so by themselves.
 void tn_editor_redraw(tn_editor *editor);
+void tn_editor_save(tn_editor *editor);
+void tn_editor_undo(tn_editor *editor);
 // Closes, or raises `wants_to_close`.
 void tn_editor_ask_to_close(tn_editor *editor);
 

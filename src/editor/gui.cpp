@@ -436,15 +436,33 @@ tn_vec2 tn_gui_pointer(void)
     return {ImGui::GetMousePos().x, ImGui::GetMousePos().y};
 }
 
-bool tn_gui_shortcut(const char *keys)
+bool tn_gui_chord(const char *keys)
 {
     const char *plus = std::strrchr(keys, '+');
     ImGuiKey key = key_named(plus ? plus + 1 : keys);
     int modifiers = (std::strstr(keys, "Ctrl+") ? ImGuiMod_Ctrl : 0) |
                     (std::strstr(keys, "Shift+") ? ImGuiMod_Shift : 0) |
                     (std::strstr(keys, "Alt+") ? ImGuiMod_Alt : 0);
-    return key != ImGuiKey_None && !tn_gui_is_typing() && GImGui->OpenPopupStack.empty() &&
-           ImGui::GetIO().KeyMods == modifiers && ImGui::IsKeyPressed(key, false);
+    return key != ImGuiKey_None && !tn_gui_has_popup() && ImGui::GetIO().KeyMods == modifiers &&
+           ImGui::IsKeyPressed(key, false);
+}
+
+bool tn_gui_shortcut(const char *keys)
+{
+    return !tn_gui_is_typing() && tn_gui_chord(keys);
+}
+
+bool tn_gui_has_popup(void)
+{
+    return !GImGui->OpenPopupStack.empty();
+}
+
+bool tn_gui_finish_typing(void)
+{
+    bool is_typing = ImGui::GetInputTextState(GImGui->ActiveId) != nullptr;
+    if (is_typing)
+        ImGui::ClearActiveID();
+    return is_typing;
 }
 
 bool tn_gui_key_down(const char *key)

@@ -224,6 +224,9 @@ bool tn_gui_escape(void); // Even while typing.
 bool tn_gui_ctrl(void);
 bool tn_gui_shift(void);
 bool tn_gui_is_typing(void);
+bool tn_gui_chord(const char *keys); // As a shortcut, but even while typing.
+bool tn_gui_finish_typing(void);     // Leaves the text field. False if there was none.
+bool tn_gui_has_popup(void);
 
 // Drawing, in the current panel and clipped to it. A thickness of 0 fills.
 

@@ -49,7 +49,7 @@ static void show_game_menu(tn_panels *panels)
         tn_open_dialog(panels, TN_DIALOG_NEW_TYPE, "");
     tn_gui_separator();
     if (tn_gui_menu_item("Save", "Ctrl+S", tn_document_is_dirty(panels->document)))
-        tn_document_save(panels->document);
+        tn_editor_save(panels->editor);
     if (tn_gui_menu_item("Close", "Ctrl+Q", true))
         tn_editor_ask_to_close(panels->editor);
 }
@@ -57,7 +57,7 @@ static void show_game_menu(tn_panels *panels)
 static void show_edit_menu(tn_panels *panels)
 {
     if (history_item(panels, "Undo", tn_document_undo_label(panels->document), "Ctrl+Z"))
-        tn_document_undo(panels->document);
+        tn_editor_undo(panels->editor);
     if (history_item(panels, "Redo", tn_document_redo_label(panels->document), "Ctrl+Y"))
         tn_document_redo(panels->document);
 }
@@ -101,12 +101,19 @@ static void show_help_menu(tn_panels *panels)
 static void take_shortcuts(tn_panels *panels)
 {
     tn_editor *editor = panels->editor;
-    if (tn_gui_shortcut("Ctrl+S"))
-        tn_document_save(panels->document);
-    else if (tn_gui_shortcut("Ctrl+Q"))
+    void (*put_off)(tn_editor *) = editor->put_off;
+    if (put_off)
+        tn_editor_redraw(editor);
+    if (put_off && --editor->put_off_frames == 0) {
+        editor->put_off = NULL;
+        put_off(editor);
+    }
+    if (tn_gui_chord("Ctrl+S"))
+        tn_editor_save(panels->editor);
+    else if (tn_gui_chord("Ctrl+Q"))
         tn_editor_ask_to_close(editor);
     else if (tn_gui_shortcut("Ctrl+Z"))
-        tn_document_undo(panels->document);
+        tn_editor_undo(panels->editor);
     else if (tn_gui_shortcut("Ctrl+Y") || tn_gui_shortcut("Ctrl+Shift+Z"))
         tn_document_redo(panels->document);
     else if (tn_gui_shortcut("Ctrl+P"))
@@ -233,7 +240,7 @@ void tn_show_toolbar(tn_panels *panels)
     if (tool("Save", TN_ICON_SAVE, false, tn_document_is_dirty(document)))
         tn_document_save(document);
     if (tool("Undo", TN_ICON_UNDO, false, tn_document_undo_label(document)))
-        tn_document_undo(document);
+        tn_editor_undo(panels->editor);
     if (tool("Redo", TN_ICON_REDO, false, tn_document_redo_label(document)))
         tn_document_redo(document);
     next_group();

@@ -3,6 +3,7 @@
 
 #include "engine/live.h"
 
+#include <SDL3/SDL_mouse.h>
 #include <string.h>
 
 #define LOOK_EVERY (TN_SECOND / 4)
@@ -73,7 +74,9 @@ void tn_session_watch(tn_editor *editor)
     if (now < session->next_look || tn_game_is_loading(editor->engine->game))
         return;
     // It is a step of the history, which Stop would take back along with the tweaks before it.
-    if (!*editor->clash && !editor->offers_draft && !tn_editor_tweaks(editor)) {
+    // Nor may it join a drag, which Escape takes back.
+    if (!SDL_GetMouseState(NULL, NULL) && !*editor->clash && !editor->offers_draft &&
+        !tn_editor_tweaks(editor)) {
         take_xml(editor);
         tn_editor_keep_tweaks(editor);
     }

@@ -102,7 +102,7 @@ void tn_show_status(tn_panels *panels)
     if (last)
         tn_gui_text(TN_GUI_ERROR, last->message);
     else if (!tn_document_is_sound(panels->document))
-        tn_gui_text(TN_GUI_WARNING, "The view shows the game as it was before these errors.");
+        tn_gui_text(TN_GUI_WARNING, "The view waits until these errors are mended.");
     else if (editor->mode != TN_EDITING)
         tn_gui_text(TN_GUI_GOOD, tn_say(panels, "%s at tick %d",
                                         editor->mode == TN_PLAYING ? "Playing" : "Paused",

@@ -38,6 +38,7 @@ typedef struct tn_dragged {
     tn_subject subject;
     tn_affine parent;
     tn_vec3 position, rotation, scale;
+    unsigned moved_axes; // A bit for each.
 } tn_dragged;
 
 typedef struct tn_drag {

@@ -3,6 +3,7 @@
 #include "editor/viewport.h"
 
 #include "base/number.h"
+#include "reflect/values.h"
 
 #include <string.h>
 
@@ -42,15 +43,10 @@ static tn_vec3 read_vector(tn_editor *editor, const tn_subject *subject, const c
     tn_text text = {0};
     tn_view_value(editor->document, tn_document_view(editor->document, subject), TN_OBJECT_ITSELF,
                   member, &text);
-    int count = 0;
-    double number = 0;
-    for (const char *at = tn_text_get(&text); count < 3 && tn_read_number(&at, &number); count++) {
-        *tn_axis_of(&value, count) = (float)number;
-        while (*at && strchr(" ,\t\r\n", *at))
-            at++;
-    }
+    tn_value_parse(&(tn_value_home){0}, &(tn_field){.kind = TN_KIND_VEC3, .uniform = true},
+                   TN_WHOLE, tn_text_get(&text), &value, NULL);
     tn_text_free(&text);
-    return count == 1 ? (tn_vec3){value.x, value.x, value.x} : value;
+    return value;
 }
 
 bool tn_write_vector(tn_editor *editor, const tn_subject *subject, const char *member,
@@ -77,7 +73,8 @@ static tn_dragged take_hold(tn_editor *editor, const tn_world *world, const tn_s
                        TN_IS_NULL(parent) ? TN_AFFINE_IDENTITY : tn_world_transform(world, parent),
                        tn_position(world, object),
                        {angles.x, angles.y, angles.z},
-                       tn_scale(world, object)};
+                       tn_scale(world, object),
+                       0};
     if (editor->mode == TN_EDITING) {
         held.position = read_vector(editor, subject, "position", held.position);
         held.rotation = read_vector(editor, subject, "rotation", held.rotation);
@@ -248,6 +245,31 @@ static tn_vec3 scaled(const tn_viewport *viewport, const tn_dragged *held, float
     return scale;
 }
 
+// An axis that the drag has never changed goes on following its type, and is not written as the
+// simulation left it.
+static void write_moved_axes(tn_editor *editor, tn_dragged *held, const char *member, tn_vec3 start,
+                             tn_vec3 value)
+{
+    tn_vec3 written = read_vector(editor, &held->subject, member, value);
+    for (int axis = 0; axis < 3; axis++)
+        if (*tn_axis_of(&value, axis) != *tn_axis_of(&start, axis))
+            held->moved_axes |= 1u << axis;
+    if (held->moved_axes == 7 && !tn_vec3_equal(value, written))
+        tn_write_vector(editor, &held->subject, member, value);
+    for (int axis = 0; held->moved_axes != 7 && axis < 3; axis++) {
+        if (!(held->moved_axes >> axis & 1) ||
+            *tn_axis_of(&value, axis) == *tn_axis_of(&written, axis))
+            continue;
+        char name[16];
+        snprintf(name, sizeof name, "%s.%c", member, "xyz"[axis]);
+        tn_text text = {0};
+        tn_text_add_float(&text, *tn_axis_of(&value, axis));
+        tn_document_set(editor->document, &held->subject, TN_OBJECT_ITSELF, name,
+                        tn_text_get(&text));
+        tn_text_free(&text);
+    }
+}
+
 static void transform_objects(tn_viewport *viewport)
 {
     static const char *const members[] = {"position", "rotation", "scale"};
@@ -265,8 +287,8 @@ static void transform_objects(tn_viewport *viewport)
                         : tool == TN_TOOL_ROTATE
                             ? turned(held, drag->gizmo.axes[drag->grip.axis], amount)
                             : scaled(viewport, held, amount);
-        if (!tn_vec3_equal(value, read_vector(editor, &held->subject, members[tool], value)))
-            tn_write_vector(editor, &held->subject, members[tool], value);
+        const tn_vec3 starts[] = {held->position, held->rotation, held->scale};
+        write_moved_axes(editor, held, members[tool], starts[tool], value);
         tn_text_clear(&drag->shown);
         add_vector(&drag->shown, value);
     }

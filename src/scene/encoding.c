@@ -211,7 +211,7 @@ bool tn_decode_xml(tn_text *text, const char *file, tn_diagnostics *diagnostics,
 bool tn_decode_xml_exactly(tn_text *text, tn_xml_encoding *found)
 {
     bool ascii = false;
-if (!decode(text, NULL, NULL, &ascii, false, found))
+    if (!decode(text, NULL, NULL, &ascii, false, found))
         return false;
     char name[32] = "utf8";
     if (ascii && found->form == TN_XML_UTF8 && !found->is_marked &&

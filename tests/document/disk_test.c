@@ -116,7 +116,7 @@ TEST(a_file_changed_outside_is_taken_unless_that_would_lose_edits)
         assert_false(tn_document_save(d.document));
         assert_string_equal(on_disk(&d, "game.xml"), theirs);
         assert_int_equal(tn_document_poll(d.document, NULL), TN_OUTSIDE_CLASH);
-        tn_document_settle(d.document, keep);
+        tn_document_settle(d.document, "game.xml", keep);
         assert_string_equal(label(&d), keep ? "mine" : "their 2nd");
         assert_true(tn_document_save(d.document));
         assert_string_equal(on_disk(&d, "game.xml"), keep ? GAME("mine") : theirs);
@@ -131,17 +131,34 @@ TEST(unsaved_edits_come_back_from_the_draft)
     assert_true(tn_document_keep_draft(d.document));
     desk_close(&d);
     const char *draft = on_disk(&d, ".game.xml.draft");
-    assert_string_equal(draft, "Tenon draft 1\n88 game.xml\n" GAME("unsaved"));
+    assert_contains(draft, "Tenon draft 1\n88 ");
+    assert_contains(draft, " game.xml\n" GAME("unsaved"));
 
     d = desk_open_folder(d.folder);
     test_write_bytes(d.folder, ".game.xml.draft", draft, 40);
     assert_false(tn_document_recover_draft(d.document));
+    assert_memory_equal(on_disk(&d, ".game.xml.draft.kept1"), draft, 40);
     test_write(d.folder, ".game.xml.draft", draft);
     assert_true(tn_document_save(d.document) && tn_document_has_draft(d.document));
     assert_true(tn_document_recover_draft(d.document));
     assert_string_equal(label(&d), "unsaved");
     assert_true(tn_document_save(d.document));
     assert_false(tn_document_has_draft(d.document));
+    desk_close(&d);
+}
+
+TEST(a_draft_of_a_file_that_has_changed_since_is_a_clash)
+{
+    desk d = desk_open(GAME("saved"));
+    desk_set(&d, "s/o", "Label", "text", "unsaved");
+    assert_true(tn_document_keep_draft(d.document));
+    desk_close(&d);
+    test_write(d.folder, "game.xml", GAME("newer"));
+    d = desk_open_folder(d.folder);
+    assert_true(tn_document_recover_draft(d.document));
+    assert_false(tn_document_save(d.document));
+    assert_int_equal(tn_document_poll(d.document, NULL), TN_OUTSIDE_CLASH);
+    assert_string_equal(on_disk(&d, "game.xml"), GAME("newer"));
     desk_close(&d);
 }
 
@@ -152,6 +169,7 @@ int main(void)
         cmocka_unit_test(if_one_file_cannot_be_written_none_is),
         cmocka_unit_test(a_file_changed_outside_is_taken_unless_that_would_lose_edits),
         cmocka_unit_test(unsaved_edits_come_back_from_the_draft),
+        cmocka_unit_test(a_draft_of_a_file_that_has_changed_since_is_a_clash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

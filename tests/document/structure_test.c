@@ -128,6 +128,18 @@ TEST(an_edit_that_leaves_an_error_is_kept_and_listed_until_it_is_mended)
     desk_close(&d);
 }
 
+TEST(a_type_that_holds_itself_has_an_end)
+{
+    desk d = desk_open(GAME("<object name='a'/>"));
+    const tn_spot inside = {.parent = *desk_subject(&d, "cart")};
+    assert_true(tn_document_add_object(d.document, &inside, "x", "cart", NULL));
+    assert_true(tn_document_add_object(d.document, &inside, "y", "cart", NULL));
+    assert_false(tn_document_is_sound(d.document));
+    assert_false(tn_document_find(d.document, NULL, "cart/x/y/x", &(tn_subject){0}));
+    assert_true(tn_document_rename(d.document, desk_subject(&d, "s/a"), "b"));
+    desk_close(&d);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -135,6 +147,7 @@ int main(void)
         cmocka_unit_test(overrides_follow_a_child_or_a_type_that_is_renamed_or_deleted),
         cmocka_unit_test(an_object_moves_with_its_comments_assets_and_references),
         cmocka_unit_test(what_is_inherited_is_removed_by_saying_so),
+        cmocka_unit_test(a_type_that_holds_itself_has_an_end),
         cmocka_unit_test(a_type_made_from_an_object_leaves_it_as_it_was),
         cmocka_unit_test(an_edit_that_leaves_an_error_is_kept_and_listed_until_it_is_mended),
     };

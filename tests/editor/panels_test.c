@@ -384,6 +384,22 @@ TEST(a_draft_is_recovered_and_a_clash_is_settled_as_the_user_says)
     assert_string_equal(edited_xml(editor), YARD("3000", BOX));
 }
 
+TEST(text_that_is_still_being_typed_is_saved_and_is_asked_about_on_closing)
+{
+    const char *folder = game_folder(YARD("10", BOX));
+    tn_editor *editor = hands_open(folder, NULL);
+    click(editor, "Tree/box");
+    for (int closes = 0; closes < 2; closes++) {
+        click(editor, "Inspector/tags/value");
+        tn_backend_take(
+            &(SDL_Event){.text = {SDL_EVENT_TEXT_INPUT, .text = closes ? "second" : "first"}});
+        settle(editor);
+        press(editor, closes ? SDLK_Q : SDLK_S, SDL_KMOD_CTRL);
+        assert_contains(test_read(test_path(folder, "game.xml"), NULL), "first");
+    }
+    assert_true(editor->wants_to_close && !editor->is_done);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -399,6 +415,7 @@ int main(void)
         HANDS_TEST(a_method_is_called_in_play_and_changes_no_file),
         HANDS_TEST(the_tree_draws_only_the_rows_in_sight_and_a_search_finds_the_rest),
         HANDS_TEST(closing_with_unsaved_edits_asks_first),
+        HANDS_TEST(text_that_is_still_being_typed_is_saved_and_is_asked_about_on_closing),
         HANDS_TEST(the_talking_door_is_built_from_an_empty_screen_with_no_xml),
     };
     return cmocka_run_group_tests(tests, NULL, hands_leave);
