@@ -76,7 +76,7 @@ TEST(a_drag_is_one_step_that_changes_only_its_axis_and_escape_takes_it_back)
 
     hands_do(editor, "key", "r");
     hands_drag(editor, beside(editor, 0.7f, 0, 0), beside(editor, 1.05f, 0, 0));
-    assert_contains(edited_xml(editor), "scale='1.5 1 1'");
+    assert_contains(edited_xml(editor), "scale.x='1.5'");
     hands_do(editor, "key", "e");
     hands_pull(editor, beside(editor, 0.6f, 0, 0.6f), beside(editor, 0.85f, 0, 0));
     assert_contains(edited_xml(editor), "rotation='0 ");
@@ -98,7 +98,7 @@ TEST(in_2d_a_sprite_is_picked_over_a_larger_one_and_moves_and_turns_in_its_plane
                pixel_of_point(editor, -1.7f, -0.7f, 0));
     hands_do(editor, "key", "e");
     hands_drag(editor, beside(editor, 0.85f, 0, 0), beside(editor, 0, 0.85f, 0));
-    assert_contains(edited_xml(editor), "name='hero' position='-1 0 0' rotation='0 0 90'");
+    assert_contains(edited_xml(editor), "name='hero' position='-1 0 0' rotation.z='90'");
 }
 
 TEST(a_widget_is_dragged_by_its_offset)
