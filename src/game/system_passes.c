@@ -104,7 +104,7 @@ bool tn_systems_prepare(tn_systems *systems, tn_pass_kind kind)
 
 static void call_in_zone(const tn_systems *systems, const tn_pass_call *call, const tn_tick *tick)
 {
-    if (call->function == skip)
+    if (call->function == skip || !call->system)
         return;
     tn_profiler *profiler = systems->roster->game->profiler;
     tn_enter_zone(profiler, "system", call->system->type->name);

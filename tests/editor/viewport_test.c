@@ -79,7 +79,7 @@ TEST(a_drag_is_one_step_that_changes_only_its_axis_and_escape_takes_it_back)
     assert_contains(edited_xml(editor), "scale.x='1.5'");
     hands_do(editor, "key", "e");
     hands_pull(editor, beside(editor, 0.6f, 0, 0.6f), beside(editor, 0.85f, 0, 0));
-    assert_contains(edited_xml(editor), "rotation='0 ");
+    assert_contains(edited_xml(editor), "rotation.y=");
     hands_do(editor, "key", "Escape");
     hands_do(editor, "mouseup", "1");
     assert_null(strstr(edited_xml(editor), "rotation"));
