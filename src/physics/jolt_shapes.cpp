@@ -159,7 +159,7 @@ tn_jolt_shape *tn_jolt_heights(const uint16_t *samples, int columns, int rows, t
                                        HeightFieldShapeConstants::cNoCollisionValue);
             for (int z = 0; z < min(side, rows - top); z++)
                 for (int x = 0; x < min(side, columns - left); x++)
-                    tile.mHeightSamples[size_t(z * side + x)] =
+                    tile.mHeightSamples[size_t(z) * size_t(side) + size_t(x)] =
                         samples[size_t(top + z) * size_t(columns) + size_t(left + x)];
             ShapeSettings::ShapeResult result = tile.Create();
             if (!result.IsValid())

@@ -70,7 +70,7 @@ TEST(a_type_that_cannot_attach_is_reported_once_whether_placed_or_spawned)
 
 TEST(a_screen_that_is_too_large_to_attach_quickly_is_only_read)
 {
-    char xml[3000] = "<game><type name='t0'><Sprite frame='5'/></type>";
+    char xml[3000] = "<game><type name='t0'><Visual/><Physics/><DynamicPhysics/></type>";
     size_t length = strlen(xml);
     for (int i = 0; i < 20; i++)
         length += (size_t)snprintf(
