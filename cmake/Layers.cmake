@@ -12,4 +12,8 @@ function(tenon_layer name)
   target_compile_options(tenon_${name} PRIVATE ${TENON_STRICT_WARNINGS} -fvisibility=hidden)
   list(TRANSFORM arg_LAYERS PREPEND tenon_)
   target_link_libraries(tenon_${name} PUBLIC ${arg_LAYERS} PRIVATE ${arg_LIBRARIES})
+  # A project that has not enabled C++ links with the C compiler, which would leave this out.
+  if(sources MATCHES "\\.cpp")
+    target_link_libraries(tenon_${name} PRIVATE stdc++)
+  endif()
 endfunction()
