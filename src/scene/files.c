@@ -332,6 +332,6 @@ void tn_read_files(tn_scene *scene)
         return;
     }
     collect_file(scene, source);
-    if (!scene->stopped)
+    if (!scene->stopped && tn_check_included_objects(scene))
         read_init(scene, source);
 }

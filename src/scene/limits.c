@@ -1,6 +1,11 @@
 // What keeps a small file from asking for unbounded time or memory.
 #include "scene/model.h"
 
+#include "base/file.h"
+#include "content/loaders.h"
+
+#include <sys/stat.h>
+
 enum { MOST_ERRORS = 100000, MOST_SUGGESTIONS = 1000000 };
 
 bool tn_scene_out_of_memory(tn_scene *scene)
@@ -64,6 +69,59 @@ bool tn_check_object_count(tn_scene *scene, uint64_t count, const tn_source *sou
     return count <= TN_MAX_OBJECTS ||
            stop(scene, source, element,
                 "with this, the game is past the limit of 16 million objects after expansion");
+}
+
+typedef struct tally {
+    const char *path; // The last file, which is often included again.
+    uint64_t of_last, total;
+} tally;
+
+// By its size, it gives the most objects that a file could hold, and reads nothing.
+static uint64_t count_in_file(const tn_scene *scene, const char *path, bool by_size)
+{
+    char full[PATH_MAX];
+    struct stat status;
+    snprintf(full, sizeof full, "%s/%s", tn_content_folder(scene->content), path);
+    if (by_size)
+        return stat(full, &status) == 0 ? (uint64_t)status.st_size / sizeof "<object" : 0;
+    tn_text text = {.allocator = scene->allocator};
+    const tn_reading *reading = scene->reading;
+    bool read = (reading->supply && reading->supply(reading->supply_context, path, &text)) ||
+                tn_read_file(full, TN_XML_MAX_SIZE, &text);
+    uint64_t count = read ? tn_xml_count_objects(tn_text_get(&text)) : 0;
+    tn_text_free(&text);
+    return count;
+}
+
+static bool tally_includes(tn_scene *scene, bool by_size)
+{
+    tally sum = {0};
+    tn_each (each, &scene->screens.list) {
+        const tn_unit *screen = *each;
+        for (const tn_xml_element *child = screen->element->first_child; child;
+             child = child->next) {
+            const char *name = tn_same_name(child->name, "include") ? tn_xml_value(child, "file")
+                                                                    : NULL,
+                       *path = name ? tn_content_probe(
+                                          scene->content,
+                                          &(tn_request){.name = name, .from = screen->source->path})
+                                          .path
+                                    : NULL;
+            if (!path)
+                continue;
+            if (path != sum.path)
+                sum.of_last = count_in_file(scene, sum.path = path, by_size);
+            sum.total += sum.of_last;
+            if (sum.total > TN_MAX_OBJECTS)
+                return !by_size && tn_check_object_count(scene, sum.total, screen->source, child);
+        }
+    }
+    return true;
+}
+
+bool tn_check_included_objects(tn_scene *scene)
+{
+    return tally_includes(scene, true) || tally_includes(scene, false);
 }
 
 bool tn_scene_weigh_errors(tn_scene *scene)

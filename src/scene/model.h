@@ -371,6 +371,9 @@ bool tn_check_part_count(tn_scene *scene, uint32_t count, const tn_source *sourc
 bool tn_check_object_count(tn_scene *scene, uint64_t count, const tn_source *source,
                            const tn_xml_element *element);
 
+// Counts the objects of the files that screens include, before any of those files is parsed.
+bool tn_check_included_objects(tn_scene *scene);
+
 // Fails once there are more errors than anyone would read.
 bool tn_scene_weigh_errors(tn_scene *scene);
 

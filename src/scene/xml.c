@@ -307,19 +307,23 @@ static bool parse(builder *b, size_t length)
     return false;
 }
 
-// Building the tree of so many objects would take seconds and gigabytes, so they are counted first.
-static bool has_too_many_objects(const tn_text *source)
+uint32_t tn_xml_count_objects(const char *text)
 {
-    if (source->length < sizeof "<object" * TN_MAX_OBJECTS)
-        return false;
     uint32_t count = 0;
-    for (const char *at = source->bytes; at && count <= TN_MAX_OBJECTS && (at = strchr(at, '<'));) {
+    for (const char *at = text; at && count <= TN_MAX_OBJECTS && (at = strchr(at, '<'));) {
         if (*++at == '!')
             at = strstr(at, at[1] == '[' ? "]]>" : at[1] == '-' ? "-->" : ">");
         else
             count += (*at | ' ') == 'o' && strncasecmp(at, "object", 6) == 0 && at[6] <= '>';
     }
-    return count > TN_MAX_OBJECTS;
+    return count;
+}
+
+// Building the tree of so many objects would take seconds and gigabytes, so they are counted first.
+static bool has_too_many_objects(const tn_text *source)
+{
+    return source->length >= sizeof "<object" * TN_MAX_OBJECTS &&
+           tn_xml_count_objects(source->bytes) > TN_MAX_OBJECTS;
 }
 
 static void drop_builder(tn_xml *xml)

@@ -46,6 +46,8 @@ typedef struct tn_xml_def {
 // NULL after reporting why not, with the likely cause of broken XML. Any thread.
 tn_xml *tn_xml_read(const tn_xml_def *def);
 void tn_xml_destroy(tn_xml *xml);
+// Counts the <object> tags of text without parsing it, up to just past the limit.
+uint32_t tn_xml_count_objects(const char *text);
 
 // The document owns these results, and the file name in its locations.
 const tn_xml_element *tn_xml_root(const tn_xml *xml);

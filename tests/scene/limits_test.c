@@ -121,6 +121,18 @@ TEST(includes_that_multiply_are_counted_too)
     assert_refused(GAME(SCREEN("<include file='5.xml'/>")), "limit", "16 million");
 }
 
+TEST(the_files_that_screens_include_are_counted_before_they_are_parsed)
+{
+    tn_text_add(&xml, "<objects><broken");
+    repeat("<object/>", 200000);
+    file("many.xml", tn_text_get(&xml));
+    tn_text_free(&xml);
+    tn_text_add(&xml, "<game><screen name='a'>");
+    repeat("<include file='many.xml'/>", 81);
+    tn_text_add(&xml, "</screen>");
+    assert_past_limit("16 million");
+}
+
 TEST(an_object_has_at_most_1024_components)
 {
     tn_text_add(&xml, "<game><type name='a'>");
@@ -179,6 +191,7 @@ int main(void)
         SCENE_TEST(types_that_multiply_are_counted_and_not_built),
         SCENE_TEST(a_ladder_of_diamonds_is_walked_once),
         SCENE_TEST(includes_that_multiply_are_counted_too),
+        SCENE_TEST(the_files_that_screens_include_are_counted_before_they_are_parsed),
         SCENE_TEST(an_object_has_at_most_1024_components),
         SCENE_TEST(a_tag_of_too_many_attributes_is_refused_before_its_end),
         SCENE_TEST(a_file_past_512_mib_is_not_read),
