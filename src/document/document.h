@@ -149,7 +149,7 @@ tn_element *tn_document_own_element(tn_document *document, const tn_subject *sub
 // `attributes` are pairs of a name and a value, up to a NULL.
 tn_element *tn_document_add_element(tn_document *document, tn_element *parent, const char *name,
                                     const char *const *attributes);
-// A NULL value removes it.
+// A NULL value removes it. References follow a screen's name.
 bool tn_document_set_attribute(tn_document *document, tn_element *element, const char *name,
                                const char *value);
 bool tn_document_remove_element(tn_document *document, tn_element *element);

@@ -8,7 +8,7 @@
 enum { MOST_VIEWS = 1 << 21, LONGEST_PATH = 512 };
 
 // How a text names objects.
-typedef enum syntax { NO_OBJECTS, PATH, PATHS, ADDRESS, CONDITION, PATTERN } syntax;
+typedef enum syntax { NO_OBJECTS, PATH, PATHS, ADDRESS, CONDITION, PATTERN, SCREENS } syntax;
 
 typedef struct rewrite {
     tn_site site;
@@ -23,6 +23,7 @@ typedef struct search {
     const char *name, *path;
     tn_elements *overrides;
     bool moves;
+    const char *old_screen; // Unless NULL, it is this screen that gets the name.
     tn_array(rewrite) rewrites;
     tn_index sites;
     int views;
@@ -76,6 +77,12 @@ static void add_redirected(search *s, const char *start, size_t length, tn_text 
     snprintf(path, sizeof path, "%.*s", (int)TN_MIN(length, sizeof path - 1), start);
     bool may_lead_there = s->subject->name && has_segment(path, s->subject->name);
     const char *first = path, *at;
+    size_t prefix = s->old_screen ? strlen(s->old_screen) : 0;
+    if (prefix && strncmp(path, s->old_screen, prefix) == 0 && path[prefix] == '/' &&
+        look_up(s, &first) && first != path) {
+        tn_text_printf(out, "%s%.*s", s->name, (int)(length - prefix), start + prefix);
+        return;
+    }
     const tn_resolved *view =
         (may_lead_there || s->scope_moves) && length < sizeof path ? look_up(s, &first) : NULL;
     // What moves leaves its neighbours behind, and must name them from the top.
@@ -135,10 +142,22 @@ static void add_condition(search *s, const char *at, tn_text *out)
     }
 }
 
+// Copies a list of names, with one of them replaced.
+static void add_renamed(const char *at, const char *from, const char *to, tn_text *out)
+{
+    for (; *at; at = add_one(at, out)) {
+        size_t length = strcspn(at, " \t\r\n,;");
+        bool matches = from && length == strlen(from) && strncmp(at, from, length) == 0;
+        tn_text_add_bytes(out, matches ? to : at, matches ? strlen(to) : length);
+        at += length;
+    }
+}
+
 static void add_rewritten(search *s, syntax how, const char *at, tn_text *out)
 {
     switch (how) {
     case NO_OBJECTS: break;
+    case SCREENS: add_renamed(at, s->old_screen, s->name, out); return;
     case PATH: at = add_path(s, at, "", out); break;
     case ADDRESS: at = add_path(s, at, ".", out); break;
     case CONDITION: add_condition(s, at, out); return;
@@ -198,6 +217,7 @@ static syntax syntax_of(const tn_field *field)
     if (field->kind != TN_KIND_STRING || !field->asset)
         return NO_OBJECTS;
     return strstr(field->asset, " address")   ? ADDRESS
+           : !strcmp(field->asset, "screen")  ? SCREENS
            : !strcmp(field->asset, "pattern") ? PATTERN
                                               : NO_OBJECTS;
 }
@@ -236,9 +256,10 @@ static void examine_element(search *s, tn_element *element, const tn_type_info *
         for (int i = 0; i < wire->markup->attribute_count; i++) {
             const char *name = wire->markup->attributes[i].name;
             examine(s, &(tn_site){wire, i, {0}, false},
-                    is_among("set add toggle from call", name) ? ADDRESS
-                    : is_among("at destroy", name)             ? PATH
-                    : is_among("if unless", name)              ? CONDITION
+                    is_among("set add toggle from call", name)                     ? ADDRESS
+                    : is_among("at destroy", name)                                 ? PATH
+                    : is_among("pop restart switch switch_all push loading", name) ? SCREENS
+                    : is_among("if unless", name)                                  ? CONDITION
                     : is_among("to with", name)
                         ? syntax_of_argument(s, wire, is_among("with", name))
                         : NO_OBJECTS);
@@ -249,7 +270,7 @@ static void examine_element(search *s, tn_element *element, const tn_type_info *
 static void note_overrides(search *s, const tn_resolved *parent)
 {
     // A removal is an override too, though it is in no view.
-    for (int i = 0; s->subject->name && i < parent->layer_count; i++) {
+    for (int i = 0; s->anchor && s->subject->name && i < parent->layer_count; i++) {
         if (parent->layers[i] != s->anchor->parent)
             continue;
         while (++i < parent->layer_count) {
@@ -294,10 +315,9 @@ static void examine_view(search *s, const tn_resolved *view, bool moves)
         examine_view(s, tn_view_child(s->document, view, i), moves);
 }
 
-void tn_redirect_references(tn_document *document, const tn_resolved *view, const char *name,
-                            const char *path, bool moves, tn_elements *overrides)
+static void redirect(search s)
 {
-    search s = {document, view, tn_anchor_of(view), name, path, overrides, .moves = moves};
+    tn_document *document = s.document;
     tn_find_units(document);
     tn_each (type, &document->types)
         examine_view(&s, tn_root_view(document, *type), false);
@@ -316,6 +336,25 @@ void tn_redirect_references(tn_document *document, const tn_resolved *view, cons
     tn_index_free(NULL, &s.sites);
 }
 
+void tn_redirect_references(tn_document *document, const tn_resolved *view, const char *name,
+                            const char *path, bool moves, tn_elements *overrides)
+{
+    redirect((search){document, view, tn_anchor_of(view), name, path, overrides, .moves = moves});
+}
+
+void tn_redirect_screen(tn_document *document, const char *from, const char *to)
+{
+    static const tn_resolved no_object;
+    redirect((search){document, &no_object, .name = to, .old_screen = from});
+    tn_element *game = tn_document_game(document);
+    tn_text init = {0};
+    if (tn_attribute_place(game, "init") >= 0) {
+        add_renamed(tn_element_value(game, "init"), from, to, &init);
+        tn_write_attribute(document, game, "init", tn_text_get(&init));
+    }
+    tn_text_free(&init);
+}
+
 typedef struct renaming {
     tn_document *document;
     const char *from, *to;
@@ -325,12 +364,7 @@ static void rename_in_site(const renaming *type, const tn_site *site)
 {
     tn_text old = {0}, text = {0};
     tn_site_text(site, &old);
-    for (const char *at = tn_text_get(&old); *at; at = add_one(at, &text)) {
-        size_t length = strcspn(at, " \t\r\n,;");
-        bool matches = length == strlen(type->from) && strncmp(at, type->from, length) == 0;
-        tn_text_add_bytes(&text, matches ? type->to : at, matches ? strlen(type->to) : length);
-        at += length;
-    }
+    add_renamed(tn_text_get(&old), type->from, type->to, &text);
     tn_write_site(type->document, site, tn_text_get(&text));
     tn_text_free(&old);
     tn_text_free(&text);

@@ -414,12 +414,25 @@ tn_element *tn_document_add_element(tn_document *document, tn_element *parent, c
     return tn_document_end(document, false) ? made : NULL;
 }
 
+static void rename_screen(tn_document *document, tn_element *screen, const char *name)
+{
+    const char *old = tn_element_value(screen, "name");
+    const tn_element *other = tn_find_screen_element(document, name, strlen(name));
+    if (!*name || strpbrk(name, " \t\r\n/") || (other && other != screen))
+        tn_refuse_edit(document, screen, "a screen needs a name of its own, with no space or '/'");
+    else if (old && *old)
+        tn_redirect_screen(document, old, name);
+}
+
 bool tn_document_set_attribute(tn_document *document, tn_element *element, const char *name,
                                const char *value)
 {
     tn_document_begin(document, "Change a value");
-    if (require_element(document, element))
+    if (require_element(document, element)) {
+        if (tn_is_screen(element) && tn_name_equal(name, "name"))
+            rename_screen(document, element, value ? value : "");
         tn_write_attribute(document, element, name, value);
+    }
     return tn_document_end(document, false);
 }
 

@@ -280,6 +280,7 @@ bool tn_add_path_from_top(const tn_resolved *view, tn_text *path);
 // declarations.
 void tn_redirect_references(tn_document *document, const tn_resolved *view, const char *name,
                             const char *path, bool moves, tn_elements *overrides);
+void tn_redirect_screen(tn_document *document, const char *from, const char *to);
 void tn_redirect_type(tn_document *document, const char *from, const char *to);
 
 // follow.c

@@ -27,6 +27,9 @@ static void show_screen(tn_panels *panels)
     show_settings(&sheet, "Screen", panels->editor->screen, TN_TAG_SCREEN);
     if (panels->editor->screen)
         tn_show_wires(&sheet);
+    if (panels->editor->screen && panels->editor->mode == TN_EDITING &&
+        tn_gui_wide_button("Delete this screen"))
+        tn_document_remove_element(panels->document, panels->editor->screen);
     tn_gui_gap(2);
     show_settings(&sheet, "Game", game, TN_TAG_GAME);
     tn_gui_end_scroll();

@@ -140,6 +140,21 @@ TEST(a_type_that_holds_itself_has_an_end)
     desk_close(&d);
 }
 
+TEST(references_follow_a_renamed_screen)
+{
+#define SCREENS(N)                                                                                           \
+    "<game init='" N " b'><screen name='" N "'><object name='o'/></screen><screen name='b'>"                 \
+    "<object name='p'><object name='a'><object name='o'/></object><on action='use' destroy='a/o'/></object>" \
+    "<on action='use' destroy='" N "/o' restart='" N "'/></screen></game>"
+    desk d = desk_open(SCREENS("a"));
+    tn_element *screen = tn_document_screens(d.document, &(int){0})[0];
+    assert_false(tn_document_set_attribute(d.document, screen, "name", "b"));
+    assert_true(tn_document_set_attribute(d.document, screen, "name", "yard"));
+    assert_string_equal(XML(d), SCREENS("yard"));
+    assert_true(tn_document_is_sound(d.document));
+    desk_close(&d);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -148,6 +163,7 @@ int main(void)
         cmocka_unit_test(an_object_moves_with_its_comments_assets_and_references),
         cmocka_unit_test(what_is_inherited_is_removed_by_saying_so),
         cmocka_unit_test(a_type_that_holds_itself_has_an_end),
+        cmocka_unit_test(references_follow_a_renamed_screen),
         cmocka_unit_test(a_type_made_from_an_object_leaves_it_as_it_was),
         cmocka_unit_test(an_edit_that_leaves_an_error_is_kept_and_listed_until_it_is_mended),
     };

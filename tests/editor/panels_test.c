@@ -400,6 +400,18 @@ TEST(text_that_is_still_being_typed_is_saved_and_is_asked_about_on_closing)
     assert_true(editor->wants_to_close && !editor->is_done);
 }
 
+TEST(a_screen_is_deleted_and_comes_back_on_undo)
+{
+#define TWO(first) "<game>" first "<screen name='b'/></game>"
+    tn_editor *editor = hands_open_xml(TWO("<screen name='a'/>"));
+    settle(editor);
+    click(editor, "Inspector/Delete this screen");
+    assert_string_equal(edited_xml(editor), TWO(""));
+    assert_string_equal(tn_element_value(editor->screen, "name"), "b");
+    press(editor, SDLK_Z, SDL_KMOD_CTRL);
+    assert_string_equal(edited_xml(editor), TWO("<screen name='a'/>"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -415,6 +427,7 @@ int main(void)
         HANDS_TEST(a_method_is_called_in_play_and_changes_no_file),
         HANDS_TEST(the_tree_draws_only_the_rows_in_sight_and_a_search_finds_the_rest),
         HANDS_TEST(closing_with_unsaved_edits_asks_first),
+        HANDS_TEST(a_screen_is_deleted_and_comes_back_on_undo),
         HANDS_TEST(text_that_is_still_being_typed_is_saved_and_is_asked_about_on_closing),
         HANDS_TEST(the_talking_door_is_built_from_an_empty_screen_with_no_xml),
     };
