@@ -1,8 +1,8 @@
 #include "editor/backend.h"
 
+#include "editor/gui.hpp"
+
 #include <SDL3/SDL.h>
-#include <imgui.h>
-#include <imgui_internal.h>
 
 #include <new>
 
@@ -185,6 +185,11 @@ void tn_backend_take(const SDL_Event *event)
         io.AddKeyEvent(ImGuiMod_Shift, event->key.mod & SDL_KMOD_SHIFT);
         io.AddKeyEvent(ImGuiMod_Alt, event->key.mod & SDL_KMOD_ALT);
         io.AddKeyEvent(key_of(event->key.key), event->key.down);
+        if (event->key.down)
+            tn::gui::state().pressed_with[key_of(event->key.key)] =
+                (event->key.mod & SDL_KMOD_CTRL ? ImGuiMod_Ctrl : 0) |
+                (event->key.mod & SDL_KMOD_SHIFT ? ImGuiMod_Shift : 0) |
+                (event->key.mod & SDL_KMOD_ALT ? ImGuiMod_Alt : 0);
         break;
     case SDL_EVENT_WINDOW_MOUSE_LEAVE:
         if (!SDL_GetMouseState(nullptr, nullptr))

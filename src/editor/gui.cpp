@@ -443,7 +443,7 @@ bool tn_gui_chord(const char *keys)
     int modifiers = (std::strstr(keys, "Ctrl+") ? ImGuiMod_Ctrl : 0) |
                     (std::strstr(keys, "Shift+") ? ImGuiMod_Shift : 0) |
                     (std::strstr(keys, "Alt+") ? ImGuiMod_Alt : 0);
-    return key != ImGuiKey_None && !tn_gui_has_popup() && ImGui::GetIO().KeyMods == modifiers &&
+    return key != ImGuiKey_None && !tn_gui_has_popup() && state().pressed_with[key] == modifiers &&
            ImGui::IsKeyPressed(key, false);
 }
 

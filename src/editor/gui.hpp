@@ -30,6 +30,8 @@ struct State {
     double typed_number = 0;
     ImGuiID typed_id = 0, dragged_id = 0;
     float rows_top = 0;
+    // The modifiers with which each key last went down. In a slow frame they may be up again.
+    int pressed_with[ImGuiKey_NamedKey_END] = {};
 };
 
 inline State &state()

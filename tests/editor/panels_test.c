@@ -412,6 +412,51 @@ TEST(a_screen_is_deleted_and_comes_back_on_undo)
     assert_string_equal(edited_xml(editor), TWO("<screen name='a'/>"));
 }
 
+TEST(a_shortcut_counts_though_ctrl_is_let_go_in_the_same_frame)
+{
+    tn_editor *editor = hands_open_xml(YARD("10", BOX));
+    click(editor, "Tree/box");
+    send_key(SDLK_LCTRL, SDL_KMOD_CTRL, true);
+    settle(editor);
+    send_key(SDLK_D, SDL_KMOD_CTRL, true);
+    send_key(SDLK_LCTRL, 0, false);
+    send_key(SDLK_D, 0, false);
+    settle(editor);
+    assert_contains(edited_xml(editor), "box2");
+}
+
+TEST(in_play_the_slider_goes_back_and_only_tweaks_can_be_undone_or_kept)
+{
+    tn_editor *editor = hands_open_xml(YARD("10", BOX));
+    click(editor, "Tree/box");
+    fill(editor, "Inspector/tags/value", "before");
+    for (int i = 0; i < 10; i++)
+        click(editor, "Toolbar/Step");
+    click(editor, "Rewind");
+    assert_int_in_range(tn_editor_timeline(editor).now, 3, 7);
+    press(editor, SDLK_Z, SDL_KMOD_CTRL);
+    assert_contains(edited_xml(editor), "before");
+    fill(editor, "Inspector/tags/value", "tweak");
+    click(editor, "Keep changes");
+    click(editor, "Toolbar/Stop");
+    assert_int_equal(editor->mode, TN_EDITING);
+    assert_contains(edited_xml(editor), "tweak");
+}
+
+TEST(edits_that_are_thrown_away_leave_no_draft_and_the_file_as_it_was)
+{
+    const char *folder = game_folder(YARD("10", BOX));
+    tn_editor *editor = hands_open(folder, NULL);
+    click(editor, "Tree/box");
+    press(editor, SDLK_DELETE, 0);
+    press(editor, SDLK_Q, SDL_KMOD_CTRL);
+    assert_true(tn_document_has_draft(editor->document));
+    click(editor, "Save before closing?/Don't save");
+    assert_true(editor->is_done);
+    assert_false(tn_document_has_draft(editor->document));
+    assert_string_equal(test_read(test_path(folder, "game.xml"), NULL), YARD("10", BOX));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -427,6 +472,9 @@ int main(void)
         HANDS_TEST(a_method_is_called_in_play_and_changes_no_file),
         HANDS_TEST(the_tree_draws_only_the_rows_in_sight_and_a_search_finds_the_rest),
         HANDS_TEST(closing_with_unsaved_edits_asks_first),
+        HANDS_TEST(a_shortcut_counts_though_ctrl_is_let_go_in_the_same_frame),
+        HANDS_TEST(in_play_the_slider_goes_back_and_only_tweaks_can_be_undone_or_kept),
+        HANDS_TEST(edits_that_are_thrown_away_leave_no_draft_and_the_file_as_it_was),
         HANDS_TEST(a_screen_is_deleted_and_comes_back_on_undo),
         HANDS_TEST(text_that_is_still_being_typed_is_saved_and_is_asked_about_on_closing),
         HANDS_TEST(the_talking_door_is_built_from_an_empty_screen_with_no_xml),
