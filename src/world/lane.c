@@ -325,7 +325,8 @@ bool tn_lane_open(tn_world *world, tn_lane *lane, uint32_t block, uint64_t mask)
 bool tn_lane_prepare_removal(tn_world *world, tn_lane *lane, uint32_t index)
 {
     tn_lane_block *state = tn_lane_state(lane, index);
-    lane->counts_removals = true;
+    // A parallel update may remove components on several threads.
+    __atomic_store_n(&lane->counts_removals, true, __ATOMIC_RELAXED);
     if (!state->generations &&
         !(state->generations = tn_alloc_zero(world->allocator, GENERATION_PAGE)))
         return tn_out_of_memory(world);
