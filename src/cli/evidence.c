@@ -2,6 +2,7 @@
 #include "cli/trial.h"
 
 #include "base/file.h"
+#include "pack/walk.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -84,13 +85,7 @@ static bool belongs_to(const char *file, const char *name)
 static bool make_folders(tn_evidence *evidence)
 {
     char *path = tn_arena_text(&evidence->texts, join(evidence, evidence->folder, "", ""));
-    for (char *slash = path; slash && *slash && (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        if (mkdir(path, 0777) != 0 && errno != EEXIST)
-            return cannot_write(evidence, path);
-        *slash = '/';
-    }
-    return path != NULL;
+    return path && (!*path || tn_make_way(path) || cannot_write(evidence, path));
 }
 
 // The two folders may be on different disks, so it is copied.

@@ -2,7 +2,7 @@
 #include "editor/panels.h"
 
 #include "base/number.h"
-#include "reflect/values.h"
+#include "editor/viewport.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -87,14 +87,9 @@ void tn_delete_command(tn_panels *panels)
 
 static void read_pose(tn_panels *panels, const tn_resolved *view, tn_vec3 pose[3])
 {
-    for (int i = 0; i < 3; i++) {
-        tn_text text = {0};
-        pose[i] = i == 2 ? (tn_vec3){1, 1, 1} : (tn_vec3){0, 0, 0};
-        tn_view_value(panels->document, view, TN_OBJECT_ITSELF, pose_members[i], &text);
-        tn_value_parse(&(tn_value_home){0}, &(tn_field){.kind = TN_KIND_VEC3, .uniform = true},
-                       TN_WHOLE, tn_text_get(&text), &pose[i], NULL);
-        tn_text_free(&text);
-    }
+    for (int i = 0; i < 3; i++)
+        pose[i] = tn_read_vector(panels->editor, &view->subject, pose_members[i],
+                                 i == 2 ? (tn_vec3){1, 1, 1} : (tn_vec3){0, 0, 0});
 }
 
 static tn_quat turn_of(tn_vec3 degrees)

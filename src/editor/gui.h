@@ -237,7 +237,6 @@ void tn_gui_draw_path(const tn_vec2 *points, int count, bool closed, uint32_t co
 void tn_gui_draw_circle(tn_vec2 centre, float radius, uint32_t color, float thickness);
 void tn_gui_draw_rect(tn_gui_rect rect, float rounding, uint32_t color, float thickness);
 void tn_gui_draw_text(tn_vec2 top_left, uint32_t color, const char *text);
-void tn_gui_draw_icon(tn_vec2 centre, float size, tn_icon icon, uint32_t color);
 void tn_gui_draw_image(tn_gui_rect rect, uint64_t texture); // An ImTextureID of the back end.
 tn_vec2 tn_gui_text_size(const char *text);
 

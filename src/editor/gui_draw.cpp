@@ -134,11 +134,6 @@ void tn_gui_draw_text(tn_vec2 top_left, uint32_t color, const char *text)
     list().AddText({top_left.x, top_left.y}, packed(color), text);
 }
 
-void tn_gui_draw_icon(tn_vec2 centre, float size, tn_icon icon, uint32_t color)
-{
-    draw_icon({centre.x, centre.y}, icon, color, size);
-}
-
 void tn_gui_draw_image(tn_gui_rect rect, uint64_t texture)
 {
     list().AddImage(ImTextureRef(static_cast<ImTextureID>(texture)), {rect.x, rect.y},

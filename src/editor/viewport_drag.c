@@ -36,9 +36,8 @@ static void add_vector(tn_text *text, tn_vec3 value)
     }
 }
 
-// One number stands for all three.
-static tn_vec3 read_vector(tn_editor *editor, const tn_subject *subject, const char *member,
-                           tn_vec3 value)
+tn_vec3 tn_read_vector(tn_editor *editor, const tn_subject *subject, const char *member,
+                       tn_vec3 value)
 {
     tn_text text = {0};
     tn_view_value(editor->document, tn_document_view(editor->document, subject), TN_OBJECT_ITSELF,
@@ -76,9 +75,9 @@ static tn_dragged take_hold(tn_editor *editor, const tn_world *world, const tn_s
                        tn_scale(world, object),
                        0};
     if (editor->mode == TN_EDITING) {
-        held.position = read_vector(editor, subject, "position", held.position);
-        held.rotation = read_vector(editor, subject, "rotation", held.rotation);
-        held.scale = read_vector(editor, subject, "scale", held.scale);
+        held.position = tn_read_vector(editor, subject, "position", held.position);
+        held.rotation = tn_read_vector(editor, subject, "rotation", held.rotation);
+        held.scale = tn_read_vector(editor, subject, "scale", held.scale);
     }
     return held;
 }
@@ -250,7 +249,7 @@ static tn_vec3 scaled(const tn_viewport *viewport, const tn_dragged *held, float
 static void write_moved_axes(tn_editor *editor, tn_dragged *held, const char *member, tn_vec3 start,
                              tn_vec3 value)
 {
-    tn_vec3 written = read_vector(editor, &held->subject, member, value);
+    tn_vec3 written = tn_read_vector(editor, &held->subject, member, value);
     for (int axis = 0; axis < 3; axis++)
         if (*tn_axis_of(&value, axis) != *tn_axis_of(&start, axis))
             held->moved_axes |= 1u << axis;

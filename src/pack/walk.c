@@ -18,10 +18,9 @@ bool tn_make_way(char *path)
 {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        bool there = mkdir(path, 0777) == 0 || errno == EEXIST;
-        *slash = '/';
-        if (!there)
+        if (mkdir(path, 0777) != 0 && errno != EEXIST)
             return false;
+        *slash = '/';
     }
     return true;
 }

@@ -98,7 +98,6 @@ void tn_jolt_set_shape(tn_jolt *jolt, tn_jolt_body *body, tn_jolt_shape *shape);
 // Ground is what has a normal whose y is at least `ground_cosine`.
 void tn_jolt_set_grip(tn_jolt_body *body, tn_jolt_grip grip, float ground_cosine);
 void tn_jolt_set_company(tn_jolt *jolt, tn_jolt_body *body, tn_jolt_company company);
-tn_jolt_company tn_jolt_company_of(const tn_jolt_body *body);
 // Makes the next step work out the body's contacts afresh, and wakes it and those around it.
 void tn_jolt_disturb(tn_jolt *jolt, tn_jolt_body *body);
 void tn_jolt_wake(tn_jolt *jolt, tn_jolt_body *body);

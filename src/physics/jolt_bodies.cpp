@@ -157,11 +157,6 @@ void tn_jolt_set_company(tn_jolt *jolt, tn_jolt_body *body, tn_jolt_company comp
         tn_jolt_disturb(jolt, body);
 }
 
-tn_jolt_company tn_jolt_company_of(const tn_jolt_body *body)
-{
-    return company_of(to_jolt(body));
-}
-
 void tn_jolt_disturb(tn_jolt *jolt, tn_jolt_body *body)
 {
     const Body &self = admitted(jolt, body);
