@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/index.h"
+#include "base/report.h"
 #include "base/text.h"
 
 #include <inttypes.h>
@@ -15,8 +16,8 @@ enum { MOST_ENTRIES = 10000 };
 struct tn_diagnostics {
     const tn_allocator *allocator;
     atomic_uint_least64_t errors;
-    pthread_mutex_t
-        *lock; // Guards what follows. A pointer, so that readers of a const list can lock.
+    // Guards what follows. A pointer, so that readers of a const list can lock.
+    pthread_mutex_t *lock;
     pthread_mutex_t lock_storage;
     tn_arena arena;
     tn_array(const tn_diagnostic *) entries;
@@ -137,6 +138,21 @@ void tn_note(tn_diagnostics *list, tn_location at, const char *format, ...)
     va_start(arguments, format);
     tn_report(list, TN_NOTE, at, "note", format, arguments);
     va_end(arguments);
+}
+
+bool tn_report_no_memory(tn_diagnostics *list)
+{
+    return tn_error(list, TN_NOWHERE, "out-of-memory", "out of memory");
+}
+
+void tn_report_again(tn_diagnostics *list, const tn_diagnostic *entry)
+{
+    if (entry->severity == TN_ERROR)
+        tn_error(list, entry->at, entry->code, "%s", entry->message);
+    else if (entry->severity == TN_WARNING)
+        tn_warning(list, entry->at, entry->code, "%s", entry->message);
+    else
+        tn_note(list, entry->at, "%s", entry->message);
 }
 
 uint64_t tn_diagnostics_errors(const tn_diagnostics *list)

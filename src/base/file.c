@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -159,4 +158,22 @@ bool tn_write_file(const char *path, const void *bytes, size_t size)
         return file >= 0 && finish(file, tn_write_all(file, bytes, size));
     }
     return replace(path, bytes, size);
+}
+
+bool tn_make_way(const char *path, mode_t mode)
+{
+    char folder[PATH_MAX];
+    if (snprintf(folder, sizeof folder, "%s", path) >= PATH_MAX)
+        return fail_with(ENAMETOOLONG);
+    for (char *slash = folder; *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        if (mkdir(folder, mode) != 0 && errno != EEXIST)
+            return false;
+    }
+    return true;
+}
+
+bool tn_find_own_program(char path[static PATH_MAX])
+{
+    return realpath("/proc/self/exe", path);
 }

@@ -3,7 +3,6 @@
 #include "base/alloc.h"
 
 #include <locale.h>
-#include <string.h>
 
 #define REPLACEMENT 0xfffdu
 #define REPLACEMENT_UTF8 "\xef\xbf\xbd"
@@ -46,6 +45,32 @@ void tn_text_add(tn_text *text, const char *more)
 void tn_text_add_char(tn_text *text, char character)
 {
     tn_text_add_bytes(text, &character, 1);
+}
+
+void tn_text_add_point(tn_text *text, uint32_t point)
+{
+    static const uint8_t lead[] = {0, 0xc0, 0xe0, 0xf0};
+    int more = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+    tn_text_add_char(text, (char)(lead[more] | point >> 6 * more));
+    while (more--)
+        tn_text_add_char(text, (char)(0x80 | (point >> 6 * more & 0x3f)));
+}
+
+bool tn_text_add_utf16(tn_text *text, const uint8_t *bytes, size_t size, bool big_endian)
+{
+    bool valid = size % 2 == 0;
+    uint32_t high = 0;
+    for (size_t i = 0; i + 1 < size; i += 2) {
+        uint32_t unit = (uint32_t)bytes[i + !big_endian] << 8 | bytes[i + big_endian];
+        bool is_low = (unit & 0xfc00) == 0xdc00;
+        valid &= is_low == (high != 0);
+        if (high && is_low)
+            tn_text_add_point(text, 0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ff)));
+        else if ((unit & 0xf800) != 0xd800)
+            tn_text_add_point(text, unit);
+        high = (unit & 0xfc00) == 0xd800 ? unit : 0;
+    }
+    return valid && !high;
 }
 
 int tn_vformat(char *buffer, size_t size, const char *format, va_list arguments)

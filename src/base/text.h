@@ -5,6 +5,8 @@
 
 #include <tenon/diagnostics.h>
 
+#include <string.h>
+
 typedef struct tn_text {
     const tn_allocator *allocator;
     char *bytes;
@@ -17,6 +19,9 @@ bool tn_text_reserve(tn_text *text, size_t more);
 void tn_text_add(tn_text *text, const char *more);
 void tn_text_add_bytes(tn_text *text, const void *bytes, size_t size);
 void tn_text_add_char(tn_text *text, char character);
+// These two add UTF-8. The second gives false if it had to leave out half of a character.
+void tn_text_add_point(tn_text *text, uint32_t point);
+bool tn_text_add_utf16(tn_text *text, const uint8_t *bytes, size_t size, bool big_endian);
 // Formats numbers as the C locale does, whatever the program's locale is.
 void tn_text_printf(tn_text *text, const char *format, ...) TN_PRINTF(2, 3);
 void tn_text_vprintf(tn_text *text, const char *format, va_list arguments) TN_PRINTF(2, 0);
@@ -36,3 +41,14 @@ int tn_vformat(char *buffer, size_t size, const char *format, va_list arguments)
 
 // Reads one code point and advances. An invalid byte gives U+FFFD. `*at` must be before `end`.
 uint32_t tn_utf8_next(const char **at, const char *end);
+
+static inline bool tn_starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+// True if `text` is exactly the `length` bytes at `span`.
+static inline bool tn_is_span(const char *text, const char *span, size_t length)
+{
+    return strncmp(text, span, length) == 0 && !text[length];
+}

@@ -1,8 +1,9 @@
 // `tenon edit`: hands over to the editor, which is a program of its own so that games lack it.
 #include "cli/commands.h"
 
+#include "base/file.h"
+
 #include <errno.h>
-#include <limits.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -13,8 +14,7 @@ static void edit(tn_cli *cli)
 {
     const tn_engine_def *def = &cli->arguments.engine;
     char program[PATH_MAX + sizeof SUFFIX], size[48], *words[7] = {program}, **next = words + 1;
-    ssize_t length = readlink("/proc/self/exe", program, PATH_MAX);
-    memcpy(program + TN_MAX(length, 0), SUFFIX, sizeof SUFFIX);
+    memcpy(program + (tn_find_own_program(program) ? strlen(program) : 0), SUFFIX, sizeof SUFFIX);
     tn_text screen = {0}, path = {0};
     if (def->width) {
         snprintf(size, sizeof size, "--size=%dx%d", def->width, def->height);

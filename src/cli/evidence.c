@@ -2,7 +2,6 @@
 #include "cli/trial.h"
 
 #include "base/file.h"
-#include "pack/walk.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -85,7 +84,7 @@ static bool belongs_to(const char *file, const char *name)
 static bool make_folders(tn_evidence *evidence)
 {
     char *path = tn_arena_text(&evidence->texts, join(evidence, evidence->folder, "", ""));
-    return path && (!*path || tn_make_way(path) || cannot_write(evidence, path));
+    return path && (!*path || tn_make_way(path, 0777) || cannot_write(evidence, path));
 }
 
 // The two folders may be on different disks, so it is copied.

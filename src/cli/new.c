@@ -3,11 +3,11 @@
 
 #include "base/file.h"
 #include "cli/schema.h"
-#include "pack/walk.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 // The templates are games as they stand, and are called this.
@@ -86,7 +86,7 @@ static bool write_file(starting *self, const template_file *file, const char *na
     tn_text text = {0};
     fill_in(self, file, &text);
     errno = ENOMEM;
-    bool done = !text.failed && tn_join_path(path, self->folder, name) && tn_make_way(path) &&
+    bool done = !text.failed && tn_join_path(path, self->folder, name) && tn_make_way(path, 0777) &&
                 tn_write_file(path, tn_text_get(&text), text.length);
     tn_text_free(&text);
     return done || cannot_write(self, self->folder);
@@ -96,7 +96,7 @@ static bool write_file(starting *self, const template_file *file, const char *na
 static bool make_folder(starting *self)
 {
     char inside[PATH_MAX];
-    if (!tn_join_path(inside, self->folder, "") || !tn_make_way(inside) ||
+    if (!tn_join_path(inside, self->folder, "") || !tn_make_way(inside, 0777) ||
         !realpath(inside, self->title))
         return cannot_write(self, self->folder);
     const char *leaf = strrchr(self->title, '/') + 1;

@@ -3,7 +3,6 @@
 
 #include "base/file.h"
 #include "base/name.h"
-#include "content/folder.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,5 +1,6 @@
 // The table of loaders and the cache of assets. No loader runs while the lock is held.
 
+#include "base/report.h"
 #include "content/cache.h"
 #include "content/loaders.h"
 
@@ -132,7 +133,7 @@ bool tn_content_add_loader(tn_content *content, const tn_loader *loader)
     bool added = copy.kind && (copy.extensions || !loader->extensions) &&
                  tn_array_push(content->allocator, &content->loaders, copy);
     pthread_mutex_unlock(&content->lock);
-    return added || tn_error(content->diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+    return added || tn_report_no_memory(content->diagnostics);
 }
 
 // With a NULL path, any loader of that kind will do.

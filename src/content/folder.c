@@ -28,25 +28,6 @@ void tn_folder_close(tn_folder *folder)
         freelocale(folder->letters);
 }
 
-const char *tn_path_leaf(const char *path)
-{
-    const char *leaf = path + strlen(path);
-    while (leaf > path && leaf[-1] != '/' && leaf[-1] != '\\')
-        leaf--;
-    return leaf;
-}
-
-bool tn_path_has_extension(const char *path, const char *words)
-{
-    const char *dot = strrchr(tn_path_leaf(path), '.');
-    size_t length;
-    for (const char *word; dot && (word = tn_next_word(&words, &length));) {
-        if (tn_name_equal_span(dot + 1, word, length))
-            return true;
-    }
-    return false;
-}
-
 // Appends "/" and a segment to a buffer of PATH_MAX bytes. False if it does not fit.
 static bool append(char *path, const char *segment, size_t length)
 {

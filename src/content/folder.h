@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/name.h"
+#include "base/path.h"
 
-#include <limits.h>
 #include <locale.h>
 
 typedef struct tn_folder {
@@ -33,8 +33,3 @@ tn_presence tn_folder_look(const tn_folder *folder, const char *base, const char
 // Offers the names that lie where the absent `name` would be.
 void tn_folder_suggest(const tn_folder *folder, const char *base, const char *name,
                        tn_suggestion *suggestion);
-
-// What follows the last '/' or '\'.
-const char *tn_path_leaf(const char *path);
-// True if the extension of `path` is one of `words`, in any case.
-bool tn_path_has_extension(const char *path, const char *words);

@@ -46,19 +46,16 @@ void *tn_load_fail(tn_load *load, const char *format, ...)
 bool tn_load_read(tn_load *load, const char *path, tn_text *bytes)
 {
     tn_load_depends_on(load->content, path);
-    tn_text full = {.allocator = load->allocator};
-    tn_text_printf(&full, "%s/%s", tn_content_folder(load->content), path);
-    bool read = !full.failed && tn_read_file(tn_text_get(&full), TN_MAX_FILE_SIZE, bytes);
-    int reason = full.failed ? ENOMEM : errno;
-    tn_text_free(&full);
-    if (read)
+    char full[PATH_MAX];
+    if (tn_join_path(full, tn_content_folder(load->content), path) &&
+        tn_read_file(full, TN_MAX_FILE_SIZE, bytes))
         return true;
-    if (reason == EFBIG)
+    if (errno == EFBIG)
         return tn_error(load->diagnostics, load->at, "limit",
                         "'%s' is larger than the limit of %zu MiB a file", path,
                         TN_MAX_FILE_SIZE >> 20);
     return tn_error(load->diagnostics, load->at, "unreadable-file", "cannot read '%s': %s", path,
-                    strerror(reason));
+                    strerror(errno));
 }
 
 tn_product tn_load_run(tn_load load, const tn_loader *loader)

@@ -188,20 +188,7 @@ static bool convert_utf16(tn_data file, tn_text *utf8)
     if (file.size < 2 ||
         (memcmp(file.bytes, "\xff\xfe", 2) != 0 && memcmp(file.bytes, "\xfe\xff", 2) != 0))
         return false;
-    size_t high = file.bytes[0] == 0xff;
-    for (size_t i = 2; i + 1 < file.size; i += 2) {
-        unsigned unit = (unsigned)file.bytes[i + high] << 8 | file.bytes[i + 1 - high];
-        if (unit < 0x80)
-            tn_text_add_char(utf8, (char)unit);
-        else if (unit < 0x800)
-            tn_text_add_bytes(utf8, (uint8_t[]){(uint8_t)(0xc0 | unit >> 6), 0x80 | (unit & 0x3f)},
-                              2);
-        else
-            tn_text_add_bytes(utf8,
-                              (uint8_t[]){(uint8_t)(0xe0 | unit >> 12), 0x80 | (unit >> 6 & 0x3f),
-                                          0x80 | (unit & 0x3f)},
-                              3);
-    }
+    tn_text_add_utf16(utf8, file.bytes + 2, file.size - 2, file.bytes[0] == 0xfe);
     return !utf8->failed;
 }
 

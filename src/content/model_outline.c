@@ -84,7 +84,7 @@ static void measure(outline *self, uint32_t index, uint32_t depth)
 // `key` points at an opening quote.
 static bool key_is(const char *key, const char *quoted)
 {
-    return key && !strncmp(key, quoted, strlen(quoted));
+    return key && tn_starts_with(key, quoted);
 }
 
 // Looks only at {"nodes": [{"children": [...]}], "skins": [{...}]}. Bad JSON is left to Assimp.

@@ -1,5 +1,6 @@
 #include "content/renewal.h"
 
+#include "base/report.h"
 #include "content/cache.h"
 #include "content/loaders.h"
 
@@ -50,13 +51,13 @@ bool tn_content_begin_renewal(tn_content *content, uint32_t keep, const char *co
     tn_renewal *renewal = &content->renewal;
     renewal->kept_paths = content->paths.search.count;
     if (!tn_array_reserve(content->allocator, &renewal->search, renewal->kept_paths))
-        return tn_error(diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+        return tn_report_no_memory(diagnostics);
     renewal->kept_paths = keep;
     for (uint32_t i = keep; i < content->paths.search.count; i++)
         renewal->search.items[renewal->search.count++] = content->paths.search.items[i];
     tn_paths_forget(&content->paths);
     bool renewed = (list_outdated(content, paths, count) && retire_outdated(content)) ||
-                   tn_error(diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+                   tn_report_no_memory(diagnostics);
     // A file that has gone is an error only for whoever still asks for it.
     tn_each (old, &renewal->retired) {
         tn_request request = {.kind = content->slots.items[old->asset.index].product.loader.kind,

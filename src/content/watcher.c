@@ -1,6 +1,7 @@
 #include "content/watcher.h"
 
 #include "base/index.h"
+#include "base/path.h"
 #include "content/renewal.h"
 
 #include <limits.h>
@@ -36,9 +37,9 @@ static uint64_t stamp_of(const tn_watcher *watcher, const char *path, int64_t *c
 {
     char full[PATH_MAX];
     struct stat status;
-    snprintf(full, sizeof full, "%s/%s", tn_content_folder(watcher->content), path);
     *changed_at = 0;
-    if (stat(full, &status) != 0 || !S_ISREG(status.st_mode))
+    if (!tn_join_path(full, tn_content_folder(watcher->content), path) ||
+        stat(full, &status) != 0 || !S_ISREG(status.st_mode))
         return 0;
     *changed_at = nanoseconds(status.st_ctim);
     uint32_t rest = tn_hash_with(tn_hash_with(0, status.st_ino), (uint64_t)status.st_size);

@@ -274,9 +274,8 @@ bool tn_document_recover_draft(tn_document *document)
         return tn_text_free(&draft), cannot(document, "read", path.text);
     tn_document_begin(document, "Recover");
     const char *end = draft.bytes + draft.length;
-    char *at = strncmp(draft.bytes, DRAFT_FORMAT, strlen(DRAFT_FORMAT)) == 0
-                   ? draft.bytes + strlen(DRAFT_FORMAT)
-                   : NULL;
+    char *at =
+        tn_starts_with(draft.bytes, DRAFT_FORMAT) ? draft.bytes + strlen(DRAFT_FORMAT) : NULL;
     while (at && at < end)
         at = recover_file(document, at, end);
     if (!at)

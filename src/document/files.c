@@ -1,5 +1,6 @@
 #include "document/tree.h"
 
+#include "base/report.h"
 #include "content/loaders.h"
 
 #include <expat.h>
@@ -178,7 +179,7 @@ tn_element *const *tn_document_objects(tn_document *document, const tn_element *
 bool tn_is_called(const tn_element *element, const char *name, size_t length)
 {
     const char *own = tn_element_value(element, "name");
-    return own && strncmp(own, name, length) == 0 && !own[length];
+    return own && tn_is_span(own, name, length);
 }
 
 tn_element *tn_find_type(tn_document *document, const char *name, size_t length)
@@ -215,7 +216,7 @@ tn_document *tn_document_open(const tn_document_def *def)
 {
     tn_document *document = tn_new(NULL, tn_document);
     if (!document)
-        return tn_error(def->diagnostics, TN_NOWHERE, "out-of-memory", "out of memory"), NULL;
+        return tn_report_no_memory(def->diagnostics), NULL;
     document->def = *def;
     document->version = 1;
     document->is_sound = true;

@@ -4,6 +4,8 @@
 // not depend on the size of the file. Any other edit, and any error, sends whole files.
 #include "document/tree.h"
 
+#include "base/report.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -108,10 +110,9 @@ static bool send(tn_document *document, delivery *all, tn_diagnostics *report)
         change->bytes = bytes;
         bytes += change->size;
     }
-    bool is_taken =
-        (!all->bytes.failed || tn_error(report, TN_NOWHERE, "out-of-memory", "out of memory")) &&
-        document->reload(document->reload_context, all->changes.items, (int)all->changes.count,
-                         report) != TN_RELOAD_REFUSED;
+    bool is_taken = (!all->bytes.failed || tn_report_no_memory(report)) &&
+                    document->reload(document->reload_context, all->changes.items,
+                                     (int)all->changes.count, report) != TN_RELOAD_REFUSED;
     tn_array_free(NULL, &all->changes);
     tn_text_free(&all->bytes);
     return is_taken;
@@ -289,8 +290,7 @@ static tn_object live_child(const tn_world *world, tn_object parent, const char 
     tn_object child = tn_first_child(world, parent);
     for (; !TN_IS_NULL(child); child = tn_next_sibling(world, child)) {
         const char *name = tn_name(world, child);
-        if (*path == ':' ? !*name && skip-- == 0
-                         : strncmp(name, path, length) == 0 && !name[length])
+        if (*path == ':' ? !*name && skip-- == 0 : tn_is_span(name, path, length))
             break;
     }
     return child;

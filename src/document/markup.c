@@ -318,7 +318,7 @@ static void copy_node(copying *copy, const tn_element *node)
         tn_text_add(&copy->text, copy->indent);
         at += strncmp(at, copy->old_indent, length) == 0 ? length : 0;
         const char *step = node->file->edition->indent;
-        for (; *step && strncmp(at, step, strlen(step)) == 0; at += strlen(step))
+        for (; *step && tn_starts_with(at, step); at += strlen(step))
             tn_text_add(&copy->text, copy->style->indent);
     }
     tn_text_add(&copy->text, at);

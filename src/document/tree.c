@@ -135,7 +135,7 @@ static void stop(reading *r)
 static const char *keep_name(reading *r, const char *name)
 {
     const char *colon = strchr(name, ':');
-    bool is_foreign = !strncmp(name, "xmlns", 5) || !strncmp(name, "xsi:", 4);
+    bool is_foreign = tn_starts_with(name, "xmlns") || tn_starts_with(name, "xsi:");
     name = colon && !is_foreign ? colon + 1 : name;
     return keep_span(r, name, strlen(name));
 }

@@ -288,8 +288,7 @@ tn_element *tn_anchor_of(const tn_resolved *view)
 static bool is_segment(const char *name, const char *path, long *skip)
 {
     size_t length = strcspn(path, "/");
-    return *path == ':' ? !name && (*skip)-- == 0
-                        : name && strncmp(name, path, length) == 0 && !name[length];
+    return *path == ':' ? !name && (*skip)-- == 0 : name && tn_is_span(name, path, length);
 }
 
 const tn_resolved *tn_view_step(tn_document *document, const tn_resolved *parent, const char *path)

@@ -1,4 +1,5 @@
 // Opening the editor, and its loop.
+#include "base/report.h"
 #include "editor/backend.h"
 #include "editor/session.h"
 #include "editor/viewport.h"
@@ -196,7 +197,7 @@ tn_editor *tn_editor_open(const tn_engine_def *def, tn_diagnostics *diagnostics)
 {
     tn_editor *editor = tn_new(NULL, tn_editor);
     if (!editor || !(editor->session = tn_new(NULL, tn_session))) {
-        tn_error(diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(diagnostics);
         tn_editor_close(editor);
         return NULL;
     }

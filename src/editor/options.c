@@ -1,8 +1,8 @@
 // What the pickers offer, from reflection, the document and the game's folder.
 #include "editor/panels.h"
 
+#include "base/walk.h"
 #include "content/loaders.h"
-#include "pack/walk.h"
 #include "reflect/values.h"
 #include "scene/model.h"
 #include "scene/wiring.h"

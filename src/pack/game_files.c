@@ -2,8 +2,8 @@
 #include "pack/pack.h"
 
 #include "base/file.h"
+#include "base/walk.h"
 #include "content/loaders.h"
-#include "pack/walk.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -78,7 +78,7 @@ static bool is_asked_for(choosing *self, const char *name)
     for (int i = 0; i < def->include_count; i++) {
         char pattern[PATH_MAX];
         const char *given = def->includes[i];
-        size_t length = strlen(given += strncmp(given, "./", 2) == 0 ? 2 : 0);
+        size_t length = strlen(given += tn_starts_with(given, "./") ? 2 : 0);
         snprintf(pattern, sizeof pattern, "%.*s",
                  (int)length - (length && given[length - 1] == '/'), given);
         if (fnmatch(pattern, name, FNM_LEADING_DIR) == 0)
@@ -90,7 +90,7 @@ static bool is_asked_for(choosing *self, const char *name)
 // Sources and tests are never wanted in a pack, though a program may hold their names.
 static bool is_workshop(const char *name)
 {
-    return strncmp(name, "tests/", 6) == 0 || strcmp(tn_path_leaf(name), "CMakeLists.txt") == 0 ||
+    return tn_starts_with(name, "tests/") || strcmp(tn_path_leaf(name), "CMakeLists.txt") == 0 ||
            tn_path_has_extension(name, "c h cpp hpp cmake xsd md");
 }
 

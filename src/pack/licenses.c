@@ -2,7 +2,8 @@
 // ".so".
 #include "pack/pack.h"
 
-#include "pack/walk.h"
+#include "base/file.h"
+#include "base/walk.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -18,7 +19,7 @@ static void find_collection(char collection[static PATH_MAX])
     Dl_info engine;
     bool shared = dladdr(built, &engine) && strstr(engine.dli_fname, "/libtenon");
     char folder[PATH_MAX];
-    if (realpath(shared ? engine.dli_fname : "/proc/self/exe", folder)) {
+    if (shared ? realpath(engine.dli_fname, folder) != NULL : tn_find_own_program(folder)) {
         folder[strrchr(folder, '/') - folder] = '\0';
         if (tn_join_path(collection, folder, "../share/tenon/licenses") &&
             access(collection, F_OK) == 0)

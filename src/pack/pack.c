@@ -1,12 +1,10 @@
 #include "pack/pack.h"
 
 #include "base/file.h"
-#include "pack/walk.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -47,7 +45,7 @@ bool tn_pack(const tn_pack_def *def, tn_packing *packing)
 bool tn_find_packed_game(char path[static PATH_MAX])
 {
     char folder[PATH_MAX];
-    if (!realpath("/proc/self/exe", folder))
+    if (!tn_find_own_program(folder))
         return false;
     folder[strrchr(folder, '/') - folder] = '\0';
     tn_text manifest = {0};

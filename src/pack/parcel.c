@@ -1,7 +1,7 @@
 #include "pack/parcel.h"
 
 #include "base/file.h"
-#include "pack/walk.h"
+#include "base/walk.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -59,7 +59,7 @@ static bool resolve_destination(tn_parcel *parcel, const char *destination)
         length--;
     return errno == ENOENT &&
            snprintf(parcel->destination, PATH_MAX, "%.*s", (int)length, destination) < PATH_MAX &&
-           tn_make_way(parcel->destination);
+           tn_make_way(parcel->destination, 0777);
 }
 
 bool tn_parcel_open(tn_parcel *parcel, const char *destination, const char *entry,
@@ -83,7 +83,7 @@ bool tn_parcel_open(tn_parcel *parcel, const char *destination, const char *entr
 static bool place(tn_parcel *parcel, const char *name, char path[static PATH_MAX])
 {
     tn_text_printf(&parcel->manifest, "%s\n", name);
-    return tn_join_path(path, parcel->draft, name) && tn_make_way(path);
+    return tn_join_path(path, parcel->draft, name) && tn_make_way(path, 0777);
 }
 
 bool tn_parcel_add_folder(tn_parcel *parcel, const char *name)

@@ -3,8 +3,8 @@
 
 #include "base/arena.h"
 #include "base/array.h"
+#include "base/path.h"
 #include "pack/binary.h"
-#include "pack/walk.h"
 
 #include <errno.h>
 #include <string.h>
@@ -17,11 +17,6 @@ typedef struct gathering {
     tn_array(const char *) names; // Packed, or still to be.
 } gathering;
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 // The C library, and whatever has to match the machine's drivers and servers.
 static bool is_the_systems(const char *library)
 {
@@ -32,7 +27,7 @@ static bool is_the_systems(const char *library)
         "libdbus",  "libudev",  "libasound", "libpulse",  "libjack",     "libpipewire",
     };
     for (size_t i = 0; i < TN_COUNT_OF(starts); i++)
-        if (starts_with(library, starts[i]))
+        if (tn_starts_with(library, starts[i]))
             return true;
     return false;
 }
@@ -40,10 +35,10 @@ static bool is_the_systems(const char *library)
 // The engine calls these only to read a file, and reads none outside the game's folder.
 static bool is_idle(const tn_packing *packing, const char *library)
 {
-    return (!packing->has_models && starts_with(library, "libassimp.")) ||
-           (!packing->has_sounds && starts_with(library, "libsndfile.")) ||
-           (!packing->has_jpegs && starts_with(library, "libturbojpeg.")) ||
-           (!packing->has_scripts && starts_with(library, "liblua"));
+    return (!packing->has_models && tn_starts_with(library, "libassimp.")) ||
+           (!packing->has_sounds && tn_starts_with(library, "libsndfile.")) ||
+           (!packing->has_jpegs && tn_starts_with(library, "libturbojpeg.")) ||
+           (!packing->has_scripts && tn_starts_with(library, "liblua"));
 }
 
 static bool want(gathering *all, const char *library)
@@ -73,7 +68,8 @@ static bool pack_binary(gathering *all, const char *library)
 {
     tn_parcel *parcel = &all->packing->parcel;
     const char *source = library ? tn_loaded_library(library) : "/proc/self/exe";
-    bool is_engine = library ? starts_with(library, "libtenon") : !all->packing->def->has_own_code;
+    bool is_engine =
+        library ? tn_starts_with(library, "libtenon") : !all->packing->def->has_own_code;
     char name[PATH_MAX] = "play";
     tn_binary binary = {0};
     errno = ENOENT;
@@ -100,7 +96,7 @@ bool tn_pack_program(tn_packing *packing)
     for (uint32_t i = 0; done && i < all.names.count; i++) {
         const char *library = all.names.items[i];
         done = pack_binary(&all, library) &&
-               (starts_with(library, "libtenon") || tn_pack_license(packing, library));
+               (tn_starts_with(library, "libtenon") || tn_pack_license(packing, library));
     }
     packing->libraries = (int)all.names.count;
     tn_array_free(NULL, &all.names);

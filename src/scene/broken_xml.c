@@ -25,11 +25,6 @@ TN_PRINTF(3, 4) static void blame(const inquiry *q, const char *at, const char *
     va_end(arguments);
 }
 
-static bool begins(const char *at, const char *text)
-{
-    return strncmp(at, text, strlen(text)) == 0;
-}
-
 static int name_length(const char *at)
 {
     return (int)TN_MIN(strcspn(at, " \t\n=<>/;&\"'"), 64);
@@ -37,14 +32,14 @@ static int name_length(const char *at)
 
 static bool is_curly_quote(const char *at)
 {
-    return begins(at, "\xe2\x80") && (uint8_t)at[2] >= 0x98 && (uint8_t)at[2] <= 0x9f;
+    return tn_starts_with(at, "\xe2\x80") && (uint8_t)at[2] >= 0x98 && (uint8_t)at[2] <= 0x9f;
 }
 
 // The last `text` that starts before `at`, or NULL.
 static const char *last_before(const inquiry *q, const char *at, const char *text)
 {
     while (at > q->start)
-        if (begins(--at, text))
+        if (tn_starts_with(--at, text))
             return at;
     return NULL;
 }
@@ -144,13 +139,14 @@ static bool blame_token(const inquiry *q)
               byte);
     else if (q->at < q->end && byte < ' ' && byte != '\n' && byte != '\t')
         blame(q, q->at, "the control character 0x%02X is not allowed; is this a text file?", byte);
-    else if (q->at - q->start >= 2 && begins(q->at - 2, "--") && is_inside(q, "<!--", "-->"))
+    else if (q->at - q->start >= 2 && tn_starts_with(q->at - 2, "--") &&
+             is_inside(q, "<!--", "-->"))
         blame(q, q->at - 2, "'--' is not allowed inside a comment, and comments do not nest");
     else if (word > q->start && word[-1] == '&')
         blame(q, word - 1, "a bare '&' must be written '&amp;'");
-    else if (begins(q->at, "\xc2\xa0"))
+    else if (tn_starts_with(q->at, "\xc2\xa0"))
         blame(q, q->at, "this is a no-break space, as web pages have; type an ordinary space");
-    else if (q->at > q->start && begins(q->at - 1, "<<<<<<<"))
+    else if (q->at > q->start && tn_starts_with(q->at - 1, "<<<<<<<"))
         blame(q, q->at - 1, "the file still holds a merge conflict");
     else
         return blame_tag(q);
@@ -169,7 +165,7 @@ static bool blame_likely_cause(const inquiry *q)
             blame(q, q->start, "the file is empty: it holds no element");
         return true;
     case XML_ERROR_UNCLOSED_TOKEN:
-        if (begins(q->at, "<!--"))
+        if (tn_starts_with(q->at, "<!--"))
             blame(q, q->at, "this comment is never closed with '-->'");
         else
             blame(q, q->at, "the file ends inside this tag; is a quote or a '>' missing?");

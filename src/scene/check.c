@@ -164,7 +164,7 @@ static bool check_need(tn_scene *scene, const tn_scope *scope, int place, const 
     int found = TN_UNMET;
     if (need->kind == TN_NEED_SERVICE) {
         // The engine's own services come with its devices, and a system may bring any other.
-        if (need->optional || strncmp(need->target, "tn_", 3) == 0 ||
+        if (need->optional || tn_starts_with(need->target, "tn_") ||
             tn_services_get_named(tn_game_services(scene->game), need->target))
             return true;
         tn_warning(scene->diagnostics, tn_xml_at(decl->source->xml, decl->element), "missing-need",

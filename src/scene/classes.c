@@ -1,6 +1,8 @@
 // Reads only as much of a game as tells its classes.
 #include "scene/model.h"
 
+#include "base/report.h"
+
 tn_scene *tn_scene_load_classes(tn_game *game, const tn_scene_def *def)
 {
     const tn_allocator *allocator = tn_game_allocator(game);
@@ -18,7 +20,7 @@ tn_scene *tn_scene_load_classes(tn_game *game, const tn_scene_def *def)
         tn_compile_scripts(scene);
         scene->reading = NULL;
     } else {
-        tn_error(tn_game_diagnostics(game), TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(tn_game_diagnostics(game));
         tn_delete(allocator, scene);
         scene = NULL;
     }

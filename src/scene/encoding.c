@@ -28,15 +28,6 @@ tn_location tn_advance_location(tn_location place, const char *from, const char 
     return place;
 }
 
-static void add_point(tn_text *text, uint32_t point)
-{
-    static const uint8_t lead[] = {0, 0xc0, 0xe0, 0xf0};
-    int more = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-    tn_text_add_char(text, (char)(lead[more] | point >> 6 * more));
-    while (more--)
-        tn_text_add_char(text, (char)(0x80 | (point >> 6 * more & 0x3f)));
-}
-
 static void replace(tn_text *text, tn_text *with)
 {
     tn_text_free(text);
@@ -54,28 +45,17 @@ static void from_windows_1252(tn_text *text)
     tn_text result = {.allocator = text->allocator};
     for (size_t i = 0; i < text->length; i++) {
         uint8_t byte = (uint8_t)text->bytes[i];
-        add_point(&result, byte >= 0x80 && byte < 0xa0 ? from_0x80[byte - 0x80] : byte);
+        tn_text_add_point(&result, byte >= 0x80 && byte < 0xa0 ? from_0x80[byte - 0x80] : byte);
     }
     replace(text, &result);
 }
 
 static bool from_utf16(tn_text *text, bool big_endian)
 {
-    const uint8_t *bytes = (const uint8_t *)text->bytes;
     tn_text result = {.allocator = text->allocator};
-    bool valid = text->length % 2 == 0;
-    uint32_t high = 0;
-    for (size_t i = 0; valid && i < text->length; i += 2) {
-        uint32_t unit = (uint32_t)bytes[i + !big_endian] << 8 | bytes[i + big_endian];
-        valid = ((unit & 0xfc00) == 0xdc00) == (high != 0);
-        if (high)
-            add_point(&result, 0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ff)));
-        high = (unit & 0xfc00) == 0xd800 ? unit : 0;
-        if ((unit & 0xf800) != 0xd800)
-            add_point(&result, unit);
-    }
+    bool valid = tn_text_add_utf16(&result, (const uint8_t *)text->bytes, text->length, big_endian);
     replace(text, &result);
-    return valid && !high;
+    return valid;
 }
 
 static bool is_ascii(const tn_text *text)
@@ -243,7 +223,7 @@ void tn_fit_xml_encoding(tn_text *text, tn_xml_encoding to)
         if (to_byte(point, to.form) < 0)
             tn_text_printf(&result, "&#%u;", point);
         else
-            add_point(&result, point);
+            tn_text_add_point(&result, point);
     }
     replace(text, &result);
 }
@@ -261,7 +241,7 @@ void tn_encode_xml(const tn_text *text, tn_xml_encoding to, tn_text *bytes)
     if (to.is_marked && wide)
         add_unit(bytes, 0xfeff, big);
     else if (to.is_marked)
-        add_point(bytes, 0xfeff);
+        tn_text_add_point(bytes, 0xfeff);
     if (!wide && to.form != TN_XML_WINDOWS_1252) {
         tn_text_add_bytes(bytes, tn_text_get(text), text->length);
         return;

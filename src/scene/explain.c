@@ -1,6 +1,7 @@
 // `tenon explain`: an object as resolved, with where each value came from.
 #include "scene/model.h"
 
+#include "base/report.h"
 #include "scene/brief.h"
 #include "scene/wiring.h"
 #include "world/needs.h"
@@ -260,8 +261,7 @@ bool tn_scene_explain(tn_scene *scene, const char *object, tn_text *text)
     if (type && tn_resolve_type(scene, type))
         explain_object(&e, &(tn_scope){NULL, {type->form, &type->decl->head}}, 0);
     if (e.objects || text->failed)
-        return !text->failed ||
-               tn_error(scene->diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+        return !text->failed || tn_report_no_memory(scene->diagnostics);
     tn_each (screen, &scene->screens.list)
         tn_suggest_object(scene, &(tn_scope){NULL, {(*screen)->form, NULL}}, &suggestion);
     tn_each (other, &scene->types.list)

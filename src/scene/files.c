@@ -100,7 +100,7 @@ tn_unit *tn_find_unit(const tn_units *units, const char *name, size_t length)
 {
     tn_each_candidate (i, &units->names, tn_hash_bytes(name, length)) {
         tn_unit *unit = units->list.items[i];
-        if (strncmp(unit->name, name, length) == 0 && !unit->name[length])
+        if (tn_is_span(unit->name, name, length))
             return unit;
     }
     return NULL;

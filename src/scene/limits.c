@@ -2,6 +2,7 @@
 #include "scene/model.h"
 
 #include "base/file.h"
+#include "base/report.h"
 #include "content/loaders.h"
 
 #include <sys/stat.h>
@@ -11,7 +12,7 @@ enum { MOST_ERRORS = 100000, MOST_SUGGESTIONS = 1000000 };
 bool tn_scene_out_of_memory(tn_scene *scene)
 {
     scene->stopped = true;
-    return tn_error(scene->diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+    return tn_report_no_memory(scene->diagnostics);
 }
 
 void *tn_scene_alloc(tn_scene *scene, size_t size)
@@ -81,7 +82,8 @@ static uint64_t count_in_file(const tn_scene *scene, const char *path, bool by_s
 {
     char full[PATH_MAX];
     struct stat status;
-    snprintf(full, sizeof full, "%s/%s", tn_content_folder(scene->content), path);
+    if (!tn_join_path(full, tn_content_folder(scene->content), path))
+        return 0;
     if (by_size)
         return stat(full, &status) == 0 ? (uint64_t)status.st_size / sizeof "<object" : 0;
     tn_text text = {.allocator = scene->allocator};

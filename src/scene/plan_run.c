@@ -2,6 +2,7 @@
 // has made of the object stays.
 #include "scene/plan.h"
 
+#include "base/report.h"
 #include "reflect/convert.h"
 #include "scene/pairing.h"
 #include "scene/wiring.h"
@@ -99,9 +100,7 @@ static char *bake(const tn_plan *plan, tn_node node, int place, const tn_type_in
     char *bytes = tn_arena_alloc(scratch, own->type->size + 1),
          *converted = own == info ? bytes : tn_arena_alloc(scratch, info->type->size + 1);
     if (!bytes || !converted)
-        return tn_error(tn_world_diagnostics(plan->world), TN_NOWHERE, "out-of-memory",
-                        "out of memory"),
-               NULL;
+        return tn_report_no_memory(tn_world_diagnostics(plan->world)), NULL;
     tn_bake_node_part(node, place, bytes);
     if (own != info) {
         memcpy(converted, info->defaults, info->type->size);

@@ -1,5 +1,6 @@
 #include "scene/rehearsal.h"
 
+#include "base/report.h"
 #include "game/game.h"
 #include "scene/model.h"
 #include "scene/tag_check.h"
@@ -57,12 +58,8 @@ static void keep_findings(rehearsal *r, tn_severity least)
         if (d->severity != TN_NOTE)
             keeps = (d->severity == TN_ERROR || d->severity == least) &&
                     strcmp(d->code, "missing-need") != 0 && is_new(r, d);
-        if (keeps && d->severity == TN_ERROR)
-            tn_error(r->kept, d->at, d->code, "%s", d->message);
-        else if (keeps && d->severity == TN_WARNING)
-            tn_warning(r->kept, d->at, d->code, "%s", d->message);
-        else if (keeps)
-            tn_note(r->kept, d->at, "%s", d->message);
+        if (keeps)
+            tn_report_again(r->kept, d);
     }
     tn_diagnostics_clear(r->heard);
 }
@@ -129,7 +126,7 @@ bool tn_scene_rehearse(tn_scene *scene, int stock_types, bool has_c)
         tn_pass_on_diagnostics(scene, games);
         scene->diagnostics = scene->game->diagnostics = games;
     } else {
-        tn_error(games, TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(games);
     }
     tn_index_free(scene->allocator, &r.places);
     tn_diagnostics_destroy(r.heard);

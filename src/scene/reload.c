@@ -1,6 +1,7 @@
 #include "scene/reloading.h"
 
 #include "base/file.h"
+#include "base/report.h"
 #include "scene/encoding.h"
 #include "scene/sections.h"
 
@@ -39,11 +40,6 @@ bool tn_scene_text(const tn_scene *scene, const char *path, tn_text *text)
     return source;
 }
 
-static bool out_of_memory(const reloader *r)
-{
-    return tn_error(r->def.diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
-}
-
 static rewrite *rewrite_of(reloader *r, const tn_file_change *change, tn_source *source)
 {
     tn_each (known, &r->rewrites)
@@ -61,7 +57,7 @@ static rewrite *rewrite_of(reloader *r, const tn_file_change *change, tn_source 
 static bool replace_span(const reloader *r, tn_text *text, const tn_file_change *change)
 {
     if (text->failed)
-        return out_of_memory(r);
+        return tn_report_no_memory(r->def.diagnostics);
     if (change->offset > text->length || change->length > text->length - change->offset)
         return tn_error(r->def.diagnostics, (tn_location){.file = change->path}, "bad-argument",
                         "the span to replace lies outside the file's text");
@@ -77,11 +73,9 @@ static bool replace_span(const reloader *r, tn_text *text, const tn_file_change 
 
 static bool read_from_disk(const reloader *r, rewrite *file)
 {
-    tn_text full = {.allocator = r->scene->allocator};
-    tn_text_printf(&full, "%s/%s", tn_content_folder(r->scene->content), file->path);
-    bool read = !full.failed && tn_read_file(tn_text_get(&full), TN_XML_MAX_SIZE, &file->text);
-    tn_text_free(&full);
-    return read;
+    char full[PATH_MAX];
+    return tn_join_path(full, tn_content_folder(r->scene->content), file->path) &&
+           tn_read_file(full, TN_XML_MAX_SIZE, &file->text);
 }
 
 static bool take_change(reloader *r, const tn_file_change *change)
@@ -94,7 +88,7 @@ static bool take_change(reloader *r, const tn_file_change *change)
         return r->touches_more = true;
     rewrite *file = rewrite_of(r, change, source);
     if (!file)
-        return out_of_memory(r);
+        return tn_report_no_memory(r->def.diagnostics);
     if (change->kind == TN_CHANGED_SPAN)
         return replace_span(r, &file->text, change);
     tn_text_clear(&file->text);
@@ -104,7 +98,7 @@ static bool take_change(reloader *r, const tn_file_change *change)
     if ((file->is_gone = file->from_disk && !read_from_disk(r, file)))
         return r->touches_more = true;
     return file->text.failed
-               ? out_of_memory(r)
+               ? tn_report_no_memory(r->def.diagnostics)
                : tn_decode_xml(&file->text, file->path, r->def.diagnostics, &(bool){false});
 }
 
@@ -201,7 +195,7 @@ static tn_reload_result reload_texts(reloader *r, bool may_be_partial)
     bool needs_whole = r->touches_more || !r->def.count;
     tn_each (file, &r->rewrites) {
         if (file->text.failed)
-            return out_of_memory(r), TN_RELOAD_REFUSED;
+            return tn_report_no_memory(r->def.diagnostics), TN_RELOAD_REFUSED;
         edits += find_edit(r, file, &edit, &needs_whole);
     }
     if (!needs_whole && !edits)

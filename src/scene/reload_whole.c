@@ -2,6 +2,7 @@
 // former waits in a copy. Classes, assets and actions are likewise replaced with a way back.
 #include "scene/reloading.h"
 
+#include "base/report.h"
 #include "content/renewal.h"
 #include "game/actions.h"
 
@@ -29,8 +30,7 @@ static bool begin_renewal(const tn_scene *scene, const tn_reload_def *def)
     bool renewed = tn_content_begin_renewal(scene->content, scene->foreign_paths, paths.items,
                                             (int)paths.count, def->diagnostics);
     tn_array_free(scene->allocator, &paths);
-    return renewed &&
-           (listed || tn_error(def->diagnostics, TN_NOWHERE, "out-of-memory", "out of memory"));
+    return renewed && (listed || tn_report_no_memory(def->diagnostics));
 }
 
 static bool is_scripted(const tn_scene *scene, const tn_type *type)
@@ -72,7 +72,7 @@ bool tn_reload_whole(tn_scene *scene, const tn_reload_def *def, const tn_reading
 {
     tn_shelf shelf;
     if (!tn_shelve(scene->registry, &shelf))
-        return tn_error(def->diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+        return tn_report_no_memory(def->diagnostics);
     tn_scene before = *scene;
     tn_scene_start(scene, before.game, before.content);
     scene->unwritten = scene->settings = before.unwritten;

@@ -1,6 +1,8 @@
 // The passes find errors in their own order. People fix them from the top of a file down.
 #include "scene/model.h"
 
+#include "base/report.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -64,13 +66,8 @@ static bool pass_on(const tn_diagnostics *from, tn_diagnostics *to, int first, i
     bool has_user = false;
     for (int i = first; i < first + count; i++) {
         const tn_diagnostic *d = tn_diagnostics_at(from, i);
-        if (d->severity == TN_ERROR)
-            tn_error(to, d->at, d->code, "%s", d->message);
-        else if (d->severity == TN_WARNING)
-            tn_warning(to, d->at, d->code, "%s", d->message);
-        else
-            tn_note(to, d->at, "%s", d->message);
-        has_user |= d->severity == TN_NOTE && strncmp(d->message, "used ", 5) == 0;
+        tn_report_again(to, d);
+        has_user |= d->severity == TN_NOTE && tn_starts_with(d->message, "used ");
     }
     return has_user;
 }

@@ -29,8 +29,7 @@ typedef struct family {
 
 static bool is_named(const tn_node *node, const char *name, size_t length)
 {
-    return node->head->name && strncmp(node->head->name, name, length) == 0 &&
-           !node->head->name[length];
+    return node->head->name && tn_is_span(node->head->name, name, length);
 }
 
 static const tn_node *find_child(const tn_form *form, const char *name, size_t length,

@@ -1,5 +1,6 @@
 #include "scene/model.h"
 
+#include "base/report.h"
 #include "content/renewal.h"
 #include "reflect/shelf.h"
 #include "scene/sections.h"
@@ -86,7 +87,7 @@ bool tn_scene_read(tn_scene *scene, const tn_reading *reading, tn_diagnostics *d
     tn_diagnostics *own = tn_diagnostics_create(scene->allocator);
     uint64_t errors = tn_diagnostics_errors(diagnostics);
     if (!own)
-        return tn_error(diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+        return tn_report_no_memory(diagnostics);
     scene->diagnostics = own;
     scene->reading = reading;
     tn_register_wiring(scene->registry, own);
@@ -102,7 +103,7 @@ bool tn_scene_read(tn_scene *scene, const tn_reading *reading, tn_diagnostics *d
     tn_pass_on_diagnostics(scene, diagnostics);
     // With no memory, a list counts an error that it cannot keep.
     if (tn_diagnostics_errors(own) && tn_diagnostics_errors(diagnostics) == errors)
-        tn_error(diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(diagnostics);
     tn_diagnostics_destroy(own);
     scene->diagnostics = tn_game_diagnostics(scene->game);
     scene->reading = NULL;
@@ -139,7 +140,7 @@ tn_scene *tn_scene_load_binding(tn_game *game, const tn_scene_def *def, tn_actio
     const tn_allocator *allocator = tn_game_allocator(game);
     tn_scene *scene = tn_new(allocator, tn_scene);
     if (!scene) {
-        tn_error(tn_game_diagnostics(game), TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(tn_game_diagnostics(game));
         return NULL;
     }
     tn_scene_start(scene, game, content);

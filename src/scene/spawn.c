@@ -1,6 +1,7 @@
 // From forms to objects: copy the form's template, then patch in what the object itself wrote.
 #include "scene/model.h"
 
+#include "base/report.h"
 #include "scene/brief.h"
 #include "scene/wiring.h"
 
@@ -87,7 +88,7 @@ static tn_template *make_template(tn_scene *scene, const tn_form *form, tn_diagn
                            .link_count = (int)links.count};
     tn_template *made = whole ? tn_template_create(scene->registry, &def, diagnostics) : NULL;
     if (!whole)
-        tn_error(diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(diagnostics);
     tn_array_free(scene->allocator, &links);
     tn_arena_clear(&scene->scratch);
     return made;

@@ -9,7 +9,7 @@ static bool bears_tag(tn_scene *scene, tn_node node, tn_suggestion *tag)
 {
     const char *at = node.head ? tn_node_object(scene, node).tags : NULL, *word;
     for (size_t length; at && (word = tn_next_listed(&at, &length));) {
-        if (strncmp(tag->wrong, word, length) == 0 && !tag->wrong[length])
+        if (tn_is_span(tag->wrong, word, length))
             return true;
         tn_suggest_span(tag, word, length);
     }

@@ -114,7 +114,7 @@ static const recent_name *share_name(builder *b, const char *written)
         return NULL;
     const char *colon = strchr(copy, ':');
     *name = (recent_name){copy, colon && colon[1] ? colon + 1 : copy, strcmp(copy, "xmlns") == 0};
-    name->is_schema |= colon && (strncmp(copy, "xml", 3) == 0 || strncmp(copy, "xsi:", 4) == 0 ||
+    name->is_schema |= colon && (tn_starts_with(copy, "xml") || tn_starts_with(copy, "xsi:") ||
                                  strstr(colon, "chemaLocation"));
     return name;
 }
@@ -127,7 +127,7 @@ static void refuse_unknown_entities(builder *b)
                *end = at + XML_GetCurrentByteCount(b->parser);
     for (; (at = memchr(at, '&', (size_t)(end - at))); at++) {
         size_t i = 0;
-        while (i < TN_COUNT_OF(known) && strncmp(at, known[i], strlen(known[i])) != 0)
+        while (i < TN_COUNT_OF(known) && !tn_starts_with(at, known[i]))
             i++;
         if (i == TN_COUNT_OF(known))
             refuse(b, "broken-xml", "unknown entity in this tag");

@@ -11,7 +11,6 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const char ending[] = ".save";
@@ -36,22 +35,12 @@ static bool find_path(const tn_game *game, const char *slot, char path[PATH_MAX]
             tn_game_fail(game, "limit", "the path of slot '%s' is too long", slot));
 }
 
-// A failure shows when the file is written.
-static void make_folders_of(char *path)
-{
-    for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
-        *slash = '\0';
-        mkdir(path, 0700);
-    }
-}
-
 static bool write_slot(void *game, const char *slot, const void *bytes, size_t size)
 {
     char path[PATH_MAX];
-    if (!find_path(game, slot, path))
-        return false;
-    make_folders_of(path);
-    return tn_write_file(path, bytes, size) || fail(game, "write", path);
+    return find_path(game, slot, path) &&
+           ((tn_make_way(path, 0700) && tn_write_file(path, bytes, size)) ||
+            fail(game, "write", path));
 }
 
 static bool read_slot(void *game, const char *slot, tn_writer *bytes)

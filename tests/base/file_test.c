@@ -97,6 +97,19 @@ TEST(redirected_output_is_added_to_and_not_replaced)
     assert_string_equal(test_read(path, NULL), "first second");
 }
 
+TEST(making_way_makes_only_the_folders_above_and_tells_what_blocks_it)
+{
+    const char *folder = test_folder(), *path = test_path(folder, "a//b/file");
+    struct stat status;
+    assert_true(tn_make_way(path, 0700) && tn_make_way(path, 0700) && tn_make_way("", 0700));
+    assert_int_equal(stat(test_path(folder, "a/b"), &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0700);
+    assert_int_equal(count_files(test_path(folder, "a/b")), 0);
+    assert_true(tn_write_file(path, "", 0));
+    assert_false(tn_make_way(test_path(path, "c/d"), 0700));
+    assert_int_equal(errno, ENOTDIR);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -105,6 +118,7 @@ int main(void)
         cmocka_unit_test(writing_keeps_links_and_permissions_and_leaves_nothing_behind),
         cmocka_unit_test(a_write_that_fails_half_way_leaves_the_old_file),
         cmocka_unit_test(redirected_output_is_added_to_and_not_replaced),
+        cmocka_unit_test(making_way_makes_only_the_folders_above_and_tells_what_blocks_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -91,6 +91,19 @@ TEST(invalid_utf8_gives_a_replacement_and_skips_one_byte)
     }
 }
 
+TEST(utf16_joins_its_pairs_and_leaves_out_a_lone_half)
+{
+    static const uint8_t bytes[] = {0, 'a', 0x20, 0xac, 0xd8, 0x3d, 0xde, 0, 0xd8, 0x3d, 0, 'b'};
+    tn_text text = {0};
+    assert_true(tn_text_add_utf16(&text, bytes, 8, true));
+    assert_string_equal(tn_text_get(&text), "a\u20ac\U0001f600");
+    tn_text_clear(&text);
+    assert_false(tn_text_add_utf16(&text, bytes + 6, 6, true));
+    assert_false(tn_text_add_utf16(&text, bytes + 11, 1, false));
+    assert_string_equal(tn_text_get(&text), "b");
+    tn_text_free(&text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -100,6 +113,7 @@ int main(void)
         cmocka_unit_test(any_text_stays_text_in_json),
         cmocka_unit_test(any_text_stays_text_in_xml),
         cmocka_unit_test(invalid_utf8_gives_a_replacement_and_skips_one_byte),
+        cmocka_unit_test(utf16_joins_its_pairs_and_leaves_out_a_lone_half),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

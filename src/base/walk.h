@@ -1,7 +1,6 @@
 // Visits what is in a folder, in the order of the names.
 #pragma once
 
-#include <limits.h>
 #include <stdbool.h>
 #include <sys/stat.h>
 
@@ -14,7 +13,3 @@ typedef struct tn_walk {
 } tn_walk;
 
 bool tn_walk_folder(tn_walk *walk, const char *root);
-// Writes "folder/name". False, with errno set, if that is too long.
-bool tn_join_path(char path[static PATH_MAX], const char *folder, const char *name);
-// Makes the folders above `path`, which on failure is cut to the one that was refused.
-bool tn_make_way(char *path);
