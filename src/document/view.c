@@ -265,7 +265,7 @@ const tn_resolved *tn_view_child(tn_document *document, const tn_resolved *paren
                          .parent = parent,
                          .name = child->name,
                          .own = last->parent == parent->own ? last : NULL};
-    start.is_inherited = child->declarations[0] != start.own;
+    start.is_inherited = !start.own || child->declaration_count > 1;
     char ordinal[16];
     int unnamed = 0;
     for (int i = 0; !child->name && i < index; i++)
