@@ -1,9 +1,10 @@
-#include "stage.h"
+#include "picture.h"
 #include "support/test.h"
 
 #include <tenon/components/flat.h>
 #include <tenon/game.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -34,6 +35,27 @@ TEST(a_widget_keeps_to_its_anchor_and_scales_with_the_view)
     assert_box(box_in(s, "b", 480, 1000), 215, 490, 50, 20);
     assert_box(box_in(s, "c", 2000, 720), 0, 0, 2000, 40);
     stage_close(s);
+}
+
+TEST(every_kind_of_widget_shows_in_the_picture)
+{
+    static const char *const widgets[] = {
+        "<Label text='H' font_size='300' color='red'/>",
+        "<Readout format='{self.position.x}' font_size='300' color='red'/>",
+        "<Panel size='200 200' color='red'/>",
+        "<Button size='200 200' focus_color='red'/>",
+        "<ProgressBar size='200 200' color='red'/>",
+        "<Gauge size='200 200' color='red' shows='self.scale.x' full='1'/>",
+    };
+    for (size_t i = 0; i < sizeof widgets / sizeof *widgets; i++) {
+        char xml[256];
+        snprintf(xml, sizeof xml, "<object>%s</object>", widgets[i]);
+        stage *s = stage_open_drawn();
+        stage_start(s, xml);
+        stage_tick(s, 1);
+        assert_true(count_pixels(s, 0xff0000, 8) > 500);
+        stage_close(s);
+    }
 }
 
 TEST(a_column_fits_its_widgets_and_closes_up_around_a_disabled_one)

@@ -32,7 +32,7 @@ static void label_draw(const tn_ui_canvas *canvas, const void *widget)
     tn_batch_draw_caption(canvas->batch, &caption);
 }
 
-static void label_attach(Label *self, const tn_tick *tick)
+void tn_attach_label(Label *self, const tn_tick *tick)
 {
     static const tn_ui_kind kind = {label_measure, .draw = label_draw};
     tn_ui_join(tick, &self->widget, &kind);
@@ -54,5 +54,5 @@ TN_COMPONENT(Label, "Text, which wraps when it is wider than its size, its panel
     TN_FIELD(color, "The colour of the text.", .initial_text = "white"),
     TN_FIELD(shadow, "The colour of a shadow that keeps it legible on any background.", .initial_text = "#00000080"),
     TN_ENUM(align, "left center right", "Where each line lies in the label's width.", .initial = TN_ALIGN_CENTER),
-    TN_ATTACH(label_attach),
+    TN_ATTACH(tn_attach_label),
     TN_CHANGED(label_changed));

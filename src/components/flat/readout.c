@@ -1,5 +1,6 @@
+#include "components/flat/ui.h"
+
 #include <tenon/address.h>
-#include <tenon/components/flat.h>
 #include <tenon/strings.h>
 
 static void refresh(Readout *self, const tn_tick *tick)
@@ -12,6 +13,7 @@ static void refresh(Readout *self, const tn_tick *tick)
 static void attach(Readout *self, const tn_tick *tick)
 {
     tn_world *world = tick->world;
+    tn_attach_label(&self->label, tick);
     if (!tn_world_is_restoring(world) && !*tn_string_text(world, self->format) &&
         *tn_string_text(world, self->label.text))
         tn_warning(tn_world_diagnostics(world), tn_component_location(world, tick->self), "unused",

@@ -74,6 +74,8 @@ void tn_ui_restored(void *state);
 void tn_ui_join(const tn_tick *tick, Widget *widget, const tn_ui_kind *kind);
 void tn_ui_leave(const tn_tick *tick, Widget *widget);
 void tn_ui_buttons_changed(tn_world *world);
+// Label's attach, for a type that extends it and so replaces the callback.
+void tn_attach_label(Label *self, const tn_tick *tick);
 // Builds the tree and places every widget. `alpha` is for those that follow an object.
 void tn_ui_arrange(tn_ui *ui, tn_vec2 view_size, float alpha);
 // Of the buttons as last arranged: one that was just given the focus, or that had it, or else the
