@@ -1,10 +1,9 @@
-#include "picture.h"
+#include "stage.h"
 #include "support/test.h"
 
 #include <tenon/components/flat.h>
 #include <tenon/game.h>
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -35,27 +34,6 @@ TEST(a_widget_keeps_to_its_anchor_and_scales_with_the_view)
     assert_box(box_in(s, "b", 480, 1000), 215, 490, 50, 20);
     assert_box(box_in(s, "c", 2000, 720), 0, 0, 2000, 40);
     stage_close(s);
-}
-
-TEST(every_kind_of_widget_shows_in_the_picture)
-{
-    static const char *const widgets[] = {
-        "<Label text='H' font_size='300' color='red'/>",
-        "<Readout format='{self.position.x}' font_size='300' color='red'/>",
-        "<Panel size='200 200' color='red'/>",
-        "<Button size='200 200' focus_color='red'/>",
-        "<ProgressBar size='200 200' color='red'/>",
-        "<Gauge size='200 200' color='red' shows='self.scale.x' full='1'/>",
-    };
-    for (size_t i = 0; i < sizeof widgets / sizeof *widgets; i++) {
-        char xml[256];
-        snprintf(xml, sizeof xml, "<object>%s</object>", widgets[i]);
-        stage *s = stage_open_drawn();
-        stage_start(s, xml);
-        stage_tick(s, 1);
-        assert_true(count_pixels(s, 0xff0000, 8) > 500);
-        stage_close(s);
-    }
 }
 
 TEST(a_column_fits_its_widgets_and_closes_up_around_a_disabled_one)
@@ -133,11 +111,12 @@ TEST(widgets_can_come_and_go)
     stage_close(s);
 }
 
-static int count_pixels(const char *xml, uint32_t rgb)
+static int count_pixels_after(int ticks, const char *xml, uint32_t rgb)
 {
     stage *s = stage_open();
     s->def.pictures = true;
     stage_start(s, xml);
+    stage_tick(s, ticks);
     int width = 0, height = 0, count = 0;
     unsigned char *pixels = stage_pixels(s, &width, &height);
     for (const unsigned char *p = pixels; p < pixels + width * height * 4; p += 4)
@@ -145,6 +124,25 @@ static int count_pixels(const char *xml, uint32_t rgb)
     free(pixels);
     stage_close(s);
     return count;
+}
+
+static int count_pixels(const char *xml, uint32_t rgb)
+{
+    return count_pixels_after(0, xml, rgb);
+}
+
+TEST(every_kind_of_widget_shows_in_the_picture)
+{
+    static const char *const widgets[] = {
+        "<object><Label text='H' font_size='300' color='red'/></object>",
+        "<object><Readout format='{self.position.x}' font_size='300' color='red'/></object>",
+        "<object><Panel size='200 200' color='red'/></object>",
+        "<object><Button size='200 200' focus_color='red'/></object>",
+        "<object><ProgressBar size='200 200' color='red'/></object>",
+        "<object><Gauge size='200 200' color='red' shows='self.scale.x' full='1'/></object>",
+    };
+    for (size_t i = 0; i < sizeof widgets / sizeof *widgets; i++)
+        assert_true(count_pixels_after(1, widgets[i], 0xff0000) > 500);
 }
 
 TEST(a_labels_text_is_never_a_format)
@@ -216,6 +214,7 @@ int main(void)
         cmocka_unit_test(a_label_is_as_large_as_its_text_and_wraps_in_its_panel),
         cmocka_unit_test(a_widget_can_follow_its_object),
         cmocka_unit_test(widgets_can_come_and_go),
+        cmocka_unit_test(every_kind_of_widget_shows_in_the_picture),
         cmocka_unit_test(a_labels_text_is_never_a_format),
         cmocka_unit_test(a_menu_shows_its_focus_before_its_first_tick),
         cmocka_unit_test(widgets_draw_over_sprites_and_a_bar_fills_by_its_value),
