@@ -21,8 +21,11 @@ function(copy_conda_license record name)
     "builds it from its authors' sources.\nLicence: ${package_license}\n")
 endfunction()
 
-# collect(FILE NAME) looks for the package that installed FILE.
+# collect(FILE NAME) looks for the package that installed FILE, unless NAME is already there.
 function(collect file name)
+  if(EXISTS ${FOLDER}/${name})
+    return()
+  endif()
   file(REAL_PATH ${file} file)
   cmake_path(GET file FILENAME leaf)
   cmake_path(GET file PARENT_PATH folder)
@@ -41,7 +44,6 @@ function(collect file name)
   endif()
 endfunction()
 
-file(REMOVE_RECURSE ${FOLDER})
 file(COPY ${LICENSE} DESTINATION ${FOLDER}/tenon)
 collect(${FONT} tenon/font)
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${PROGRAM} PRE_EXCLUDE_REGEXES ${SYSTEM_LIBRARIES}

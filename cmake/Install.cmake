@@ -67,7 +67,7 @@ if(NOT TENON_CORE_ONLY)
   endforeach()
   list(TRANSFORM places PREPEND share/)
   add_custom_target(tenon-installed ALL DEPENDS ${places})
-  add_dependencies(tenon-installed installed_core installed_tenon installed_editor tenon-editor tenon-licenses)
+  add_dependencies(tenon-installed installed_core installed_tenon installed_editor tenon-editor-licenses)
 endif()
 
 install(EXPORT Tenon NAMESPACE Tenon:: FILE TenonConfig.cmake DESTINATION lib/cmake/Tenon)

@@ -46,10 +46,4 @@ struct tn_content {
     tn_renewal renewal;
 };
 
-// Paths and kinds are interned, so their addresses identify them.
-static inline uint32_t tn_hash_path(const char *path)
-{
-    return tn_hash_with(0, (uintptr_t)path);
-}
-
 void tn_content_note_ingredient(tn_content *content, const char *whole, const char *part);

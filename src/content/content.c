@@ -94,7 +94,7 @@ bool tn_content_add_path(tn_content *content, const tn_request *folder)
 bool tn_content_has_found(tn_content *content, const char *path)
 {
     pthread_mutex_lock(&content->lock);
-    bool found = tn_paths_known(&content->paths, path);
+    bool found = tn_paths_have_found(&content->paths, path);
     pthread_mutex_unlock(&content->lock);
     return found;
 }

@@ -24,7 +24,7 @@ void tn_paths_close(tn_paths *paths)
     tn_folder_close(&paths->folder);
 }
 
-const char *tn_paths_known(const tn_paths *paths, const char *text)
+static const char *find_text(const tn_paths *paths, const char *text)
 {
     uint32_t hash = tn_hash_text(text);
     tn_each_candidate (entry, &paths->text_index, hash) {
@@ -36,7 +36,7 @@ const char *tn_paths_known(const tn_paths *paths, const char *text)
 
 const char *tn_paths_intern(tn_paths *paths, const char *text)
 {
-    const char *known = tn_paths_known(paths, text);
+    const char *known = find_text(paths, text);
     if (known)
         return known;
     uint32_t hash = tn_hash_text(text);
@@ -87,17 +87,29 @@ static const char *next_base(bases *self)
     return NULL;
 }
 
+static bool is_found(const tn_paths *paths, const char *interned)
+{
+    tn_each_candidate (entry, &paths->found_index, tn_hash_path(interned))
+        if (paths->found.items[entry] == interned)
+            return true;
+    return false;
+}
+
+bool tn_paths_have_found(const tn_paths *paths, const char *path)
+{
+    return is_found(paths, find_text(paths, path));
+}
+
 // Interns the path. NULL when out of memory.
 static const char *note_found(tn_paths *paths, const char *text)
 {
     const char *path = tn_paths_intern(paths, text);
-    uint32_t hash = tn_hash_with(0, (uintptr_t)path);
-    tn_each_candidate (entry, &paths->found_index, hash)
-        if (paths->found.items[entry] == path)
-            return path;
+    if (!path || is_found(paths, path))
+        return path;
     const tn_allocator *allocator = paths->arena.allocator;
-    bool noted = path && tn_array_push(allocator, &paths->found, path) &&
-                 tn_index_add(allocator, &paths->found_index, hash, paths->found.count - 1);
+    bool noted =
+        tn_array_push(allocator, &paths->found, path) &&
+        tn_index_add(allocator, &paths->found_index, tn_hash_path(path), paths->found.count - 1);
     return noted ? path : NULL;
 }
 

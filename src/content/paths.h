@@ -44,8 +44,14 @@ void tn_paths_close(tn_paths *paths);
 // A copy that lasts as long as `paths`, and is the same for equal texts. NULL when out of memory.
 const char *tn_paths_intern(tn_paths *paths, const char *text);
 
-// The copy that was made before, or NULL.
-const char *tn_paths_known(const tn_paths *paths, const char *text);
+// Paths and kinds are interned, so their addresses identify them.
+static inline uint32_t tn_hash_path(const char *path)
+{
+    return tn_hash_with(0, (uintptr_t)path);
+}
+
+// True if a search has led to this file or folder.
+bool tn_paths_have_found(const tn_paths *paths, const char *path);
 
 // These follow content.h, and report to the request's diagnostics.
 bool tn_paths_add(tn_paths *paths, const tn_request *request);

@@ -2,11 +2,10 @@
 #include "pack/pack.h"
 
 #include "base/file.h"
-#include "base/walk.h"
+#include "base/report.h"
 #include "content/loaders.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +15,7 @@ typedef struct choosing {
     tn_packing *packing;
     const char *root;
     tn_text code;  // All scripts, and the program if it is the game's own.
+    tn_text file;  // The last that was packed.
     bool *matched; // For each pattern.
 } choosing;
 
@@ -108,18 +108,6 @@ static void note_kind(tn_packing *packing, const char *name, const tn_text *file
         packing->has_sounds = true;
 }
 
-static bool pack_file(tn_packing *packing, const char *path, const char *packed)
-{
-    tn_text file = {0};
-    bool done = tn_read_file(path, SIZE_MAX / 2, &file)
-                    ? tn_parcel_add(&packing->parcel, packed, &file, false)
-                    : tn_parcel_fail(&packing->parcel, "read", path);
-    note_kind(packing, packed, &file);
-    packing->game_files++;
-    tn_text_free(&file);
-    return done;
-}
-
 // A link that stays inside the game becomes a relative one. The game cannot use any other.
 static bool pack_link(choosing *self, const char *path, const char *name, const char *packed)
 {
@@ -160,15 +148,17 @@ static bool choose(tn_walk *walk, const char *path, const char *name, mode_t mod
             tn_text_printf(&packing->left_out, "%s\n", name);
         return true;
     }
-    return pack_file(packing, path, packed);
+    if (!tn_parcel_add_copy(&packing->parcel, packed, path, &self->file))
+        return false;
+    note_kind(packing, name, &self->file);
+    packing->game_files++;
+    return true;
 }
 
-static bool walk_game(choosing *self, bool (*visit)(tn_walk *, const char *, const char *, mode_t))
+static bool walk_game(choosing *self, tn_walk_visitor *visit)
 {
-    tn_walk walk = {.visit = visit, .context = self};
-    bool done = tn_walk_folder(&walk, self->root);
-    errno = walk.fault;
-    return done || (walk.fault && tn_parcel_fail(&self->packing->parcel, "read", self->root));
+    return tn_parcel_walk(&self->packing->parcel, (tn_walk){.visit = visit, .context = self},
+                          self->root);
 }
 
 bool tn_pack_game_files(tn_packing *packing)
@@ -177,16 +167,17 @@ bool tn_pack_game_files(tn_packing *packing)
     choosing self = {.packing = packing,
                      .root = tn_content_folder(def->content),
                      .matched = calloc((size_t)def->include_count + 1, sizeof(bool))};
-    bool done = (self.matched && (!def->has_own_code ||
-                                  tn_read_file("/proc/self/exe", SIZE_MAX / 2, &self.code))) ||
-                tn_parcel_fail(&packing->parcel, "read", "/proc/self/exe");
+    if (!self.matched)
+        return tn_report_no_memory(def->diagnostics);
+    bool done = !def->has_own_code || tn_read_file(TN_OWN_PROGRAM, SIZE_MAX / 2, &self.code) ||
+                tn_parcel_fail(&packing->parcel, "read", TN_OWN_PROGRAM);
     done = done && walk_game(&self, read_script) && walk_game(&self, choose);
-    for (int i = 0; done && self.matched && i < def->include_count; i++)
-        if (!self.matched[i])
-            done =
-                tn_error(def->diagnostics, TN_NOWHERE, "missing-file",
-                         "--include '%s' matches no file in the game's folder", def->includes[i]);
+    for (int i = 0; done && i < def->include_count; i++)
+        done = self.matched[i] ||
+               tn_error(def->diagnostics, TN_NOWHERE, "missing-file",
+                        "--include '%s' matches no file in the game's folder", def->includes[i]);
     free(self.matched);
     tn_text_free(&self.code);
+    tn_text_free(&self.file);
     return done;
 }

@@ -3,10 +3,8 @@
 #include "pack/pack.h"
 
 #include "base/file.h"
-#include "base/walk.h"
 
 #include <dlfcn.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -31,6 +29,7 @@ static void find_collection(char collection[static PATH_MAX])
 typedef struct copying {
     tn_parcel *parcel;
     char folder[PATH_MAX]; // In the parcel.
+    tn_text bytes;
 } copying;
 
 static bool copy(tn_walk *walk, const char *path, const char *name, mode_t mode)
@@ -39,7 +38,7 @@ static bool copy(tn_walk *walk, const char *path, const char *name, mode_t mode)
     char target[PATH_MAX];
     if (!tn_join_path(target, to->folder, name))
         return tn_parcel_fail(to->parcel, "write", name);
-    return S_ISDIR(mode) || tn_parcel_add_copy(to->parcel, target, path);
+    return S_ISDIR(mode) || tn_parcel_add_copy(to->parcel, target, path, &to->bytes);
 }
 
 bool tn_pack_license(tn_packing *packing, const char *library)
@@ -49,14 +48,19 @@ bool tn_pack_license(tn_packing *packing, const char *library)
     snprintf(stem, sizeof stem, "%.*s", suffix ? (int)(suffix - library) : NAME_MAX, library);
     find_collection(collection);
     copying to = {.parcel = &packing->parcel};
+    if (access(collection, F_OK) != 0) {
+        tn_warning(to.parcel->diagnostics, TN_NOWHERE, "no-license",
+                   "no licences are packed, because this build has not collected them; build the "
+                   "target tenon-licenses, and pack again before you hand the game on");
+        return true;
+    }
     if (!tn_join_path(to.folder, "licenses", stem) || !tn_join_path(source, collection, stem) ||
         access(source, F_OK) != 0) {
         tn_warning(to.parcel->diagnostics, TN_NOWHERE, "no-license",
                    "the licence of %s is not known; add it before you hand the game on", library);
         return true;
     }
-    tn_walk walk = {.visit = copy, .context = &to};
-    bool done = tn_walk_folder(&walk, source);
-    errno = walk.fault;
-    return done || (walk.fault && tn_parcel_fail(to.parcel, "read", source));
+    bool done = tn_parcel_walk(to.parcel, (tn_walk){.visit = copy, .context = &to}, source);
+    tn_text_free(&to.bytes);
+    return done;
 }

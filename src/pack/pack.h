@@ -29,6 +29,9 @@ bool tn_pack(const tn_pack_def *def, tn_packing *packing);
 // If this program is a pack's `play`, gives its game's first file.
 bool tn_find_packed_game(char path[static PATH_MAX]);
 
+// Unlike its path, this still leads to the program that runs after it was built again.
+#define TN_OWN_PROGRAM "/proc/self/exe"
+
 // The steps of tn_pack.
 bool tn_pack_game_files(tn_packing *packing);
 bool tn_pack_program(tn_packing *packing);

@@ -33,12 +33,22 @@ static bool is_the_systems(const char *library)
 }
 
 // The engine calls these only to read a file, and reads none outside the game's folder.
-static bool is_idle(const tn_packing *packing, const char *library)
+static bool is_idle_reader(const tn_packing *packing, const char *library)
 {
     return (!packing->has_models && tn_starts_with(library, "libassimp.")) ||
            (!packing->has_sounds && tn_starts_with(library, "libsndfile.")) ||
            (!packing->has_jpegs && tn_starts_with(library, "libturbojpeg.")) ||
            (!packing->has_scripts && tn_starts_with(library, "liblua"));
+}
+
+// True if `user`, a library or for NULL the program, never calls one that it was linked to.
+static bool is_idle(const tn_packing *packing, const char *user, const char *library)
+{
+    // HarfBuzz has Unicode tables of its own, and uses GLib's only for a caller that asks.
+    if (user && tn_starts_with(user, "libharfbuzz."))
+        return tn_starts_with(library, "libglib-");
+    bool is_engine = user ? tn_starts_with(user, "libtenon") : !packing->def->has_own_code;
+    return is_engine && is_idle_reader(packing, library);
 }
 
 static bool want(gathering *all, const char *library)
@@ -50,11 +60,11 @@ static bool want(gathering *all, const char *library)
     return copy && tn_array_push(NULL, &all->names, copy);
 }
 
-static bool gather_needs(gathering *all, tn_binary *binary, bool is_engine)
+static bool gather_needs(gathering *all, tn_binary *binary, const char *user)
 {
     int nth = 0;
     for (const char *library; (library = tn_binary_needed(binary, nth));) {
-        if (is_engine && is_idle(all->packing, library) && tn_binary_forgo(binary, library))
+        if (is_idle(all->packing, user, library) && tn_binary_forgo(binary, library))
             continue;
         if (!is_the_systems(library) && !want(all, library))
             return false;
@@ -67,16 +77,13 @@ static bool gather_needs(gathering *all, tn_binary *binary, bool is_engine)
 static bool pack_binary(gathering *all, const char *library)
 {
     tn_parcel *parcel = &all->packing->parcel;
-    const char *source = library ? tn_loaded_library(library) : "/proc/self/exe";
-    bool is_engine =
-        library ? tn_starts_with(library, "libtenon") : !all->packing->def->has_own_code;
+    const char *source = library ? tn_loaded_library(library) : TN_OWN_PROGRAM;
     char name[PATH_MAX] = "play";
     tn_binary binary = {0};
     errno = ENOENT;
-    bool done =
-        (source && tn_binary_read(&binary, source) && gather_needs(all, &binary, is_engine) &&
-         (!library || tn_join_path(name, "lib", library))) ||
-        tn_parcel_fail(parcel, "read", library ? library : source);
+    bool done = (source && tn_binary_read(&binary, source) && gather_needs(all, &binary, library) &&
+                 (!library || tn_join_path(name, "lib", library))) ||
+                tn_parcel_fail(parcel, "read", library ? library : source);
     if (done && !tn_binary_set_search_path(&binary, library ? "" : OWN_LIBRARIES))
         done = tn_error(parcel->diagnostics, TN_NOWHERE, "cannot-pack",
                         "the program has no search path for libraries to replace; link it with "

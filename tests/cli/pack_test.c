@@ -57,7 +57,8 @@ TEST(a_pack_holds_only_the_libraries_that_its_files_need)
     const char *out = pack(game_folder(PLAIN));
     assert_true(has_library(out, "libSDL3"));
     assert_false(has_library(out, "libassimp") || has_library(out, "libsndfile") ||
-                 has_library(out, "libvorbis") || has_library(out, "liblua"));
+                 has_library(out, "libvorbis") || has_library(out, "libglib") ||
+                 has_library(out, "liblua"));
 
     test_write(out, "game/added.wav", "RIFF");
     process child = play(out, "--headless", "--ticks", "1", "--set", "o.Sound.file=added.wav");
@@ -75,13 +76,14 @@ TEST(a_pack_holds_the_files_that_are_used_or_asked_for)
     test_write(game, "parts/types.xml", "<types/>");
     test_write(game, "empty/unused.png", "");
     test_write(game, "levels/1.txt", "");
+    test_write(game, "model", ""); // The name of a kind of asset.
     test_write(game, "CREDITS.txt", "");
     assert_int_equal(symlink(test_path(game, "parts"), test_path(game, "linked")), 0);
 
     for (int time = 0; time < 2; time++) {
         process child = tenon(game, "pack", ".", "-o", "out", "--include", "levels/");
         assert_contains(assert_status(child, 0).out, "left out. --include adds them:\n"
-                                                     "  empty/unused.png\nWrote out");
+                                                     "  empty/unused.png\n  model\nWrote out");
     }
     assert_true(has(game, "out/game/linked/types.xml") && has(game, "out/game/levels/1.txt") &&
                 has(game, "out/game/CREDITS.txt"));
