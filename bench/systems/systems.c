@@ -36,7 +36,7 @@ BENCH_CASE(systems, "ns/system", BENCH_NO_TARGET, 1.5)
     if (!game || !calls || !counters)
         bench_skip(b, "out of memory");
     for (int i = 0; i < count; i++) {
-        bench_check(b, tn_systems_create(tn_game_systems(game), &counter_system),
+        bench_check(b, tn_systems_add_new(tn_game_systems(game), &counter_system),
                     "a system was not made");
         calls[i] = (plain_call){count_call, &counters[i]};
     }

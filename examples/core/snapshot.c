@@ -32,7 +32,7 @@ static void play(tn_game *game, int ticks)
 int main(void)
 {
     tn_game *game = tn_game_create(NULL);
-    tn_systems_create(tn_game_systems(game), &croupier);
+    tn_systems_add_new(tn_game_systems(game), &croupier);
     play(game, 10);
 
     tn_snapshot *snapshot = tn_snapshot_create(NULL);

@@ -62,7 +62,7 @@ int main(void)
         return 1;
     declare_screens(game, heights);
     // The background screen is never blocked, so this system also ends the pause.
-    tn_systems_create(tn_game_systems(game), &pause_system);
+    tn_systems_add_new(tn_game_systems(game), &pause_system);
 
     tn_change_screen(game,
                      &(tn_screen_change){TN_SCREEN_SWITCH, "level", .loading_screen = "loading"});

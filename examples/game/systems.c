@@ -28,7 +28,7 @@ int main(void)
     tn_game *game = tn_game_create(NULL);
     if (!game)
         return 1;
-    tn_system *director = tn_systems_create(tn_game_systems(game), &director_system);
+    tn_system *director = tn_systems_add_new(tn_game_systems(game), &director_system);
 
     // Ten seconds at 25 frames a second. A real loop would measure its frames with tn_now.
     for (int frame = 0; frame < 250; frame++) {

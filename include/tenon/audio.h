@@ -90,7 +90,7 @@ tn_voice tn_audio_play(tn_audio *audio, const tn_voice_def *def);
 // True if the voice was cut off to make room for a louder one, of late.
 bool tn_audio_was_dropped(tn_audio *audio, tn_voice voice);
 // These ignore a null or stale voice.
-void tn_audio_mix(tn_audio *audio, tn_voice voice, const tn_voice_mix *mix);
+void tn_audio_set_mix(tn_audio *audio, tn_voice voice, const tn_voice_mix *mix);
 void tn_audio_stop(tn_audio *audio, tn_voice voice);
 
 TN_API_END

@@ -31,16 +31,6 @@ tn_binding_def tn_default_binding_def(void);
 // Reports every fault, and binds nothing if there is one.
 bool tn_bind(tn_bindings *bindings, const tn_binding_def *def);
 
-// An attribute of an <action> element: name, keys, mouse, buttons, axis, player or dead_zone.
-typedef struct tn_binding_attribute {
-    const char *name, *value;
-    tn_location name_at, value_at;
-} tn_binding_attribute;
-
-// As tn_bind, for the <action> element at `at`.
-bool tn_bind_attributes(tn_bindings *bindings, const tn_binding_attribute *attributes, int count,
-                        tn_location at);
-
 // From now on tn_window_poll feeds the game's actions, pointer and view size, and gamepads are
 // opened as they come. The window must outlive the bindings.
 void tn_bindings_connect(tn_bindings *bindings, tn_window *window);

@@ -42,7 +42,7 @@ tn_systems *tn_game_systems(const tn_game *game);
 typedef struct tn_game_options {
     uint64_t seed;        // Each screen made from now on mixes it with its name.
     tn_color clear_color; // Cornflower blue at first.
-    bool draw_on_demand;  // See tn_game_needs_draw.
+    bool draw_on_demand;  // See tn_game_needs_redraw.
     bool edit_mode;       // Ticks commit, but no system or component updates.
     // A background load ends at the tick after it began, however long that must wait, so that
     // runs repeat exactly.
@@ -76,7 +76,7 @@ bool tn_game_is_seeking(const tn_game *game);
 void tn_game_draw(tn_game *game, uint32_t render_types);
 // Always true, unless the game draws on demand. Then it is true if a screen that draws has
 // changed, or the stack has, or a redraw was requested, since the last draw.
-bool tn_game_needs_draw(const tn_game *game);
+bool tn_game_needs_redraw(const tn_game *game);
 // Any thread.
 void tn_game_request_redraw(tn_game *game);
 

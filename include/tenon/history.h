@@ -29,7 +29,7 @@ size_t tn_history_size(const tn_game *game);
 bool tn_game_seek(tn_game *game, uint64_t tick);
 // Call this after changing the game between two ticks, as an editor does. The history cannot repeat
 // such a change, so it starts the next tick with a snapshot.
-void tn_history_keep(tn_game *game);
+void tn_history_note_edit(tn_game *game);
 void tn_history_clear(tn_game *game);
 
 TN_API_END

@@ -75,9 +75,8 @@ typedef struct tn_input_source {
 
 // Returns the action's index, which is the old one if it exists. -1 for a bad name or too many.
 int tn_actions_declare(tn_actions *actions, const char *name, tn_location at);
-// -1 when there is none. For tn_actions_require that is an error, with a suggestion.
+// -1 when there is none.
 int tn_actions_find(const tn_actions *actions, const char *name);
-int tn_actions_require(const tn_actions *actions, const char *name, tn_location at);
 int tn_actions_count(const tn_actions *actions);
 // `actions` owns the text. NULL when `index` is out of range.
 const char *tn_actions_name(const tn_actions *actions, int index);
@@ -93,7 +92,5 @@ void tn_actions_leave(tn_actions *actions);
 void tn_actions_move(tn_actions *actions, tn_vec2 motion, float wheel);
 void tn_actions_set_view_size(tn_actions *actions, tn_vec2 size);
 tn_vec2 tn_actions_view_size(const tn_actions *actions);
-// Takes what has happened since the last call as one frame. The game does this for each tick.
-void tn_actions_sample(tn_actions *actions, tn_input *input);
 
 TN_API_END

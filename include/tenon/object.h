@@ -47,7 +47,6 @@ bool tn_has_tag(const tn_world *world, tn_object object, const char *tag);
 // next call or safe point. It is found again only after a tagged object came or went.
 const tn_object *tn_tagged(tn_world *world, const char *tag, int *count);
 tn_location tn_object_location(const tn_world *world, tn_object object);
-uint64_t tn_object_key(const tn_world *world, tn_object object);
 // Finds "name" or "cart/wheel" among the children of `from`, then its siblings, then outward.
 // With a null `from` it looks among the objects that have no parent.
 tn_object tn_find(const tn_world *world, tn_object from, const char *path);

@@ -267,7 +267,4 @@ typedef void tn_outline_line(void *context, tn_vec3 from, tn_vec3 to, tn_outline
 void tn_physics_outline(tn_world *world, tn_vec3 center, float range, tn_outline_line *line,
                         void *context);
 
-// A hash of each body's place, velocities and sleep. 0 for a world with no bodies.
-uint64_t tn_physics_hash(const tn_world *world);
-
 TN_API_END

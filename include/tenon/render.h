@@ -110,8 +110,6 @@ tn_drawable_def tn_default_drawable_def(void);
 // Adds a drawable when `*id` is null or stale, and otherwise changes it.
 bool tn_drawable_set(tn_world *world, tn_drawable_id *id, const tn_drawable_def *def);
 void tn_drawable_remove(tn_world *world, tn_drawable_id id);
-// Has it placed anew at the next draw. It follows its object with no such call.
-void tn_drawable_moved(tn_world *world, tn_drawable_id id);
 // Call this after writing new values into the vertices of its `mesh`, or a terrain's `samples`.
 void tn_drawable_reshaped(tn_world *world, tn_drawable_id id);
 

@@ -38,7 +38,5 @@ bool tn_game_snapshot(tn_game *game, tn_snapshot *snapshot);
 // Into the same game. A screen that has left since is loaded and filled again first, and if that
 // fails nothing changes. It clears the history.
 bool tn_game_restore(tn_game *game, const tn_snapshot *snapshot);
-// Says that the game's types or files were replaced. Snapshots taken until now are then refused.
-void tn_outdate_snapshots(tn_game *game);
 
 TN_API_END

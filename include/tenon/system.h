@@ -52,9 +52,8 @@ typedef struct tn_system_type {
 // Registers a type, so that a game file can put it on a screen. Again does nothing, and a clash of
 // names is an error. Names match ignoring case, '_' and '-'.
 bool tn_register_system(tn_game *game, const tn_system_type *type);
-// NULL when there is none. For tn_require_system_type that is an error, with a suggestion.
+// NULL when there is none.
 const tn_system_type *tn_find_system_type(const tn_game *game, const char *name);
-const tn_system_type *tn_require_system_type(const tn_game *game, const char *name, tn_location at);
 // In the order registered, then NULL.
 const tn_system_type *tn_system_type_at(const tn_game *game, int index);
 
@@ -103,7 +102,7 @@ typedef enum tn_ownership { TN_BORROWED, TN_OWNED } tn_ownership;
 bool tn_systems_add(tn_systems *systems, tn_system *system, tn_ownership ownership);
 bool tn_systems_insert(tn_systems *systems, int index, tn_system *system, tn_ownership ownership);
 // Creates a system and adds it as owned. NULL on failure.
-tn_system *tn_systems_create(tn_systems *systems, const tn_system_type *type);
+tn_system *tn_systems_add_new(tn_systems *systems, const tn_system_type *type);
 // Erases, then raises `removed`. For a system that is absent it gives false, with no error.
 bool tn_systems_remove(tn_systems *systems, tn_system *system);
 bool tn_systems_remove_at(tn_systems *systems, int index);

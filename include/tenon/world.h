@@ -4,6 +4,7 @@
 // their registry, so each can have its own thread. Errors go to the world's diagnostics.
 #pragma once
 
+#include <tenon/aside.h>
 #include <tenon/bytes.h>
 #include <tenon/jobs.h>
 #include <tenon/registry.h>
@@ -95,8 +96,6 @@ bool tn_fail(tn_world *world, tn_ref ref, const char *format, ...) TN_PRINTF(3, 
 // The world's own generator: 32 random bits, or a number from 0 up to but not including 1.
 uint32_t tn_random_bits(tn_world *world);
 float tn_random(tn_world *world);
-// The generator's state, for hashes and snapshots.
-uint64_t tn_random_state(const tn_world *world);
 
 // State that a world's components share, such as its physics simulation. Only `create` is needed.
 typedef struct tn_subsystem {

@@ -2,6 +2,8 @@
 
 #include "audio/audio.h"
 
+#include "base/former.h"
+
 // A sound takes another's voice only if it is this much louder, so that two do not take turns.
 #define LOUDER 1.1f
 #define MAX_PITCH 10
@@ -172,7 +174,7 @@ static tn_voice_slot *resolve(tn_audio *audio, tn_voice voice)
     return slot && slot->generation == voice.generation && !has_ended(audio, slot) ? slot : NULL;
 }
 
-void tn_audio_mix(tn_audio *audio, tn_voice voice, const tn_voice_mix *mix)
+void tn_audio_set_mix(tn_audio *audio, tn_voice voice, const tn_voice_mix *mix)
 {
     if (!audio || !mix)
         return;
@@ -182,6 +184,7 @@ void tn_audio_mix(tn_audio *audio, tn_voice voice, const tn_voice_mix *mix)
         apply_mix(audio, slot, mix);
     pthread_mutex_unlock(&audio->lock);
 }
+TN_FORMER_NAME(tn_audio_mix, tn_audio_set_mix);
 
 void tn_audio_stop(tn_audio *audio, tn_voice voice)
 {

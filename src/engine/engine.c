@@ -355,7 +355,7 @@ bool tn_engine_set(tn_engine *engine, const char *address, const char *text)
                 tn_engine_out_of_memory(engine));
     if (!tn_address_set(engine->game, address, text, TN_NOWHERE))
         return false;
-    tn_history_keep(engine->game);
+    tn_history_note_edit(engine->game);
     tn_each (feature, &engine->features)
         if (feature->value_set)
             feature->value_set(engine, feature->context, address, text);

@@ -112,7 +112,7 @@ static bool step(tn_engine *engine)
 static bool wants_frame(const tn_engine *engine)
 {
     SDL_WindowFlags unseen = SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN | SDL_WINDOW_OCCLUDED;
-    return tn_game_needs_draw(engine->game) &&
+    return tn_game_needs_redraw(engine->game) &&
            !(SDL_GetWindowFlags(tn_window_native(engine->shown)) & unseen);
 }
 

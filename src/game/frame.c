@@ -1,6 +1,7 @@
 // The start, the tick and the draw.
 #include "game/game.h"
 
+#include "base/former.h"
 #include "world/profiling.h"
 
 #include <tenon/input_sources.h>
@@ -182,7 +183,7 @@ void tn_game_draw(tn_game *game, uint32_t render_types)
     game->busy = false;
 }
 
-bool tn_game_needs_draw(const tn_game *game)
+bool tn_game_needs_redraw(const tn_game *game)
 {
     if (!game->options.draw_on_demand || game->redraw)
         return true;
@@ -191,6 +192,7 @@ bool tn_game_needs_draw(const tn_game *game)
             return true;
     return false;
 }
+TN_FORMER_NAME(tn_game_needs_draw, tn_game_needs_redraw);
 
 void tn_game_request_redraw(tn_game *game)
 {

@@ -1,6 +1,8 @@
 // The past is a row of chapters. Each is a snapshot and the frames of the ticks that followed it.
 #include "game/snapshot.h"
 
+#include "base/former.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -76,11 +78,12 @@ void tn_history_clear(tn_game *game)
         cut_at(game->history, 0);
 }
 
-void tn_history_keep(tn_game *game)
+void tn_history_note_edit(tn_game *game)
 {
     if (game && game->history)
         game->history->edited = true;
 }
+TN_FORMER_NAME(tn_history_keep, tn_history_note_edit);
 
 bool tn_game_keep_history(tn_game *game, const tn_history_def *def)
 {

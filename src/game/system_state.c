@@ -138,7 +138,7 @@ static tn_system *find_stray(tn_roster *roster, const tn_system_type *type)
 static bool add_again(tn_systems *systems, const tn_system_entry *entry)
 {
     if (entry->owned)
-        return tn_systems_create(systems, entry->type);
+        return tn_systems_add_new(systems, entry->type);
     tn_system *stray = find_stray(systems->roster, entry->type);
     return !stray || tn_systems_add(systems, stray, TN_BORROWED);
 }

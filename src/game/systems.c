@@ -1,6 +1,8 @@
 // A collection of systems: who is in it, and who owns them.
 #include "game/game.h"
 
+#include "base/former.h"
+
 static bool out_of_range(const tn_systems *systems, int index)
 {
     return tn_game_fail(systems->roster->game, "out-of-range",
@@ -81,7 +83,7 @@ bool tn_systems_insert(tn_systems *systems, int index, tn_system *system, tn_own
     return index < 0 ? out_of_range(systems, index) : admit(systems, index, system, ownership);
 }
 
-tn_system *tn_systems_create(tn_systems *systems, const tn_system_type *type)
+tn_system *tn_systems_add_new(tn_systems *systems, const tn_system_type *type)
 {
     tn_system *system = systems ? tn_system_create(systems->roster->game, type) : NULL;
     if (!system)
@@ -91,6 +93,7 @@ tn_system *tn_systems_create(tn_systems *systems, const tn_system_type *type)
     tn_system_destroy(system);
     return NULL;
 }
+TN_FORMER_NAME(tn_systems_create, tn_systems_add_new);
 
 bool tn_systems_start(tn_systems *systems)
 {

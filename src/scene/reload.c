@@ -233,7 +233,7 @@ tn_reload_result tn_scene_reload(tn_scene *scene, const tn_reload_def *def)
     if (result == TN_RELOAD_WHOLE)
         tn_outdate_snapshots(scene->game);
     else if (result > TN_RELOAD_NOTHING)
-        tn_history_keep(scene->game);
+        tn_history_note_edit(scene->game);
     if (result > TN_RELOAD_NOTHING)
         tn_game_request_redraw(scene->game);
     return result;

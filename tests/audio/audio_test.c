@@ -81,9 +81,9 @@ TEST(a_paused_voice_keeps_its_place)
     rig.mono.start = 0.2f;
     tn_voice voice = tn_audio_play(rig.audio, &rig.mono);
     hear(rig.audio, 0.1);
-    tn_audio_mix(rig.audio, voice, &(tn_voice_mix){1, 1, .paused = true});
+    tn_audio_set_mix(rig.audio, voice, &(tn_voice_mix){1, 1, .paused = true});
     assert_near(hear(rig.audio, 1).left, 0, 0);
-    tn_audio_mix(rig.audio, voice, &rig.mono.mix);
+    tn_audio_set_mix(rig.audio, voice, &rig.mono.mix);
     assert_true(hear(rig.audio, 0.15).left > 0.15);
     assert_near(hear(rig.audio, 0.15).left, 0, 0);
 }
@@ -92,7 +92,7 @@ TEST(volumes_multiply)
 {
     tn_voice voice = tn_audio_play(rig.audio, &rig.mono);
     double full = hear(rig.audio, 0.1).left;
-    tn_audio_mix(rig.audio, voice, &(tn_voice_mix){.volume = 2, .pitch = 1});
+    tn_audio_set_mix(rig.audio, voice, &(tn_voice_mix){.volume = 2, .pitch = 1});
     tn_audio_set_volume(rig.audio, 0.25f);
     assert_near(hear(rig.audio, 0.1).left, full / 2, 1e-3);
 }

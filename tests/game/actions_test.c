@@ -20,7 +20,7 @@ static void note_jump(tn_system *system, const tn_tick *tick)
 static tn_actions *watch_jump(void)
 {
     static const tn_system_type watcher = {"Watcher", .update = note_jump};
-    assert_non_null(tn_systems_create(systems, &watcher));
+    assert_non_null(tn_systems_add_new(systems, &watcher));
     return tn_game_actions(game);
 }
 

@@ -80,7 +80,7 @@ TEST(only_things_that_match_the_pass_and_the_screen_draw)
 {
     static const tn_system_type map = {"Map", .draw = draw_map, .render_types = TN_RENDER_USER};
     add_model();
-    tn_systems_create(systems, &map);
+    tn_systems_add_new(systems, &map);
     assert_draw("model.draw map");
     tn_game_draw(game, TN_RENDER_3D | TN_RENDER_UI);
     assert_journal("model.draw");
@@ -131,7 +131,7 @@ TEST(the_device_clears_to_cornflower_blue_and_surrounds_each_screen)
 static bool draws_after_tick(void)
 {
     tn_game_tick(game);
-    bool needed = tn_game_needs_draw(game);
+    bool needed = tn_game_needs_redraw(game);
     if (needed)
         tn_game_draw(game, TN_RENDER_ALL);
     return needed;
@@ -212,7 +212,7 @@ TEST(a_warm_frame_makes_no_heap_call)
 static bool fill_with_counter(void *context, tn_screen *screen)
 {
     (void)context;
-    return tn_systems_create(tn_screen_systems(screen), &tn_frame_counter_system);
+    return tn_systems_add_new(tn_screen_systems(screen), &tn_frame_counter_system);
 }
 
 static void play_a_little(tn_game *subject)

@@ -24,7 +24,7 @@ static const tn_system_type tally_system = {"Tally", .size = sizeof(Tally), .upd
 static Tally *start_tally(int interval, size_t bytes)
 {
     assert_true(tn_game_keep_history(game, &(tn_history_def){bytes, interval}));
-    return tn_system_state(tn_systems_create(systems, &tally_system));
+    return tn_system_state(tn_systems_add_new(systems, &tally_system));
 }
 
 static void run(int ticks)
@@ -91,7 +91,7 @@ TEST(an_edit_between_ticks_is_in_the_history_once_it_is_kept)
     Tally *tally = start_tally(100, SIZE_MAX);
     run(3);
     tally->jumps = 50;
-    tn_history_keep(game);
+    tn_history_note_edit(game);
     run(3);
     assert_true(tn_game_seek(game, 2));
     assert_int_equal(tally->jumps, 0);
@@ -162,7 +162,7 @@ TEST(a_screen_that_has_left_is_loaded_again_and_if_that_fails_nothing_changes)
 
 TEST(a_restore_undoes_changes_of_systems_but_leaves_a_lent_tool)
 {
-    tn_system *gone = tn_systems_create(systems, &tally_system);
+    tn_system *gone = tn_systems_add_new(systems, &tally_system);
     run(2);
     tn_system_set_update_order(gone, 9);
     tn_snapshot *snapshot = tn_snapshot_create(NULL);

@@ -105,7 +105,7 @@ static bool load_slowly(void *context, tn_screen *screen)
 {
     loading_thread = pthread_self();
     tn_screen_set_data(screen, context);
-    tn_systems_create(tn_screen_systems(screen), &worker_system);
+    tn_systems_add_new(tn_screen_systems(screen), &worker_system);
     while (!GET(may_end)) {
         if (!tn_screen_report_progress(screen, 0.5f))
             return false;

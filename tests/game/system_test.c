@@ -6,7 +6,7 @@
 TEST(a_system_starts_enabled_and_visible_at_order_zero_and_knows_its_game)
 {
     static const tn_system_type bare = {.name = "Bare"};
-    tn_system *system = tn_systems_create(systems, &bare);
+    tn_system *system = tn_systems_add_new(systems, &bare);
     assert_true(tn_system_enabled(system) && tn_system_visible(system));
     assert_int_equal(tn_system_update_order(system), 0);
     assert_int_equal(tn_system_draw_order(system), 0);
@@ -221,7 +221,7 @@ static void note_destroy(tn_system *system)
 TEST(a_destroyed_system_cannot_come_back_and_its_state_goes_once)
 {
     static const tn_system_type type = {"Mortal", .destroy = note_destroy};
-    tn_system *system = tn_systems_create(systems, &type);
+    tn_system *system = tn_systems_add_new(systems, &type);
     tn_game_start(game);
     tn_system_destroy(system);
     tn_system_destroy(system);
@@ -248,7 +248,7 @@ TEST(system_types_are_registered_and_found_by_name)
 TEST(the_frame_counter_gives_the_rates_of_the_last_second)
 {
     const tn_frame_counter *counter =
-        tn_system_state(tn_systems_create(systems, tn_find_system_type(game, "frame_counter")));
+        tn_system_state(tn_systems_add_new(systems, tn_find_system_type(game, "frame_counter")));
     for (int frame = 0; frame < 16 + 8; frame++) {
         tn_game_advance(game, TN_SECOND / (frame < 16 ? 16 : 8));
         tn_game_draw(game, TN_RENDER_ALL);

@@ -72,7 +72,7 @@ static edition open_fixture_game(void)
     edition e = open_edition(TN_TYPE(Chest));
     tn_world *world = world_of(e);
     tn_register_system(e.game, &vault);
-    ((Lock *)tn_system_state(tn_systems_create(tn_game_systems(e.game), &vault)))->code = 1234;
+    ((Lock *)tn_system_state(tn_systems_add_new(tn_game_systems(e.game), &vault)))->code = 1234;
     tn_object key = add_object(e, "key", Chest, "coins", "1");
     tn_object rubbish = add_object(e, "rubbish", Chest, "coins", "2");
     tn_object chest = add_object(

@@ -307,7 +307,7 @@ static void director_update(tn_system *system, const tn_tick *tick)
     switch (roll(world, 40)) {
     case 0: change_screens(world); break;
     case 1: self->motto = tn_string_make(world, self->cues & 1 ? "odd" : "even"); break;
-    case 2: tn_systems_create(systems, &understudy); break;
+    case 2: tn_systems_add_new(systems, &understudy); break;
     case 3: tn_system_destroy(other); break;
     case 4: tn_system_set_enabled(other, !tn_system_enabled(other)); break;
     case 5: tn_system_set_update_order(other, (int)roll(world, 3) - 1); break;
@@ -328,7 +328,7 @@ static bool fill(void *context, tn_screen *screen)
         if (i % 5 == 0)
             tn_add(world, object, Agent);
     }
-    return tn_systems_create(tn_screen_systems(screen), &director);
+    return tn_systems_add_new(tn_screen_systems(screen), &director);
 }
 
 static void sample(void *context, tn_input *input)

@@ -224,8 +224,8 @@ TEST(a_system_keeps_the_fields_that_the_save_lacks_and_one_that_is_gone_is_repor
                                           .state = TN_TYPE(Lamp2)};
     edition old = open_edition(NULL), later = open_edition(NULL);
     tn_systems *systems = tn_screen_systems(tn_top_screen(old.game));
-    ((Lamp1 *)tn_system_state(tn_systems_create(systems, &first)))->radius = 5;
-    tn_systems_create(systems, &moon);
+    ((Lamp1 *)tn_system_state(tn_systems_add_new(systems, &first)))->radius = 5;
+    tn_systems_add_new(systems, &moon);
     tn_register_system(later.game, &second);
     assert_true(hand_over(old, later));
     systems = tn_screen_systems(tn_top_screen(later.game));

@@ -94,7 +94,7 @@ static void sound_out(emitters *self, emitter *source, float time)
     if (tn_audio_was_dropped(audio, source->voice))
         silence(self, source);
     if (!TN_IS_NULL(source->voice)) {
-        tn_audio_mix(audio, source->voice, &source->mix);
+        tn_audio_set_mix(audio, source->voice, &source->mix);
     } else if (!tn_game_is_seeking(
                    tn_services_get(tn_world_setup(self->world)->services, tn_game)) &&
                source->wait-- <= 0) {
@@ -214,7 +214,7 @@ static void emitters_freeze(void *state, bool frozen)
     emitters *self = state;
     tn_each (source, &self->all) {
         source->mix.paused = frozen;
-        tn_audio_mix(audio_of(self), source->voice, &source->mix);
+        tn_audio_set_mix(audio_of(self), source->voice, &source->mix);
     }
 }
 
