@@ -16,15 +16,17 @@
 
 TN_API_BEGIN
 
-// One axis is a float. Only numbers, booleans, vectors, rotations, colours and strings are read.
+// One axis is a float. Only numbers, booleans, vectors, rotations, colours and strings are read. A
+// string is `world`'s: see strings.h.
 bool tn_read_at(tn_world *world, tn_object self, const char *address, tn_value *value);
-// Keeps numbers within the field's range. A position is moved to, not teleported to.
+// Keeps numbers within the field's range. A position is moved to, not teleported to. A value of
+// another kind is an error.
 bool tn_write_at(tn_world *world, tn_object self, const char *address, tn_value value);
-// Reads `text` as a value for that address.
+// Reads `text` as a value for that address. Text that does not fit is an error.
 bool tn_parse_at(tn_world *world, const char *address, const char *text, tn_value *value);
 // Replaces each "{address}" with its value, or with nothing while that is not there. A number has
 // up to two decimals; "{address|0}" gives it that many, and "{address|clock}" minutes and seconds.
-// "{{" and "}}" are braces.
+// "{{" and "}}" are braces. The result is `world`'s, as that of tn_string_make is.
 tn_string tn_format_at(tn_world *world, tn_object self, const char *pattern);
 
 // From `a` at 0 to `b` at 1, axis by axis. Kinds that have no values in between give `a` below 1.

@@ -35,10 +35,10 @@ typedef struct tn_pose {
 typedef struct tn_puppet tn_puppet;
 
 // It borrows all but the vertices from `model`: once that is unloaded, the puppet can only be
-// destroyed. NULL when `model` is, or when out of memory.
+// destroyed. NULL, with no report, when out of memory.
 tn_puppet *tn_puppet_create(const tn_model *model, const tn_allocator *allocator);
 void tn_puppet_destroy(tn_puppet *puppet);
-// The puppet owns it. It can be the `mesh` of a drawable.
+// It can be the `mesh` of a drawable.
 const tn_model *tn_puppet_model(const tn_puppet *puppet);
 // Moves the vertices and the bounding box. False if it was in that pose already; otherwise tell the
 // drawable with tn_drawable_reshaped.

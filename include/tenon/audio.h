@@ -1,7 +1,7 @@
 // Sound output. The service `tn_audio`.
 //
 // Nothing here may feed the simulation: a game runs the same with any output, or with no tn_audio.
-// Any thread may call any function but create and destroy. With a NULL `audio` they do nothing.
+// Any thread may call any function but create and destroy.
 #pragma once
 
 #include <tenon/content.h>
@@ -19,7 +19,6 @@ typedef enum tn_audio_output {
     TN_AUDIO_RECORD, // Memory, as far as tn_audio_advance has gone.
 } tn_audio_output;
 
-// Whatever is given must outlive the audio.
 typedef struct tn_audio_def {
     tn_audio_output output;
     tn_content *content;
@@ -27,7 +26,7 @@ typedef struct tn_audio_def {
     const tn_allocator *allocator;
 } tn_audio_def;
 
-// NULL, with an error, on failure. Destroy it after the worlds that use it.
+// Destroy it after the worlds that use it, and before its content.
 tn_audio *tn_audio_create(const tn_audio_def *def);
 void tn_audio_destroy(tn_audio *audio);
 // Scales everything that plays. It starts at 1.
@@ -45,7 +44,7 @@ typedef enum tn_sound_group {
 // For TN_ENUM.
 #define TN_GROUP_NAMES "effects music speech ambience interface"
 
-// They start at 1.
+// They start at 1. Here and above, a volume that is not finite is ignored.
 void tn_audio_set_group_volume(tn_audio *audio, tn_sound_group group, float volume);
 // At most this many voices sound at once: from 1 to TN_MAX_VOICES, as at first. The loudest are
 // kept, going by each one's volume, its group's, and the level of its recording.
@@ -84,12 +83,12 @@ typedef struct tn_voice_def {
 
 // Plays `sound` once, as recorded.
 tn_voice_def tn_default_voice_def(tn_loaded sound);
-// Gives the null handle when nothing can be heard: with no output, or with every voice in use by
-// a sound that is at least as loud.
+// Gives the null handle, with no error, when nothing can be heard: with no output, or with every
+// voice in use by a sound that is at least as loud. The asset may be unloaded while it plays.
 tn_voice tn_audio_play(tn_audio *audio, const tn_voice_def *def);
 // True if the voice was cut off to make room for a louder one, of late.
 bool tn_audio_was_dropped(tn_audio *audio, tn_voice voice);
-// These ignore a null or stale voice.
+// These change or end a voice, and ignore a null or stale one.
 void tn_audio_set_mix(tn_audio *audio, tn_voice voice, const tn_voice_mix *mix);
 void tn_audio_stop(tn_audio *audio, tn_voice voice);
 

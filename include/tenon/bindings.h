@@ -1,5 +1,7 @@
-// Bindings: which keys, mouse buttons and gamepad controls drive each action.
-// Use them from the program's main thread. docs/input.md lists the names and the defaults.
+// Bindings: which keys, mouse buttons and gamepad controls drive each action. The service
+// `tn_bindings`. docs/input.md lists the names and the defaults.
+//
+// Use them from the program's main thread. Errors go to the game's diagnostics.
 #pragma once
 
 #include <tenon/game.h>
@@ -10,7 +12,7 @@ TN_API_BEGIN
 typedef struct tn_bindings tn_bindings;
 
 // Starts with the default bindings. It needs no display, and touches no device until it is
-// connected. Destroy it before the game. NULL when out of memory.
+// connected. Destroy it before the game.
 tn_bindings *tn_bindings_create(tn_game *game);
 void tn_bindings_destroy(tn_bindings *bindings);
 
@@ -32,7 +34,8 @@ tn_binding_def tn_default_binding_def(void);
 bool tn_bind(tn_bindings *bindings, const tn_binding_def *def);
 
 // From now on tn_window_poll feeds the game's actions, pointer and view size, and gamepads are
-// opened as they come. The window must outlive the bindings.
+// opened as they come. It takes the window's one listener. NULL disconnects; until then the window
+// must stay.
 void tn_bindings_connect(tn_bindings *bindings, tn_window *window);
 // The name of a player's gamepad, which holds until the next poll. NULL when there is none.
 // A new gamepad goes to the first player without one.

@@ -2,6 +2,7 @@
 //
 // A failure sets `failed`, which stays set, so check it once, at the end. Values are copied as they
 // lie in memory: write only those that have no padding and hold no pointer.
+// There are no diagnostics, and no pointer may be NULL unless a comment says so.
 #pragma once
 
 #include <tenon/memory.h>
@@ -20,6 +21,7 @@ typedef struct tn_writer {
     bool lasting; // It is for a save, which another build may read.
 } tn_writer;
 
+// These append, and may move `out->bytes`.
 void tn_write_bytes(tn_writer *out, const void *bytes, size_t size);
 #define tn_write_value(out, lvalue) tn_write_bytes(out, &(lvalue), sizeof(lvalue))
 // Takes one byte for each 7 bits in use.
@@ -28,9 +30,11 @@ void tn_write_varint(tn_writer *out, uint64_t number);
 void tn_write_text(tn_writer *out, const char *text);
 // Appends `size` bytes for the caller to fill before the next write. NULL on failure.
 void *tn_write_space(tn_writer *out, size_t size);
+// Frees its bytes, and leaves it ready to write again.
 void tn_writer_free(tn_writer *out);
 
-// Start one as `tn_reader in = {.bytes = bytes, .size = size};`. Both follow the reading.
+// Start one as `tn_reader in = {.bytes = bytes, .size = size};`. It borrows the bytes, and
+// both members follow the reading.
 typedef struct tn_reader {
     const unsigned char *bytes;
     size_t size;

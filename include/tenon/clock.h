@@ -1,5 +1,5 @@
 // The clock: turns real time into ticks and draws. A game has one (tn_game_clock), and it also
-// works alone. It reads no time itself and owns no memory. Use it from one thread.
+// works alone. It reads no time itself and owns no memory. It reports no error.
 //
 //     tn_clock_advance(&clock, nanoseconds_since_the_last_frame);
 //     while (tn_clock_due(&clock))
@@ -39,6 +39,7 @@ tn_clock tn_default_clock(void);
 // These give false, and change nothing, outside 1..TN_MAX_TICK_RATE and 0..TN_MAX_TIME_SCALE.
 bool tn_clock_set_rate(tn_clock *clock, int rate);
 bool tn_clock_set_scale(tn_clock *clock, double scale);
+// With a variable step, each frame is one tick.
 void tn_clock_set_variable_step(tn_clock *clock, bool variable_step);
 // While paused no tick falls due, and none is made up for afterwards.
 void tn_clock_set_paused(tn_clock *clock, bool paused);
@@ -47,6 +48,7 @@ void tn_clock_single_step(tn_clock *clock);
 
 // Starts a frame, `elapsed` real nanoseconds after the last. Less than zero counts as zero.
 void tn_clock_advance(tn_clock *clock, int64_t elapsed);
+// True while the frame has ticks left to run.
 bool tn_clock_due(const tn_clock *clock);
 // Begins a tick and returns its length in seconds. If none is due, it is one fixed step.
 float tn_clock_tick(tn_clock *clock);

@@ -1,6 +1,7 @@
 // The components of an object: adding, finding, removing, and access by name.
 //
 // A pointer to a component holds until the next safe point. Keep a tn_ref for longer.
+// Writing through a stale handle is an error, as is a type that is not registered.
 // Wherever a type is looked for, it also matches what derives from it or provides it.
 #pragma once
 
@@ -17,14 +18,14 @@ typedef struct tn_component_def {
     const char *picks; // Settles ambiguous needs, as "need=name" with ';' between them.
     int parent;        // For a child component: its parent's place on the object, from 1.
     bool disabled;
-    tn_location at; // For messages. The file's name must outlive the world.
+    tn_location at; // For messages.
 } tn_component_def;
 
 // Adds a component with its defaults. It can be found and written at once, and is attached at the
 // next safe point. NULL on failure.
 #define tn_add(world, object, T) ((T *)tn_add_type(world, object, TN_TYPE(T)))
 void *tn_add_type(tn_world *world, tn_object object, const tn_type *type);
-// The same with all the options. Returns the null handle on failure.
+// The same with all the options.
 tn_ref tn_add_component(tn_world *world, tn_object object, const tn_component_def *def);
 
 // Detaches and removes a component and its child components at the next safe point.
@@ -51,7 +52,8 @@ tn_ref tn_find_component(const tn_world *world, tn_object object, const tn_type 
 int tn_list_components(const tn_world *world, tn_object object, const tn_type *type, tn_ref *refs,
                        int capacity);
 
-// For a stale reference these give NULL, "", the null handle and nowhere.
+// For a stale reference these give NULL, "", the null handle, nowhere and false. The registry owns
+// the type, and the name holds until the next safe point.
 const tn_type_info *tn_component_type(const tn_world *world, tn_ref ref);
 const char *tn_component_name(const tn_world *world, tn_ref ref);
 tn_ref tn_component_parent(const tn_world *world, tn_ref ref);
@@ -87,7 +89,8 @@ struct tn_call {
     const tn_tick *tick;     // The world's, which names no component.
 };
 
-// Calls a method by name. `result` may be NULL.
+// Calls a method by name, at once. False if it is unknown, the arguments do not fit, or it reported
+// an error.
 bool tn_call_method(tn_world *world, tn_ref ref, const char *method, const tn_value *arguments,
                     int count, tn_value *result);
 

@@ -14,7 +14,6 @@ TN_API_BEGIN
 
 typedef struct tn_content tn_content;
 
-// Whatever is given, except the text, must outlive the content.
 typedef struct tn_content_def {
     const char *folder; // The game's folder. NULL: the working folder.
     tn_diagnostics *diagnostics;
@@ -25,7 +24,7 @@ typedef struct tn_content_def {
 tn_content *tn_content_create(const tn_content_def *def);
 // Unloads everything.
 void tn_content_destroy(tn_content *content);
-// The game's folder as an absolute path with no links. The content owns the text.
+// The game's folder as an absolute path with no links.
 const char *tn_content_folder(const tn_content *content);
 
 // A file that something asks for. Only `name` is needed to find it, and `kind` to load it.
@@ -38,6 +37,7 @@ typedef struct tn_request {
 } tn_request;
 
 // Adds the folder `name` to the search paths of `kind`, or of all kinds for NULL.
+// A folder that is missing is an error.
 bool tn_content_add_path(tn_content *content, const tn_request *folder);
 
 // The path of a file. A name with a leading '/' starts at the game's folder. Any other is tried
@@ -73,11 +73,11 @@ const tn_image *tn_content_image(tn_content *content, tn_loaded asset);
 const tn_sound *tn_content_sound(tn_content *content, tn_loaded asset);
 const tn_data *tn_content_data(tn_content *content, tn_loaded asset);
 
-// False if the handle was null or stale. No other thread may be using the asset's data.
+// These free the data, which no other thread may be using. False if the handle was null or stale.
 bool tn_content_unload(tn_content *content, tn_loaded asset);
 void tn_content_unload_all(tn_content *content);
 
-// What a loader is given. All of it lasts until the loader returns.
+// What a loader is given. All of it lasts until the loader returns, and is its thread's.
 typedef struct tn_load {
     tn_content *content;
     const char *path;
@@ -101,8 +101,10 @@ typedef struct tn_loader {
 
 // Copies the loader. The latest one that fits a file's kind and extension is used.
 bool tn_content_add_loader(tn_content *content, const tn_loader *loader);
+// True if some loader makes that kind.
 bool tn_content_has_loader(tn_content *content, const char *kind);
 
+// These two take the loader's own `load`, never NULL.
 // Zeroed memory that is freed with the asset. NULL, with an error, when there is none.
 void *tn_load_alloc(tn_load *load, size_t size);
 // Reports "cannot load 'PATH': ..." at the line that asked for the asset. Returns NULL.

@@ -1,4 +1,27 @@
 // Everything in Tenon::core, which needs nothing but libc.
+//
+// These conventions hold in all of Tenon's headers, unless a comment there says otherwise.
+//
+// Ownership
+// - What tn_X_create gives is yours, until you pass it to tn_X_destroy. Any other pointer that is
+//   returned is not yours to free, and lasts as long as the function's first argument does.
+// - Definitions, text and arrays are copied or used within the call. These are borrowed, and must
+//   outlive whatever they are given to: allocators, whatever was created, types and subsystems,
+//   each `context`, and the `file` of a tn_location.
+// - A handle, such as a tn_object, is plain bytes. All zeros is null, and a stale one is safe.
+// - Start a tn_X from tn_default_X where there is one, and otherwise from zeros.
+//
+// Errors
+// - A function that fails gives false, NULL or a null handle. It adds the reason to the diagnostics
+//   that it is given, or else to those of its first argument. Nothing aborts.
+// - To read or look for what is not there is no error. It gives the same, or 0, or "".
+// - The first argument may be NULL, as after a failed create or for a service that is absent, and
+//   the call then does nothing. So may an output. NULL for another pointer that is needed fails.
+//
+// Threads
+// - A function belongs to the thread that uses its first argument: one at a time, with no lock.
+//   A callback runs on the thread that caused it.
+// - A function of plain values, and every tn_default_X, is for any thread.
 #pragma once
 
 #include <tenon/bytes.h>

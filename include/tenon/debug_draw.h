@@ -14,7 +14,7 @@ typedef enum tn_debug_layer {
 
 #define TN_DEBUG_ALL 7u
 
-// Has the world draw those layers in each frame from now on. From the world's thread.
+// Has the world draw those layers in each frame from now on. 0 turns them off.
 bool tn_set_debug_layers(tn_world *world, uint32_t layers);
 
 // What a component provides to show itself in a layer.

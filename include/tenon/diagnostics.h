@@ -1,7 +1,7 @@
 // Errors, warnings and notes, each with the place that caused it.
 //
 // A function that can fail returns false, NULL or a null handle, and adds the reason to a list.
-// Any thread may report to a list and count it.
+// Any thread may call any function but create and destroy.
 #pragma once
 
 #include <tenon/memory.h>
@@ -38,13 +38,14 @@ typedef struct tn_diagnostic {
 
 typedef struct tn_diagnostics tn_diagnostics;
 
-// Returns NULL when out of memory.
+// NULL when out of memory.
 tn_diagnostics *tn_diagnostics_create(const tn_allocator *allocator);
 void tn_diagnostics_destroy(tn_diagnostics *list);
 
 // Adds a diagnostic and copies its text. One that the list already holds is not added again, and
 // neither are the notes that follow it. Past 10,000 entries they are only counted.
 // With a NULL list nothing happens. tn_error returns false, for `return tn_error(...)`.
+// A `format` is printf's, here and in every header, and cannot be NULL.
 bool tn_error(tn_diagnostics *list, tn_location at, const char *code, const char *format, ...)
     TN_PRINTF(4, 5);
 void tn_warning(tn_diagnostics *list, tn_location at, const char *code, const char *format, ...)
@@ -55,9 +56,11 @@ void tn_report(tn_diagnostics *list, tn_severity severity, tn_location at, const
 
 // How often an error was reported, repeats included. Compare it before and after a call.
 uint64_t tn_diagnostics_errors(const tn_diagnostics *list);
+// The entries that it holds, of any severity.
 int tn_diagnostics_count(const tn_diagnostics *list);
 // The list owns the result until it is cleared. NULL when `index` is out of range.
 const tn_diagnostic *tn_diagnostics_at(const tn_diagnostics *list, int index);
+// Drops the entries, and sets the count of errors to 0.
 void tn_diagnostics_clear(tn_diagnostics *list);
 // Writes every entry as "file:line:column: error: message".
 void tn_diagnostics_print(const tn_diagnostics *list, FILE *stream);

@@ -2,7 +2,7 @@
 //
 // Give them from a TN_PRE_RENDER callback, or at any other time before the world is drawn. They
 // never change the game's state, and are dropped at once while the world has no `tn_graphics`
-// service. Every function belongs to the world's thread.
+// service. What has a number that is not finite is left out, with no error.
 #pragma once
 
 #include <tenon/graphics.h>
@@ -26,7 +26,7 @@ typedef struct tn_pen {
 // 1.5 pixels wide, hidden by what is in front, for one frame.
 tn_pen tn_pen_of(tn_color color);
 
-// Points are in the world.
+// Lines and the figures made of them. Points are in the world.
 void tn_draw_line(tn_world *world, const tn_pen *pen, tn_vec3 from, tn_vec3 to);
 void tn_draw_arrow(tn_world *world, const tn_pen *pen, tn_vec3 from, tn_vec3 to);
 void tn_draw_circle(tn_world *world, const tn_pen *pen, tn_vec3 middle, tn_vec3 axis, float radius);

@@ -16,8 +16,8 @@ typedef struct tn_replay tn_replay;
 // What a game written in C adds to the engine. Everything is optional, and borrowed.
 typedef struct tn_app {
     const char *name; // Of the program, for its help.
-    const char
-        *game; // Its folder or XML file. With this, commands take no GAME and `run` is implied.
+    // Its folder or XML file. With this, commands take no GAME and `run` is implied.
+    const char *game;
     const tn_type *const *components; // Up to a NULL.
     // Adds systems, services and loaders. It runs for every command, before any file is read.
     bool (*setup)(tn_engine *engine, void *context);
@@ -26,12 +26,12 @@ typedef struct tn_app {
     void *context;
 } tn_app;
 
-// The whole of the `tenon` program, for the app's components too. `app` may be NULL.
-// Returns the exit status: 0 success, 1 errors in the game, 2 wrong usage, 3 a failure of the
-// machine.
+// The whole of the `tenon` program, for the app's components too. `app` may be NULL. Call it from
+// the main thread. It prints its errors to standard error, and returns the exit status: 0 success,
+// 1 errors in the game, 2 wrong usage, 3 a failure of the machine.
 int tn_main(int argc, char **argv, const tn_app *app);
 
-// All zeros but for `path` plays the game in a window. The engine copies the text.
+// All zeros but for `path` plays the game in a window.
 typedef struct tn_engine_def {
     const char *path; // A folder with a game.xml, or an XML file. NULL: no game, only the registry.
     const tn_app *app;
@@ -43,8 +43,8 @@ typedef struct tn_engine_def {
     int threads;        // 0: one for each core.
     uint64_t seed;
     const tn_allocator *allocator;
-    const char
-        *record; // Writes a replay to this file, from the start until the engine is destroyed.
+    // Writes a replay to this file, from the start until the engine is destroyed.
+    const char *record;
     // Plays this, with its seed and screen, and reports where the game first goes another way.
     // It must outlive the engine.
     const tn_replay *replay;
@@ -56,8 +56,9 @@ typedef struct tn_engine_def {
 } tn_engine_def;
 
 // Registers the stock components and the app's, and runs its `setup`. It reads no file.
-// `diagnostics` receives all errors from here on, and must outlive the engine. NULL on failure.
+// `diagnostics` is needed, and receives all errors from here on.
 tn_engine *tn_engine_create(const tn_engine_def *def, tn_diagnostics *diagnostics);
+// Destroys the game and the devices that it made, and runs `teardown`. Not from inside a callback.
 void tn_engine_destroy(tn_engine *engine);
 
 // The engine owns these. Content, the scene and the devices are among the services. A device that
@@ -73,7 +74,8 @@ bool tn_engine_load(tn_engine *engine);
 bool tn_engine_follow(tn_engine *engine, const char *path);
 // Loads if that is still to do, opens the devices, and attaches the first screens.
 bool tn_engine_start(tn_engine *engine);
-// Runs one tick at once, whatever the time, and draws nothing. False if it reported an error.
+// Runs one tick at once, whatever the time, and draws nothing. False if it reported an error. Once
+// the game has ended it does nothing. This and most below need an engine that has started.
 bool tn_engine_tick(tn_engine *engine);
 // One turn of the game's loop. With a window it handles events, runs the ticks that are due and
 // draws; without one it runs a tick. False when the game, its script or its replay has ended.
@@ -85,7 +87,8 @@ bool tn_engine_advance(tn_engine *engine);
 bool tn_engine_reload(tn_engine *engine);
 const tn_diagnostics *tn_engine_reload_report(const tn_engine *engine);
 
-// The value at an address such as "player.Health.current", on the topmost screen that has it.
+// The value at an address such as "player.Health.current", on the topmost screen that has it. It is
+// an error if none has. A string, a list or an object is a handle of that screen's world.
 bool tn_engine_get(tn_engine *engine, const char *address, tn_value *value);
 // Writes it from text, as a game file would spell it. Between load and start it stands in for what
 // the files say, each time that the object's screen is made.

@@ -16,7 +16,8 @@ struct tn_event {
     tn_value value;
 };
 
-// Queues an event that the type of `source` declares. If `source` is gone by then, it is dropped.
+// Queues an event that the type of `source` declares, with a value of the kind that it carries; any
+// other is an error. If `source` is gone by the commit, the event is dropped.
 bool tn_raise(tn_world *world, tn_ref source, const char *event, tn_object other, tn_value value);
 
 typedef struct tn_listener_def {
@@ -31,9 +32,9 @@ typedef struct tn_listener {
     uint32_t index, generation;
 } tn_listener;
 
-// Returns the null handle on failure.
+// Calls the function for each such event, which lasts until it returns. A stale object is an error.
 tn_listener tn_listen(tn_world *world, const tn_listener_def *def);
-// False if it has already ended.
+// False, with no error, if it has already ended.
 bool tn_unlisten(tn_world *world, tn_listener listener);
 
 TN_API_END

@@ -8,17 +8,18 @@
 
 TN_API_BEGIN
 
-// The content kind "font" loads one of these from a TrueType or OpenType file.
+// The content kind "font" loads one of these from a TrueType or OpenType file. Making one reports
+// no error.
 typedef struct tn_font tn_font;
 
 // Copies the bytes of a font file. NULL if they are not a font of outlines, or when out of memory.
 tn_font *tn_font_create(const void *bytes, size_t size, const tn_allocator *allocator);
 // DejaVu Sans, which is built into the engine. NULL when out of memory.
 tn_font *tn_font_create_default(const tn_allocator *allocator);
-// Accepts NULL.
+// Not for a font that the content owns.
 void tn_font_destroy(tn_font *font);
 
-// The loaded font, which the content owns, or NULL.
+// The loaded font, as tn_content_get gives it.
 const tn_font *tn_content_font(tn_content *content, tn_loaded asset);
 
 typedef enum tn_align { TN_ALIGN_LEFT, TN_ALIGN_CENTER, TN_ALIGN_RIGHT } tn_align;

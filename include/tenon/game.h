@@ -14,7 +14,7 @@
 
 TN_API_BEGIN
 
-// All of it is optional. Whatever is given must outlive the game.
+// All of it is optional.
 typedef struct tn_game_def {
     tn_registry *registry;       // NULL: the game keeps one of its own.
     tn_diagnostics *diagnostics; // NULL: the game keeps a list of its own.
@@ -29,12 +29,12 @@ tn_game *tn_game_create(const tn_game_def *def);
 // Services that components and systems use must outlive this call. Not from inside a callback.
 void tn_game_destroy(tn_game *game);
 
-// The game owns the results. A loading thread may call these.
+// Its parts. A loading thread may call these.
 tn_registry *tn_game_registry(const tn_game *game);
 tn_diagnostics *tn_game_diagnostics(const tn_game *game);
 tn_services *tn_game_services(const tn_game *game);
 const tn_allocator *tn_game_allocator(const tn_game *game);
-// The systems of the default screen, which is where new ones go.
+// The systems of the default screen, which is where new ones go. They last as long as that screen.
 tn_systems *tn_game_systems(const tn_game *game);
 
 #define TN_CORNFLOWER_BLUE ((tn_color){100 / 255.0f, 149 / 255.0f, 237 / 255.0f, 1})
@@ -50,10 +50,12 @@ typedef struct tn_game_options {
     const char *name; // A save of a game with another name is refused. It must outlive the game.
 } tn_game_options;
 
-// The game owns the results, and they may be changed at any time.
+// These may be changed in place at any time.
 tn_game_options *tn_game_configure(tn_game *game);
 tn_clock *tn_game_clock(tn_game *game);
 tn_actions *tn_game_actions(tn_game *game);
+
+// To start, tick, advance or draw from inside one of the game's callbacks is an error.
 
 // Initialises the systems added so far, then loads and attaches the screens asked for. False if
 // any of that failed. The first tick or advance does this if nothing has.
@@ -62,14 +64,15 @@ bool tn_game_start(tn_game *game);
 // frozen, bottom first, updates its systems and ticks its world.
 // False when the game has ended. An error does not end it: watch tn_diagnostics_errors.
 bool tn_game_tick(tn_game *game);
-// Advances the clock by `elapsed` real nanoseconds, and runs the ticks that fall due.
+// Advances the clock by `elapsed` real nanoseconds, and runs the ticks that fall due. False when
+// the game has ended.
 bool tn_game_advance(tn_game *game, int64_t elapsed);
 // Ends the game after this tick. Safe in any callback.
 void tn_game_exit(tn_game *game);
 // True after tn_game_exit, or a start that failed.
 bool tn_game_has_ended(const tn_game *game);
 // True while the history runs ticks again, which should then leave no trace outside the game, such
-// as a sound. See history.h. `game` may be NULL.
+// as a sound. See history.h.
 bool tn_game_is_seeking(const tn_game *game);
 
 // Draws each screen that is not hidden or blocked, bottom first: its world, then its systems.
@@ -77,7 +80,7 @@ void tn_game_draw(tn_game *game, uint32_t render_types);
 // Always true, unless the game draws on demand. Then it is true if a screen that draws has
 // changed, or the stack has, or a redraw was requested, since the last draw.
 bool tn_game_needs_redraw(const tn_game *game);
-// Any thread.
+// Makes that true. Any thread.
 void tn_game_request_redraw(tn_game *game);
 
 // What a graphics device does around a draw. Each function is optional.
@@ -90,8 +93,8 @@ typedef struct tn_draw_hooks {
     void *context;
 } tn_draw_hooks;
 
-// Says that a graphics device has come, after it is among the services, and copies its hooks.
-// Systems that were initialised without it load their content again. Not from inside a draw.
+// Says that a graphics device has come, after it is among the services, and copies its hooks, which
+// may be NULL. Systems that were initialised without it load their content again. Not in a draw.
 void tn_game_device_came(tn_game *game, const tn_draw_hooks *hooks);
 // Says that it is about to go. Systems unload their content, and the hooks are dropped.
 void tn_game_device_going(tn_game *game);

@@ -1,6 +1,7 @@
 // The graphics device: frames, textures, render targets and quads. The service `tn_graphics`.
 //
-// Every function belongs to the thread that created the device. Errors go to its diagnostics.
+// Every function belongs to the thread that created the device, which with a window is the main
+// one. Errors go to its diagnostics, and one inside a frame makes tn_graphics_end_frame give false.
 // Pixels are counted from the top left corner. Images are RGBA in sRGB with straight alpha.
 #pragma once
 
@@ -20,7 +21,6 @@ typedef enum tn_quality {
     TN_QUALITY_HIGH,
 } tn_quality;
 
-// Whatever is given must outlive the device.
 typedef struct tn_graphics_def {
     tn_window *window; // NULL: frames are drawn off screen, which needs no display.
     int width, height; // Of frames drawn off screen. 0: 1280 by 720.
@@ -39,7 +39,7 @@ typedef struct tn_graphics_def {
 tn_graphics *tn_graphics_create(const tn_graphics_def *def);
 // Destroys its textures too. Worlds may outlive it, and then draw with the next device they find.
 void tn_graphics_destroy(tn_graphics *graphics);
-// Such as "llvmpipe". The device owns the text.
+// Such as "llvmpipe".
 const char *tn_graphics_name(const tn_graphics *graphics);
 // Never TN_QUALITY_AUTO, but what that came to.
 tn_quality tn_graphics_quality(const tn_graphics *graphics);
@@ -54,7 +54,7 @@ bool tn_graphics_begin_frame(tn_graphics *graphics, tn_color clear);
 bool tn_graphics_end_frame(tn_graphics *graphics);
 // Waits until the driver has drawn every frame that has ended.
 void tn_graphics_wait(tn_graphics *graphics);
-// Sets the size of later frames that are drawn off screen.
+// Sets the size of later frames that are drawn off screen: from 1 to TN_MAX_IMAGE_SIDE each way.
 bool tn_graphics_resize(tn_graphics *graphics, int width, int height);
 
 typedef struct tn_size {
@@ -96,7 +96,7 @@ typedef struct tn_texture_def {
     bool render_target;    // It can be drawn to.
 } tn_texture_def;
 
-// These give the null handle on failure. They work inside and outside a frame.
+// These work inside and outside a frame. This one is yours to destroy, or goes with the device.
 tn_texture tn_texture_create(tn_graphics *graphics, const tn_texture_def *def);
 // The texture of a loaded image, or of the image that a name finds. The device keeps one for each
 // asset, and destroys it when the asset is unloaded.

@@ -15,7 +15,8 @@ typedef struct tn_history_def {
 
 // 64 MiB, and a snapshot every 60 ticks.
 tn_history_def tn_default_history_def(void);
-// Records from the next tick on. NULL stops, and frees all that was recorded.
+// Records from the next tick on. NULL stops, and frees all that was recorded. An interval below 1
+// is an error.
 bool tn_game_keep_history(tn_game *game, const tn_history_def *def);
 
 // The ticks that can be sought, both included. With nothing recorded, both are the clock's.
@@ -30,6 +31,7 @@ bool tn_game_seek(tn_game *game, uint64_t tick);
 // Call this after changing the game between two ticks, as an editor does. The history cannot repeat
 // such a change, so it starts the next tick with a snapshot.
 void tn_history_note_edit(tn_game *game);
+// Forgets all that was recorded, and goes on recording.
 void tn_history_clear(tn_game *game);
 
 TN_API_END

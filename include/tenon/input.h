@@ -2,7 +2,8 @@
 //
 //     if (tn_pressed(tick->input, 1, "jump")) ...
 //
-// Players count from 1. Every game has these actions, and can declare more:
+// A frame lasts for its tick. Players count from 1. Every game has these actions, and
+// can declare more:
 //
 //     forward back left right jump use pause              playing
 //     look_left look_right look_up look_down              turning the camera
@@ -71,25 +72,28 @@ typedef struct tn_input_source {
     void *context;
 } tn_input_source;
 
-// The functions below belong to the game's thread. Names match ignoring case, '_' and '-'.
+// The functions below belong to the game's thread, and errors go to its diagnostics. Names match
+// ignoring case, '_' and '-'.
 
-// Returns the action's index, which is the old one if it exists. -1 for a bad name or too many.
+// Returns the action's index, which is the old one if it exists. A bad name or too many is an error
+// at `at`, and gives -1.
 int tn_actions_declare(tn_actions *actions, const char *name, tn_location at);
 // -1 when there is none.
 int tn_actions_find(const tn_actions *actions, const char *name);
+// The actions by index. NULL when `index` is out of range.
 int tn_actions_count(const tn_actions *actions);
-// `actions` owns the text. NULL when `index` is out of range.
 const char *tn_actions_name(const tn_actions *actions, int index);
 
 // Holds an action at `value`, from -1 to 1, until it is set to 0. For scripts and tests: it needs
 // no window, and devices do not undo it.
 bool tn_actions_hold(tn_actions *actions, int player, const char *action, float value);
-// Presses an action for the next tick alone.
+// Presses an action for the next tick alone. For both, an unknown action or player is an error.
 bool tn_actions_press(tn_actions *actions, int player, const char *action);
 // Puts the pointer over the view, takes it away, or adds to its motion and wheel.
 void tn_actions_point(tn_actions *actions, tn_vec2 position);
 void tn_actions_leave(tn_actions *actions);
 void tn_actions_move(tn_actions *actions, tn_vec2 motion, float wheel);
+// The `view_size` of the frames to come.
 void tn_actions_set_view_size(tn_actions *actions, tn_vec2 size);
 tn_vec2 tn_actions_view_size(const tn_actions *actions);
 

@@ -11,7 +11,7 @@ TN_API_BEGIN
 
 // The source in use, which is the service tn_input_source. At first it is the devices.
 tn_input_source tn_game_input(tn_game *game);
-// Copies `source`, and uses it from the next tick on. Its context must last while it is in use.
+// Uses `source` from the next tick on. Its context must last only while it is in use.
 bool tn_game_set_input(tn_game *game, tn_input_source source);
 
 // What the game's tn_actions were given: by its keyboard, mouse and gamepads, by a play script,
@@ -25,7 +25,7 @@ typedef struct tn_random_input_def {
 
 // Holds and taps every action, and moves the pointer. A frame depends on nothing but the seed, its
 // tick, the actions' names and the view's size, so going back in time gives the same frames again.
-// `def` is the source's context.
+// `def` is borrowed, as the source's context.
 tn_input_source tn_random_input(tn_random_input_def *def);
 
 // For a source that knows only what is held: fills in `pressed`, `released` and `values`, given

@@ -29,11 +29,11 @@ typedef struct tn_lookup {
     const tn_type *type;
 } tn_lookup;
 
-// The world owns the result and keeps it up to date for as long as it lives. After an error it is
-// one that finds nothing, and never NULL.
+// The world keeps the result up to date for as long as it lives. After an error it is one that
+// finds nothing, and never NULL. A type's first lookup cannot be made in a parallel update.
 const tn_lookup *tn_lookup_of(tn_world *world, const tn_type *type);
 
-// Gives what tn_get_type gives.
+// Gives what tn_get_type gives. `lookup` cannot be NULL.
 static inline void *tn_lookup_get(const tn_lookup *lookup, tn_object object)
 {
     uint32_t index = object.index;

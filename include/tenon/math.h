@@ -1,5 +1,5 @@
 // Vectors, rotations and transforms. Y is up, the system is right-handed, and forward is -Z.
-// Everything here is a pure function.
+// Everything here is a pure function, and none can fail.
 #pragma once
 
 #include <tenon/linkage.h>
@@ -42,6 +42,7 @@ typedef struct tn_affine {
 #define TN_QUAT_IDENTITY ((tn_quat){0, 0, 0, 1})
 #define TN_AFFINE_IDENTITY ((tn_affine){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}})
 
+// Numbers. Unless a name says radians, Tenon's angles are degrees. `t` is not clamped.
 static inline float tn_radians(float degrees)
 {
     return degrees * (TN_PI / 180);
@@ -59,6 +60,7 @@ static inline float tn_clamp(float x, float low, float high)
     return x < low ? low : x > high ? high : x;
 }
 
+// Vectors. `mul` is axis by axis, and `equal` is exact.
 static inline tn_vec3 tn_vec3_add(tn_vec3 a, tn_vec3 b)
 {
     return (tn_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
@@ -112,11 +114,13 @@ static inline tn_quat tn_quat_mul(tn_quat a, tn_quat b)
                      a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
 }
 
+// The rotation that undoes `q`.
 static inline tn_quat tn_quat_inverse(tn_quat q)
 {
     return (tn_quat){-q.x, -q.y, -q.z, q.w};
 }
 
+// `v`, turned by `q`.
 static inline tn_vec3 tn_quat_rotate(tn_quat q, tn_vec3 v)
 {
     tn_vec3 axis = {q.x, q.y, q.z};
@@ -126,9 +130,10 @@ static inline tn_vec3 tn_quat_rotate(tn_quat q, tn_vec3 v)
 
 // A quaternion of no length becomes the identity.
 tn_quat tn_quat_normalize(tn_quat q);
+// Anticlockwise, seen from the tip of `axis`. An axis of no length gives the identity.
 tn_quat tn_quat_from_axis(tn_vec3 axis, float degrees);
+// To and from degrees. Pitch comes back within 90 of level, and yaw and roll within 180.
 tn_quat tn_quat_from_euler(tn_euler degrees);
-// Pitch is within 90 degrees of level, yaw and roll within 180.
 tn_euler tn_quat_to_euler(tn_quat q);
 // Turns -Z to `forward`, with +Y as near to `up` as it can be.
 tn_quat tn_quat_look(tn_vec3 forward, tn_vec3 up);
@@ -148,12 +153,14 @@ static inline tn_affine tn_affine_compose(tn_vec3 position, tn_quat q, tn_vec3 s
                        position};
 }
 
+// Transforms a direction, which the origin does not move.
 static inline tn_vec3 tn_affine_direction(tn_affine m, tn_vec3 v)
 {
     return tn_vec3_add(tn_vec3_add(tn_vec3_scale(m.x, v.x), tn_vec3_scale(m.y, v.y)),
                        tn_vec3_scale(m.z, v.z));
 }
 
+// Transforms a point.
 static inline tn_vec3 tn_affine_point(tn_affine m, tn_vec3 point)
 {
     return tn_vec3_add(tn_affine_direction(m, point), m.origin);

@@ -1,4 +1,5 @@
-// Images, models and sounds as plain data in memory. content.h loads them.
+// Images, models and sounds as plain data in memory. content.h loads them, and owns them.
+// What it has loaded never changes, so any thread may read it.
 #pragma once
 
 #include <tenon/diagnostics.h>
@@ -26,7 +27,7 @@ typedef struct tn_image {
 
 // One pixel at either depth, each channel from 0 to 1. Coordinates are clamped to the image.
 tn_color tn_image_pixel(const tn_image *image, int x, int y);
-// Writes a PNG file, whole or not at all. Without `has_alpha` it leaves alpha out. Any thread.
+// Writes a PNG file, whole or not at all. Without `has_alpha` it leaves alpha out.
 bool tn_image_save(const tn_image *image, const char *file, tn_diagnostics *diagnostics);
 
 typedef struct tn_model_vertex {

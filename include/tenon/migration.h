@@ -12,7 +12,7 @@
 //         TN_VERSION(1, TN_MIGRATE(purse_migrate)));
 //
 // It runs while the save is read, after the fields that still fit have been copied to `self`.
-// An error that it reports refuses the save.
+// An error that it reports refuses the save. `old` lasts until it returns.
 #pragma once
 
 #include <tenon/world.h>

@@ -18,10 +18,11 @@ typedef struct tn_object_def {
     tn_quat rotation;
     tn_vec3 scale;
     bool enabled;
-    tn_location at; // For messages. The file's name must outlive the world.
+    tn_location at; // For messages.
     uint64_t key;   // Tells which declaration it came from, so that a reload finds it. 0: none.
 } tn_object_def;
 
+// Enabled, at the origin, unturned and of scale 1. All zeros would be disabled, and of no size.
 tn_object_def tn_default_object_def(void);
 
 // Makes an object with no components; `def` may be NULL. The handle works at once, and the object
@@ -37,15 +38,18 @@ bool tn_create_many(tn_world *world, int count, const tn_type *const *types, int
 bool tn_destroy(tn_world *world, tn_object object);
 // True from creation until the safe point that destroys it.
 bool tn_exists(const tn_world *world, tn_object object);
+// How many exist.
 uint32_t tn_object_count(const tn_world *world);
 
-// The world owns the text until the next safe point. "" when there is none.
+// The text holds until the next safe point. "" when there is none.
 const char *tn_name(const tn_world *world, tn_object object);
 const char *tn_tags(const tn_world *world, tn_object object);
+// True if it is one of those words, exactly.
 bool tn_has_tag(const tn_world *world, tn_object object, const char *tag);
 // The objects that have the tag, in the order of their indices. The world owns the array until the
 // next call or safe point. It is found again only after a tagged object came or went.
 const tn_object *tn_tagged(tn_world *world, const char *tag, int *count);
+// The `at` of its definition.
 tn_location tn_object_location(const tn_world *world, tn_object object);
 // Finds "name" or "cart/wheel" among the children of `from`, then its siblings, then outward.
 // With a null `from` it looks among the objects that have no parent.

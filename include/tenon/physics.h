@@ -1,7 +1,7 @@
 // Rigid bodies, and the interfaces through which components give them a shape or push them.
 //
-// Each world has its own simulation, which starts with its first body. Everything here belongs to
-// the thread that ticks the world. Vectors are in world space unless a comment says otherwise.
+// Each world has its own simulation, which starts with its first body. Nothing here may be called
+// in a parallel update. Vectors are in world space unless a comment says otherwise.
 #pragma once
 
 #include <tenon/component.h>
@@ -15,6 +15,7 @@ typedef struct tn_physics_settings {
     int max_contacts; // Pairs of bodies that touch at one time.
 } tn_physics_settings;
 
+// 9.81 m/s² down, 250,000 bodies and 125,000 contacts.
 tn_physics_settings tn_default_physics_settings(void);
 // The gravity in force.
 tn_vec3 tn_gravity(const tn_world *world);
@@ -156,16 +157,17 @@ typedef struct tn_body_def {
     bool continuous; // Sweeps its path, so that it cannot pass through thin walls.
 } tn_body_def;
 
+// Fixed, with a friction of 0.5. Once dynamic, it weighs 1 kg and is continuous.
 tn_body_def tn_default_body_def(void);
 
 // A component makes its body in TN_ENABLE, calls tn_body_follow in TN_MOVED, and destroys it in
-// TN_DISABLE. That also carries it through snapshots and saves. The definition is copied.
-// Returns the null handle on failure.
+// TN_DISABLE. That also carries it through snapshots and saves. Errors are reported at its owner.
 tn_body tn_body_create(tn_world *world, const tn_body_def *def);
 // For a null or stale body, the functions below do nothing and give zero or false.
 // Gives a body a new definition, with the same `owner`, `dynamic` and `sensor`. It keeps its
 // motion.
 bool tn_body_change(tn_world *world, tn_body body, const tn_body_def *def);
+// Takes it out of the simulation at once.
 void tn_body_destroy(tn_world *world, tn_body body);
 // Brings the body to its object's place and scale, unless the body itself moved the object.
 void tn_body_follow(tn_world *world, tn_body body);
@@ -181,6 +183,7 @@ void tn_body_add_torque(tn_world *world, tn_body body, tn_vec3 newton_metres);
 void tn_body_add_impulse(tn_world *world, tn_body body, tn_vec3 newton_seconds);
 // A force at a point that, unlike the others, lets the body fall asleep and does not wake it.
 void tn_body_add_support(tn_world *world, tn_body body, tn_vec3 newtons, tn_vec3 point);
+// False, and all zeros, unless it is a dynamic body.
 bool tn_body_get_motion(tn_world *world, tn_body body, tn_body_motion *motion);
 
 // For bodies that walk. Up is +Y, whatever the gravity.
@@ -246,10 +249,13 @@ typedef struct tn_joint_def {
     bool collide;      // The two bodies still collide.
 } tn_joint_def;
 
-// A component makes its joint in TN_ENABLE and destroys it in TN_DISABLE. Null on failure.
+// A component makes its joint in TN_ENABLE and destroys it in TN_DISABLE. As with a body, errors
+// are reported at its owner, and a null or stale one does nothing.
 tn_joint tn_joint_create(tn_world *world, const tn_joint_def *def);
-// With another kind, anchor, axis or `other`, it takes hold afresh.
+// Gives it a new definition with the same `owner`. With another kind, anchor, axis or `other`, it
+// takes hold afresh.
 bool tn_joint_change(tn_world *world, tn_joint joint, const tn_joint_def *def);
+// Lets go at once.
 void tn_joint_destroy(tn_world *world, tn_joint joint);
 // A hinge's angle, a slider's travel or a rope's length. Otherwise 0.
 float tn_joint_position(tn_world *world, tn_joint joint);
@@ -263,7 +269,8 @@ typedef enum tn_outline_kind {
 } tn_outline_kind;
 
 typedef void tn_outline_line(void *context, tn_vec3 from, tn_vec3 to, tn_outline_kind kind);
-// Gives lines that show the joints and the bodies' true shapes within `range` of `center`.
+// Calls `line`, before it returns, with lines that show the joints and the bodies' true shapes
+// within `range` of `center`.
 void tn_physics_outline(tn_world *world, tn_vec3 center, float range, tn_outline_line *line,
                         void *context);
 

@@ -1,7 +1,7 @@
 // A pool of one type's components, with no world around it.
 //
 // Components lie side by side in one block. A pointer to one holds until the pool next grows; a
-// handle holds until its component is freed. Use a pool from one thread at a time.
+// handle holds until its component is freed. A pool reports no error.
 #pragma once
 
 #include <tenon/registry.h>
@@ -14,7 +14,8 @@ typedef struct tn_handle {
     uint32_t index, generation;
 } tn_handle;
 
-// New components start as `info->defaults`. NULL for an interface, or when out of memory.
+// New components start as `info->defaults`, so its registry must outlive the pool. NULL for an
+// interface, or when out of memory.
 tn_pool *tn_pool_create(const tn_type_info *info, const tn_allocator *allocator);
 void tn_pool_destroy(tn_pool *pool);
 // After this the pool makes no heap call while it holds at most `count` components.
@@ -26,6 +27,7 @@ tn_handle tn_pool_alloc(tn_pool *pool);
 bool tn_pool_free(tn_pool *pool, tn_handle handle);
 // NULL for a stale handle, however often its slot was used again.
 void *tn_pool_get(const tn_pool *pool, tn_handle handle);
+// The live components.
 uint32_t tn_pool_count(const tn_pool *pool);
 
 // Live components that lie next to each other.

@@ -11,7 +11,8 @@
 // Only attached components take part. A type also matches what derives from it or provides it;
 // such components come in runs of one unless their size is the same. An object that has several
 // matches for a type comes once for each. Anything may be created, destroyed, added or removed
-// inside the loop, and the loop may be left early. A safe point ends every query.
+// inside the loop, and the loop may be left early. A safe point ends every query,
+// and its pointers. There is nothing to free.
 #pragma once
 
 #include <tenon/world.h>
@@ -41,7 +42,7 @@ typedef struct tn_run {
 tn_run tn_select(tn_world *world, const tn_query *query);
 // Steps to the next run. False at the end.
 bool tn_next(tn_run *run);
-// The object at index `i` of the run, and its component for all[term].
+// The object at index `i` of the run, and its component for all[term]. Null when out of range.
 tn_object tn_run_object(const tn_run *run, int i);
 tn_ref tn_run_ref(const tn_run *run, int term, int i);
 

@@ -26,7 +26,7 @@ typedef struct tn_type_info {
     tn_callback callbacks[TN_PHASE_COUNT]; // `function` is NULL where there is none.
 } tn_type_info;
 
-// Returns NULL when out of memory. The registry must outlive its worlds and templates.
+// NULL when out of memory. The registry must outlive its worlds, pools and templates.
 tn_registry *tn_registry_create(const tn_allocator *allocator);
 void tn_registry_destroy(tn_registry *registry);
 
@@ -34,16 +34,17 @@ void tn_registry_destroy(tn_registry *registry);
 // A clash of names or a faulty description is an error.
 bool tn_register(tn_registry *registry, const tn_type *type, tn_diagnostics *diagnostics);
 
-// The registry owns the results. Each is NULL when there is no such type.
+// Each gives NULL when there is no such type. The info of a class in Lua lasts until a reload.
 // Here and below, names match ignoring case, '_' and '-'.
 const tn_type_info *tn_registry_find(const tn_registry *registry, const char *name);
 const tn_type_info *tn_registry_info(const tn_registry *registry, const tn_type *type);
 const tn_type_info *tn_registry_at(const tn_registry *registry, int id);
+// Ids run from 0 up to this.
 int tn_registry_count(const tn_registry *registry);
 
 // True if the type is `other`, derives from it, or provides it.
 bool tn_type_is(const tn_type_info *info, const tn_type *other);
-// A field is also found by its former names.
+// A member by name, inherited or not, or NULL. A field is also found by its former names.
 const tn_field *tn_type_field(const tn_type_info *info, const char *name);
 const tn_need *tn_type_need(const tn_type_info *info, const char *name);
 const tn_method *tn_type_method(const tn_type_info *info, const char *name);

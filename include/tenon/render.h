@@ -3,7 +3,7 @@
 // A world keeps these from frame to frame, so what is at rest costs no update and no upload. It
 // draws them with its `tn_graphics` service at the start of each tn_world_draw that includes
 // TN_RENDER_3D, before any draw callback. Cameras work with no such service too.
-// Every function belongs to the world's thread. Errors go to the world's diagnostics.
+// Nothing here may be called in a parallel update. What is set stays until it is removed.
 #pragma once
 
 #include <tenon/graphics.h>
@@ -35,6 +35,7 @@ typedef struct tn_lens {
     float pixels_per_unit;
 } tn_lens;
 
+// 60 degrees, from 0.1 m to 1 km. A camera's definition needs one: zeros see nothing.
 tn_lens tn_default_lens(void);
 
 // A camera looks along -Z of its pose, with +Y up.
@@ -52,7 +53,8 @@ typedef struct tn_camera_def {
     bool floats;  // It stays where tn_camera_place puts it.
 } tn_camera_def;
 
-// Adds a camera when `*id` is null or stale, and otherwise changes it.
+// Adds a camera when `*id` is null or stale, and otherwise changes it. A lens that cannot see, or a
+// player out of range, is an error that changes nothing.
 bool tn_camera_set(tn_world *world, tn_camera_id *id, const tn_camera_def *def);
 void tn_camera_remove(tn_world *world, tn_camera_id id);
 // Puts a camera that floats at a pose in the world. Call it once in each commit: drawing
@@ -107,7 +109,8 @@ tn_vec3 tn_linear_color(tn_color color);
 
 // A white box that casts a shadow.
 tn_drawable_def tn_default_drawable_def(void);
-// Adds a drawable when `*id` is null or stale, and otherwise changes it.
+// Adds a drawable when `*id` is null or stale, and otherwise changes it. If that fails, the
+// drawable is removed and `*id` is null.
 bool tn_drawable_set(tn_world *world, tn_drawable_id *id, const tn_drawable_def *def);
 void tn_drawable_remove(tn_world *world, tn_drawable_id id);
 // Call this after writing new values into the vertices of its `mesh`, or a terrain's `samples`.
@@ -144,7 +147,7 @@ typedef struct tn_terrain_layer {
 // A drawable that is a grid of heights, centred on its object in x and z.
 typedef struct tn_terrain_def {
     tn_object object;
-    const uint16_t *samples; // Borrowed. Row by row from -Z. 65535 is at y = size.y.
+    const uint16_t *samples; // Borrowed, as a `mesh` is. Rows from -Z. 65535 is at y = size.y.
     int columns, rows;       // From 2 to TN_MAX_IMAGE_SIDE.
     tn_vec3 size;
 
@@ -213,7 +216,8 @@ typedef struct tn_sky {
     float glow; // How strongly the brightest parts of the picture shine past their edges.
 } tn_sky;
 
-// NULL takes the sky away, so that the clear colour or the screen below shows.
+// Replaces the world's one sky. NULL takes it away, so that the clear colour or the screen below
+// shows.
 bool tn_sky_set(tn_world *world, const tn_sky *sky);
 
 TN_API_END

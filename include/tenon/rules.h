@@ -6,6 +6,7 @@
 
 TN_API_BEGIN
 
+// It lasts until `check` returns. The functions below take that one, never NULL.
 typedef struct tn_checker tn_checker;
 
 // What a component provides to have its values checked.

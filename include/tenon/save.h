@@ -13,7 +13,7 @@
 
 TN_API_BEGIN
 
-// The file is written whole or not at all.
+// Writes the file whole or not at all.
 bool tn_game_save(tn_game *game, const char *path);
 // It starts the game if nothing has, makes every screen afresh, and clears the history.
 bool tn_game_load(tn_game *game, const char *path);

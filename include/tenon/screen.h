@@ -33,14 +33,14 @@ typedef struct tn_screen_def {
     // on a restart, the new screen is filled before the old one is unloaded.
     void (*unload)(void *context, tn_screen *screen);
     void *context;
-    tn_location at; // For messages. The file's name must outlive the game.
+    tn_location at; // For messages.
 } tn_screen_def;
 
 // Visible, with every render type, and no other flag.
 tn_screen_def tn_default_screen_def(void);
 // Copies the definition. Names match exactly, and a second screen of one name is an error.
 bool tn_declare_screen(tn_game *game, const tn_screen_def *def);
-// The game owns the results. NULL when there is no such declaration.
+// A declaration by name, or in the order made. NULL when there is none.
 const tn_screen_def *tn_find_screen_def(const tn_game *game, const char *name);
 const tn_screen_def *tn_screen_def_at(const tn_game *game, int index);
 
@@ -59,13 +59,14 @@ typedef struct tn_screen_change {
     bool in_background;
     // A screen to have on top meanwhile. It implies `in_background`.
     const char *loading_screen;
-    tn_location at; // For messages. The file's name must outlive the game.
+    tn_location at; // For messages.
 } tn_screen_change;
 
 // Asks for a change at the next safe point: the start of the game or of a tick. Changes apply in
 // the order asked. Safe in any callback. An unknown name is an error now; a screen that is already
 // active, is not active, or fails to load is an error then, and changes nothing.
 bool tn_change_screen(tn_game *game, const tn_screen_change *change);
+// The same for the top screen, with no options.
 bool tn_push_screen(tn_game *game, const char *name);
 bool tn_pop_screen(tn_game *game);
 bool tn_switch_screen(tn_game *game, const char *name);
@@ -88,18 +89,19 @@ tn_screen *tn_background_screen(const tn_game *game);
 // The screen that tn_game_systems stands for. It is the background screen at first, after NULL,
 // and when the default screen leaves the stack.
 tn_screen *tn_default_screen(const tn_game *game);
+// Another game's screen, or one that is leaving, is an error.
 bool tn_set_default_screen(tn_game *game, tn_screen *screen);
 
 // The screen and the game of a world. NULL for a world that is not a screen's.
 tn_screen *tn_screen_of(const tn_world *world);
 tn_game *tn_game_of(const tn_world *world);
 
-// The screen owns the results. `load` may call these too.
+// Its parts. `load` may call these too. In `unload` its world is NULL.
 const char *tn_screen_name(const tn_screen *screen);
 tn_game *tn_screen_game(const tn_screen *screen);
 tn_world *tn_screen_world(const tn_screen *screen);
 tn_systems *tn_screen_systems(tn_screen *screen);
-// A pointer of the declarer's, to carry what `load` made to `fill` and `unload`.
+// A pointer of the declarer's, to carry what `load` made to `fill` and `unload`. It is never freed.
 void *tn_screen_data(const tn_screen *screen);
 void tn_screen_set_data(tn_screen *screen, void *data);
 

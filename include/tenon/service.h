@@ -1,7 +1,7 @@
 // Services: one provider for each interface, where an interface is any C type.
 //
-// The container owns no provider. Use it from the game's thread; other threads may get and
-// require while nothing is added or removed.
+// The container borrows each provider until it is removed. Use it from the game's thread; other
+// threads may get and require while nothing is added or removed.
 #pragma once
 
 #include <tenon/diagnostics.h>
@@ -10,7 +10,7 @@ TN_API_BEGIN
 
 typedef struct tn_services tn_services;
 
-// Errors go to `diagnostics`, which must outlive the container. NULL when out of memory.
+// NULL when out of memory. `diagnostics` receives its later errors.
 tn_services *tn_services_create(const tn_allocator *allocator, tn_diagnostics *diagnostics);
 void tn_services_destroy(tn_services *services);
 
@@ -24,6 +24,7 @@ void tn_services_destroy(tn_services *services);
 // Does nothing when there is none.
 #define tn_services_remove(services, T) ((void)sizeof(T *), tn_services_remove_named(services, #T))
 
+// These serve the macros, and C++, which has no _Generic. `name` is the name of T.
 bool tn_services_add_named(tn_services *services, const char *name, void *provider);
 void *tn_services_get_named(const tn_services *services, const char *name);
 void *tn_services_require_named(const tn_services *services, const char *name);

@@ -15,10 +15,11 @@ TN_API_BEGIN
 // a warning, and gives false.
 bool tn_save_slot(tn_game *game, const char *slot);
 bool tn_load_slot(tn_game *game, const char *slot);
+// True if the slot holds a save now.
 bool tn_has_slot(tn_game *game, const char *slot);
-// Deleting a slot that holds nothing is no error.
+// Acts at once. Deleting a slot that holds nothing is no error.
 bool tn_delete_slot(tn_game *game, const char *slot);
-// Visits the slots that hold something, in the order of their names.
+// Visits the slots that hold something, in the order of their names. A name lasts for its visit.
 typedef void tn_slot_visitor(void *context, const char *slot);
 bool tn_list_slots(tn_game *game, tn_slot_visitor *visit, void *context);
 

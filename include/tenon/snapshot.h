@@ -9,7 +9,8 @@
 // detaches the present components, copies the state in, and then runs the attach, enable and
 // changed callbacks, so that they rebuild what is derived. What those do to the state is undone.
 //
-// All of these are for the time between ticks. A snapshot holds addresses: for a file, see save.h.
+// All of these are for the time between ticks: inside a callback they are errors. A snapshot holds
+// addresses: for a file, see save.h.
 #pragma once
 
 #include <tenon/world.h>
@@ -27,7 +28,7 @@ size_t tn_snapshot_size(const tn_snapshot *snapshot);
 // The ticks that its world or game had finished.
 uint64_t tn_snapshot_tick(const tn_snapshot *snapshot);
 
-// On failure the snapshot is left empty.
+// Replaces what the snapshot held. On failure it is left empty.
 bool tn_world_snapshot(tn_world *world, tn_snapshot *snapshot);
 // Into any world of the same registry. If memory runs out on the way, the world is left empty.
 bool tn_world_restore(tn_world *world, const tn_snapshot *snapshot);

@@ -6,7 +6,7 @@
 //
 // Coordinates are pixels from the top left corner, unless the batch has a transform. Angles are
 // degrees, clockwise. The batch draws to the device's present target: see tn_graphics_set_target.
-// Every function belongs to the device's thread, and does nothing for a NULL batch.
+// A batch belongs to its device's thread. Faults in drawing show in what tn_batch_end returns.
 #pragma once
 
 #include <tenon/font.h>
@@ -17,16 +17,19 @@ TN_API_BEGIN
 #define TN_WHITE ((tn_color){1, 1, 1, 1})
 #define TN_BLACK ((tn_color){0, 0, 0, 1})
 
+// Channel by channel.
 static inline tn_color tn_color_mul(tn_color a, tn_color b)
 {
     return (tn_color){a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a};
 }
 
+// Transforms a direction, which the origin does not move.
 static inline tn_vec2 tn_affine_2d_direction(tn_affine_2d m, tn_vec2 v)
 {
     return (tn_vec2){m.x.x * v.x + m.y.x * v.y, m.x.y * v.x + m.y.y * v.y};
 }
 
+// Transforms a point.
 static inline tn_vec2 tn_affine_2d_point(tn_affine_2d m, tn_vec2 point)
 {
     tn_vec2 v = tn_affine_2d_direction(m, point);
@@ -65,8 +68,8 @@ typedef struct tn_batch_def {
     tn_rect scissor;
 } tn_batch_def;
 
-// Opens the device's batch, inside a frame. `def` may be NULL. The device owns the batch.
-// NULL for a NULL device, and with an error if the batch is already open.
+// Opens the device's one batch, inside a frame. `def` may be NULL. If it is open already, that is
+// an error, which ends it and gives NULL.
 tn_sprite_batch *tn_batch_begin(tn_graphics *graphics, const tn_batch_def *def);
 // Draws what is still waiting. False if anything failed since tn_batch_begin; the reason is in the
 // device's diagnostics.
@@ -100,6 +103,7 @@ static inline tn_sprite tn_default_sprite(tn_texture texture, tn_vec2 position)
     return (tn_sprite){texture, position, {0, 0, 0, 0}, TN_WHITE, {0, 0}, {1, 1}, 0, 0, 0};
 }
 
+// Its texture must stay until tn_batch_end.
 void tn_batch_draw(tn_sprite_batch *batch, const tn_sprite *sprite);
 // The whole texture, with its top left corner at `position` or stretched over `box`.
 void tn_batch_draw_at(tn_sprite_batch *batch, tn_texture texture, tn_vec2 position, tn_color tint);
@@ -119,6 +123,7 @@ typedef struct tn_brush {
 void tn_batch_draw_line(tn_sprite_batch *batch, tn_vec2 from, tn_vec2 to, tn_brush brush);
 // `radius` rounds the corners.
 void tn_batch_draw_box(tn_sprite_batch *batch, tn_box box, float radius, tn_brush brush);
+// Filled, or outlined if the brush has a thickness.
 void tn_batch_draw_circle(tn_sprite_batch *batch, tn_vec2 center, float radius, tn_brush brush);
 void tn_batch_draw_triangle(tn_sprite_batch *batch, tn_vec2 a, tn_vec2 b, tn_vec2 c,
                             tn_brush brush);
@@ -131,8 +136,8 @@ typedef struct tn_caption {
     tn_text_style style;
     tn_color color;
     tn_vec2 position;
-    tn_vec2
-        pivot; // The point of the text at `position`: 0 0 is its top left, 1 1 its bottom right.
+    // The point of the text at `position`: 0 0 is its top left, 1 1 its bottom right.
+    tn_vec2 pivot;
     float rotation;
     float depth;
 } tn_caption;

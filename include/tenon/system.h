@@ -5,7 +5,7 @@
 //
 // A loading thread may create systems, set them up, and then add them. Their `added` event and
 // their initialisation run on that thread, and the screen must stay meanwhile. Everything else
-// belongs to the game's thread.
+// belongs to the game's thread. Errors go to the game's diagnostics.
 #pragma once
 
 #include <tenon/world.h>
@@ -27,7 +27,7 @@ typedef enum tn_system_event {
     TN_SYSTEM_DISPOSED,
 } tn_system_event;
 
-// Only `name` is needed. It must outlive the game. A callback that gives false reports why.
+// Only `name` is needed. The type must outlive the game. A callback that gives false reports why.
 typedef struct tn_system_type {
     const char *name, *help;
     size_t size; // Of each system's state, which starts as zeros.
@@ -76,11 +76,13 @@ static inline void *tn_system_state(tn_system *system)
     return system ? (char *)system + TN_SYSTEM_STATE_OFFSET_ : NULL;
 }
 
+// What it was created with.
 tn_game *tn_system_game(const tn_system *system);
 const tn_system_type *tn_system_type_of(const tn_system *system);
 // NULL while it is in no collection.
 tn_systems *tn_system_collection(const tn_system *system);
 tn_world *tn_system_world(const tn_system *system);
+// True if it was added to its collection as TN_OWNED.
 bool tn_system_is_owned(const tn_system *system);
 
 // A setter changes the value, raises its event, then calls `changed`. The same value does nothing.
@@ -105,14 +107,15 @@ bool tn_systems_insert(tn_systems *systems, int index, tn_system *system, tn_own
 tn_system *tn_systems_add_new(tn_systems *systems, const tn_system_type *type);
 // Erases, then raises `removed`. For a system that is absent it gives false, with no error.
 bool tn_systems_remove(tn_systems *systems, tn_system *system);
+// The same by index. One out of range is an error.
 bool tn_systems_remove_at(tn_systems *systems, int index);
 // Raises `removed` for every system while all are still present, then erases them.
 void tn_systems_clear(tn_systems *systems);
 
+// The members, in the order added or inserted. An index out of range is an error, and gives NULL.
 int tn_systems_count(const tn_systems *systems);
-// An index out of range is an error, and gives NULL.
 tn_system *tn_systems_get(const tn_systems *systems, int index);
-// -1 when it is absent.
+// -1 and false when it is absent.
 int tn_systems_index_of(const tn_systems *systems, const tn_system *system);
 bool tn_systems_contains(const tn_systems *systems, const tn_system *system);
 // The first of that type, or NULL.

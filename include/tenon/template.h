@@ -27,9 +27,9 @@ typedef struct tn_template_def {
 // make a template, and any world of that registry may spawn it. NULL on failure.
 tn_template *tn_template_create(tn_registry *registry, const tn_template_def *def,
                                 tn_diagnostics *diagnostics);
-// Objects that were spawned from it stay.
+// Objects that were spawned from it stay. Before its registry, and while no thread is spawning it.
 void tn_template_destroy(tn_template *source);
-// The template's own copy, to change and pass to tn_spawn.
+// The template's own definition, to change and pass to tn_spawn. The registry owns its text.
 tn_object_def tn_template_object(const tn_template *source);
 
 // As tn_create, with the template's components and children. `def` replaces the template's own

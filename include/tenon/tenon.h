@@ -1,4 +1,4 @@
-// The whole engine. Link Tenon::tenon.
+// The whole engine. Link Tenon::tenon. core.h states who owns what, and errors and threads.
 #pragma once
 
 #include <tenon/address.h>

@@ -1,7 +1,7 @@
 // Maps saved by the Tiled editor, as plain data: the content kind "tilemap".
 //
 // Places are the map's own pixels, from its top left corner with y down. A map never changes, so
-// any thread may read it. The content owns it.
+// any thread may read it. The content owns it, and all that it points to, until it is unloaded.
 #pragma once
 
 #include <tenon/graphics.h>
@@ -114,7 +114,7 @@ typedef struct tn_tilemap {
     int tile_count, image_count, layer_count;
 } tn_tilemap;
 
-// The loaded map, or NULL.
+// The loaded map, as tn_content_get gives it.
 const tn_tilemap *tn_content_tilemap(tn_content *content, tn_loaded asset);
 // The value of a custom property, or NULL.
 const char *tn_map_property_value(tn_map_properties properties, const char *name);

@@ -46,8 +46,8 @@ typedef struct tn_field {
     tn_storage storage;
     double initial; // The default of a number, a bool, an enum, or every axis of a vector.
     const char *initial_text; // The default of any kind, as a game file would write it.
-    const char
-        *initial_from;   // A float that starts as this other float field, unless it is written.
+    // A float that starts as this other float field, unless it is written.
+    const char *initial_from;
     double min, max;     // The range of a number or of each axis. Both 0: no range.
     const char *unit;    // Such as "m/s".
     const char *was;     // Former names, between spaces.

@@ -47,14 +47,16 @@ typedef struct tn_service {
 #define TN_NO_OBJECT ((tn_object){0, 0})
 #define TN_NO_REF ((tn_ref){{0, 0}, 0, 0})
 
-// True for an object or a string or list handle that is null. For a tn_ref, test its `object`.
+// True for a null handle of any sort that has a `generation`. For a tn_ref, test its `object`.
 #define TN_IS_NULL(handle) ((handle).generation == 0)
 
+// True for equal handles, live or not.
 static inline bool tn_same_object(tn_object a, tn_object b)
 {
     return a.index == b.index && a.generation == b.generation;
 }
 
+// The same for components.
 static inline bool tn_same_ref(tn_ref a, tn_ref b)
 {
     return tn_same_object(a.object, b.object) && a.pool == b.pool && a.generation == b.generation;
@@ -98,6 +100,7 @@ typedef struct tn_value {
     } as;
 } tn_value;
 
+// Values to pass to methods, events and fields.
 #define TN_NO_VALUE ((tn_value){.kind = TN_KIND_NONE})
 #define TN_BOOL(x) ((tn_value){TN_KIND_BOOL, {.boolean = (x)}})
 #define TN_INT(x) ((tn_value){TN_KIND_INT, {.integer = (x)}})

@@ -2,6 +2,8 @@
 //
 // Every function that takes a world belongs to the thread that ticks it. Worlds share nothing but
 // their registry, so each can have its own thread. Errors go to the world's diagnostics.
+// A parallel update may call only what tn_callback allows. To tick, apply or draw a world from
+// inside one of its own callbacks is an error.
 #pragma once
 
 #include <tenon/aside.h>
@@ -15,7 +17,7 @@ TN_API_BEGIN
 typedef struct tn_world tn_world;
 typedef struct tn_input tn_input;
 
-// Only `registry` is needed. Whatever is given must outlive the world.
+// Only `registry` is needed.
 typedef struct tn_world_def {
     tn_registry *registry;
     tn_services *services;
@@ -32,6 +34,7 @@ tn_world *tn_world_create(const tn_world_def *def);
 void tn_world_destroy(tn_world *world);
 // The definition in force, in which `diagnostics` is never NULL.
 const tn_world_def *tn_world_setup(const tn_world *world);
+// Where its errors go.
 tn_diagnostics *tn_world_diagnostics(const tn_world *world);
 
 // Makes room for `count` objects and, unless `type` is NULL, for one such component on each.
@@ -69,9 +72,10 @@ void tn_world_draw(tn_world *world, const tn_frame *frame);
 // For drawing on demand: true if anything was spawned, destroyed, moved, marked changed, enabled
 // or disabled since the last draw, or a redraw was requested.
 bool tn_world_needs_redraw(const tn_world *world);
+// Makes that true.
 void tn_world_request_redraw(tn_world *world);
 
-// What a callback is given.
+// What a callback is given. It lasts until the callback returns, as do its `input` and `frame`.
 struct tn_tick {
     tn_world *world;
     float dt;
@@ -85,7 +89,7 @@ struct tn_tick {
     void *with_[TN_MAX_WITH];
 };
 
-// The component at index `i` of a callback's run. Its `object` is its object.
+// The component at index `i` of a callback's run, or null outside it. Its `object` is its object.
 tn_ref tn_tick_ref(const tn_tick *tick, int i);
 // The data of the type's `n`th TN_WITH: one T for each component of the run.
 #define tn_with(tick, n, T) ((T *)(tick)->with_[n])
@@ -117,17 +121,20 @@ typedef struct tn_subsystem {
     void (*restored)(void *state); // When all else is in place.
 } tn_subsystem;
 
-// The world's state for `subsystem`, which is created at the first call. NULL if that fails.
+// The world's state for `subsystem`, which is created at the first call and destroyed with the
+// world. NULL if that fails.
 void *tn_world_subsystem(tn_world *world, const tn_subsystem *subsystem);
 // The same, but NULL if it has not been created.
 void *tn_world_find_subsystem(const tn_world *world, const tn_subsystem *subsystem);
 // Tells the subsystems that ticks stop or resume, so that sounds can pause with their screen.
 void tn_world_freeze(tn_world *world, bool frozen);
+// What tn_world_freeze last said.
 bool tn_world_is_frozen(const tn_world *world);
 // True in the callbacks that a restore runs. Whatever they do to the world's state is undone.
 bool tn_world_is_restoring(const tn_world *world);
 
 // The provider of a service that a component needs. NULL for an optional need that is not met.
+// It lasts while it is among the services, so ask again in each callback.
 #define tn_use(world, service, T) ((T *)tn_world_service(world, service))
 void *tn_world_service(const tn_world *world, tn_service service);
 

@@ -1,5 +1,6 @@
 // The stock components that make sound. `tenon components` describes their fields.
-// After writing a field from C, mark it: see change.h.
+// After writing a field from C, mark it: see change.h. Those that play have the methods `play` and
+// `stop`, for tn_call_method.
 #pragma once
 
 #include <tenon/audio.h>
@@ -50,8 +51,5 @@ typedef struct Mixer {
     int32_t max_voices;
 } Mixer;
 TN_DECLARE(Mixer);
-
-// Those that play have the methods `play` and `stop`: tn_call_method(world, sound, "play", NULL, 0,
-// NULL).
 
 TN_API_END

@@ -2,7 +2,7 @@
 //
 // Sprites and tile maps lie in the plane of x and y, in metres with y up. They draw after the 3D
 // pass and before any draw callback. Widgets draw after the last callback.
-// Code that writes a field marks it, as with tn_edit. The functions belong to the world's thread.
+// Code that writes a field marks it, as with tn_edit.
 #pragma once
 
 #include <tenon/component.h>
@@ -51,7 +51,7 @@ typedef struct TileMap {
 TN_DECLARE(TileMap);
 
 // The topmost tile at a point of the world, on the layer of that name or on any for NULL. The
-// content owns it. NULL where there is none.
+// content owns it, with the map. NULL where there is none.
 const tn_tile *tn_tile_at(tn_world *world, tn_ref tile_map, const char *layer_name, tn_vec3 point);
 
 // Widgets are measured in points. A point is a pixel in a view of 1280 by 720, and grows or shrinks

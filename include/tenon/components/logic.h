@@ -1,4 +1,5 @@
 // The stock components of game logic. `tenon components` describes their fields.
+// After writing a field from C, mark it: see change.h.
 #pragma once
 
 #include <tenon/component.h>
@@ -13,7 +14,7 @@ typedef struct Health {
 TN_DECLARE(Health);
 
 // These do what the methods `damage` and `heal` do. False, with an error, if `health` is not a
-// Health or `amount` is negative. From the world's thread.
+// Health or `amount` is negative.
 bool tn_health_damage(tn_world *world, tn_ref health, float amount);
 bool tn_health_heal(tn_world *world, tn_ref health, float amount);
 

@@ -76,7 +76,7 @@ typedef struct Controller {
 } Controller;
 TN_DECLARE(Controller);
 
-// The level direction in which the action `forward` takes a player's Controller.
+// The level direction in which the action `forward` takes a player's Controller: -Z with no camera.
 tn_vec3 tn_player_forward(const tn_world *world, int player);
 
 typedef enum tn_ai_state {

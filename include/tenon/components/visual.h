@@ -1,5 +1,5 @@
 // The stock components that show things in 3D. `tenon components` prints what each field means.
-// Members that end in '_' are the engine's.
+// Members that end in '_' are the engine's. After writing a field from C, mark it: see change.h.
 #pragma once
 
 #include <tenon/component.h>
@@ -111,7 +111,7 @@ typedef struct OnGround {
 TN_DECLARE(OnGround);
 
 // Writes the height in the world of the highest upright Terrain over or under a point. False when
-// there is none there. It needs no graphics. From the world's thread.
+// there is none there. It needs no graphics.
 bool tn_terrain_height(tn_world *world, tn_vec3 point, float *height);
 
 TN_API_END
