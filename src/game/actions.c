@@ -28,6 +28,8 @@ static bool is_one_word(const char *name)
 
 int tn_actions_declare(tn_actions *actions, const char *name, tn_location at)
 {
+    if (!actions)
+        return -1;
     int index = tn_actions_find(actions, name);
     if (index >= 0)
         return index;
@@ -50,7 +52,7 @@ int tn_actions_declare(tn_actions *actions, const char *name, tn_location at)
 
 int tn_actions_find(const tn_actions *actions, const char *name)
 {
-    if (!name)
+    if (!actions || !name)
         return -1;
     uint32_t hash = tn_name_hash(name);
     for (int i = 0; i < actions->count; i++)
@@ -61,6 +63,8 @@ int tn_actions_find(const tn_actions *actions, const char *name)
 
 int tn_actions_require(const tn_actions *actions, const char *name, tn_location at)
 {
+    if (!actions)
+        return -1;
     int index = tn_actions_find(actions, name);
     if (index < 0) {
         tn_suggestion suggestion = {.wrong = name ? name : ""};
@@ -74,12 +78,12 @@ int tn_actions_require(const tn_actions *actions, const char *name, tn_location 
 
 int tn_actions_count(const tn_actions *actions)
 {
-    return actions->count;
+    return actions ? actions->count : 0;
 }
 
 const char *tn_actions_name(const tn_actions *actions, int index)
 {
-    return index >= 0 && index < actions->count ? actions->names[index] : NULL;
+    return index >= 0 && index < tn_actions_count(actions) ? actions->names[index] : NULL;
 }
 
 // The action's index, or -1 after an error if it or the player does not exist.
@@ -118,6 +122,8 @@ void tn_actions_set_by_device(tn_actions *actions, int player, int index, float 
 
 bool tn_actions_hold(tn_actions *actions, int player, const char *action, float value)
 {
+    if (!actions)
+        return false;
     int index = locate(actions, player, action);
     if (index < 0)
         return false;
@@ -131,6 +137,8 @@ bool tn_actions_hold(tn_actions *actions, int player, const char *action, float 
 
 bool tn_actions_press(tn_actions *actions, int player, const char *action)
 {
+    if (!actions)
+        return false;
     int index = locate(actions, player, action);
     if (index < 0)
         return false;
@@ -144,6 +152,8 @@ bool tn_actions_press(tn_actions *actions, int player, const char *action)
 
 void tn_actions_point(tn_actions *actions, tn_vec2 position)
 {
+    if (!actions)
+        return;
     tn_pointer *pointer = &actions->pointer;
     if (pointer->present) {
         pointer->motion.x += position.x - pointer->position.x;
@@ -155,11 +165,14 @@ void tn_actions_point(tn_actions *actions, tn_vec2 position)
 
 void tn_actions_leave(tn_actions *actions)
 {
-    actions->pointer.present = false;
+    if (actions)
+        actions->pointer.present = false;
 }
 
 void tn_actions_move(tn_actions *actions, tn_vec2 motion, float wheel)
 {
+    if (!actions)
+        return;
     actions->pointer.motion.x += motion.x;
     actions->pointer.motion.y += motion.y;
     actions->pointer.wheel += wheel;
@@ -167,16 +180,19 @@ void tn_actions_move(tn_actions *actions, tn_vec2 motion, float wheel)
 
 void tn_actions_set_view_size(tn_actions *actions, tn_vec2 size)
 {
-    actions->view_size = size;
+    if (actions)
+        actions->view_size = size;
 }
 
 tn_vec2 tn_actions_view_size(const tn_actions *actions)
 {
-    return actions->view_size;
+    return actions ? actions->view_size : (tn_vec2){0};
 }
 
 void tn_actions_sample(tn_actions *actions, tn_input *input)
 {
+    if (!actions || !input)
+        return;
     *input = (tn_input){.actions = actions,
                         .pointer = actions->pointer,
                         .view_size = actions->view_size,

@@ -26,7 +26,7 @@ tn_clock tn_default_clock(void)
 
 bool tn_clock_set_rate(tn_clock *clock, int rate)
 {
-    if (rate < 1 || rate > TN_MAX_TICK_RATE)
+    if (!clock || rate < 1 || rate > TN_MAX_TICK_RATE)
         return false;
     clock->owed_ =
         clock->owed_ / clock->rate * rate + clock->owed_ % clock->rate * rate / clock->rate;
@@ -37,7 +37,7 @@ bool tn_clock_set_rate(tn_clock *clock, int rate)
 
 bool tn_clock_set_scale(tn_clock *clock, double scale)
 {
-    if (!(scale >= 0 && scale <= TN_MAX_TIME_SCALE))
+    if (!clock || !(scale >= 0 && scale <= TN_MAX_TIME_SCALE))
         return false;
     clock->scale = scale;
     return true;
@@ -45,11 +45,14 @@ bool tn_clock_set_scale(tn_clock *clock, double scale)
 
 void tn_clock_set_variable_step(tn_clock *clock, bool variable_step)
 {
-    clock->variable_step = variable_step;
+    if (clock)
+        clock->variable_step = variable_step;
 }
 
 void tn_clock_set_paused(tn_clock *clock, bool paused)
 {
+    if (!clock)
+        return;
     clock->paused = paused;
     if (!paused)
         clock->steps_ = 0;
@@ -57,12 +60,16 @@ void tn_clock_set_paused(tn_clock *clock, bool paused)
 
 void tn_clock_single_step(tn_clock *clock)
 {
+    if (!clock)
+        return;
     clock->paused = true;
     clock->steps_++;
 }
 
 void tn_clock_advance(tn_clock *clock, int64_t elapsed)
 {
+    if (!clock)
+        return;
     elapsed = TN_MIN(TN_MAX(elapsed, 0), INT64_MAX - clock->real_time);
     clock->real_time += elapsed;
     clock->running_slowly = false;
@@ -86,6 +93,8 @@ void tn_clock_advance(tn_clock *clock, int64_t elapsed)
 
 bool tn_clock_due(const tn_clock *clock)
 {
+    if (!clock)
+        return false;
     if (clock->paused)
         return clock->steps_ > 0;
     return clock->owed_ >= (clock->variable_step ? clock->rate : TN_SECOND);
@@ -93,6 +102,8 @@ bool tn_clock_due(const tn_clock *clock)
 
 float tn_clock_tick(tn_clock *clock)
 {
+    if (!clock)
+        return 0;
     int64_t step = TN_SECOND;
     if (!clock->paused && tn_clock_due(clock)) {
         if (clock->variable_step)
@@ -111,6 +122,8 @@ float tn_clock_tick(tn_clock *clock)
 
 tn_frame tn_clock_draw(tn_clock *clock)
 {
+    if (!clock)
+        return (tn_frame){0};
     bool interpolates = clock->between_ticks_ && !clock->paused && !clock->variable_step;
     tn_frame frame = {
         .alpha = interpolates ? seconds(TN_MIN(clock->owed_, TN_SECOND)) : 1,
@@ -126,6 +139,8 @@ tn_frame tn_clock_draw(tn_clock *clock)
 
 int64_t tn_clock_until_due(const tn_clock *clock)
 {
+    if (!clock)
+        return 0;
     if (tn_clock_due(clock))
         return 0;
     int64_t scale = scale_of(clock);

@@ -6,11 +6,17 @@
 
 #include <tenon/input_sources.h>
 
+static bool is_outside_callbacks(const tn_game *game)
+{
+    return !game->busy ||
+           tn_game_fail(game, "reentered",
+                        "a game cannot start, tick or draw from inside one of its callbacks");
+}
+
 static bool enter(tn_game *game)
 {
-    if (game->busy)
-        return tn_game_fail(game, "reentered",
-                            "a game cannot start, tick or draw from inside one of its callbacks");
+    if (!is_outside_callbacks(game))
+        return false;
     game->busy = true;
     return true;
 }
@@ -25,6 +31,8 @@ static bool safe_point(tn_game *game)
 
 bool tn_game_start(tn_game *game)
 {
+    if (!game)
+        return false;
     if (game->started)
         return !game->ended;
     if (!enter(game))
@@ -126,7 +134,7 @@ void tn_game_follow_pause(tn_game *game)
 
 bool tn_game_advance(tn_game *game, int64_t elapsed)
 {
-    if (!tn_game_start(game))
+    if (!tn_game_start(game) || !is_outside_callbacks(game))
         return false;
     tn_clock_advance(&game->clock, elapsed);
     while (tn_clock_due(&game->clock))
@@ -162,6 +170,8 @@ static void draw_screen(tn_screen *screen, tn_frame frame)
 
 void tn_game_draw(tn_game *game, uint32_t render_types)
 {
+    if (!game)
+        return;
     if (!enter(game))
         return;
     tn_frame frame = tn_clock_draw(&game->clock);
@@ -185,6 +195,8 @@ void tn_game_draw(tn_game *game, uint32_t render_types)
 
 bool tn_game_needs_redraw(const tn_game *game)
 {
+    if (!game)
+        return false;
     if (!game->options.draw_on_demand || game->redraw)
         return true;
     tn_each (screen, &game->screens.stack)
@@ -196,5 +208,6 @@ TN_FORMER_NAME(tn_game_needs_draw, tn_game_needs_redraw);
 
 void tn_game_request_redraw(tn_game *game)
 {
-    game->redraw = true;
+    if (game)
+        game->redraw = true;
 }

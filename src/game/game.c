@@ -70,22 +70,22 @@ void tn_game_destroy(tn_game *game)
 
 tn_registry *tn_game_registry(const tn_game *game)
 {
-    return game->registry;
+    return game ? game->registry : NULL;
 }
 
 tn_diagnostics *tn_game_diagnostics(const tn_game *game)
 {
-    return game->diagnostics;
+    return game ? game->diagnostics : NULL;
 }
 
 tn_services *tn_game_services(const tn_game *game)
 {
-    return game->services;
+    return game ? game->services : NULL;
 }
 
 const tn_allocator *tn_game_allocator(const tn_game *game)
 {
-    return game->allocator;
+    return game ? game->allocator : NULL;
 }
 
 tn_systems *tn_game_systems(const tn_game *game)
@@ -95,27 +95,28 @@ tn_systems *tn_game_systems(const tn_game *game)
 
 tn_game_options *tn_game_configure(tn_game *game)
 {
-    return &game->options;
+    return game ? &game->options : NULL;
 }
 
 tn_clock *tn_game_clock(tn_game *game)
 {
-    return &game->clock;
+    return game ? &game->clock : NULL;
 }
 
 tn_actions *tn_game_actions(tn_game *game)
 {
-    return &game->actions;
+    return game ? &game->actions : NULL;
 }
 
 void tn_game_exit(tn_game *game)
 {
-    game->ended |= !(game->ignores_exit && game->busy);
+    if (game)
+        game->ended |= !(game->ignores_exit && game->busy);
 }
 
 bool tn_game_has_ended(const tn_game *game)
 {
-    return game->ended;
+    return game && game->ended;
 }
 
 bool tn_game_is_seeking(const tn_game *game)
@@ -125,6 +126,8 @@ bool tn_game_is_seeking(const tn_game *game)
 
 void tn_game_device_came(tn_game *game, const tn_draw_hooks *hooks)
 {
+    if (!game)
+        return;
     game->hooks = hooks ? *hooks : (tn_draw_hooks){0};
     tn_roster_set_device(&game->roster, true);
     tn_game_request_redraw(game);
@@ -132,6 +135,8 @@ void tn_game_device_came(tn_game *game, const tn_draw_hooks *hooks)
 
 void tn_game_device_going(tn_game *game)
 {
+    if (!game)
+        return;
     tn_roster_set_device(&game->roster, false);
     game->hooks = (tn_draw_hooks){0};
 }

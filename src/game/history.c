@@ -87,6 +87,8 @@ TN_FORMER_NAME(tn_history_keep, tn_history_note_edit);
 
 bool tn_game_keep_history(tn_game *game, const tn_history_def *def)
 {
+    if (!game)
+        return false;
     if (game->busy || game->seeking)
         return tn_game_fail(game, "reentered",
                             "the history cannot start or stop from inside a callback");
@@ -107,17 +109,23 @@ bool tn_game_keep_history(tn_game *game, const tn_history_def *def)
 
 uint64_t tn_history_first(const tn_game *game)
 {
+    if (!game)
+        return 0;
     return last_chapter(game->history) ? game->history->chapters.items[0].first : game->clock.ticks;
 }
 
 uint64_t tn_history_last(const tn_game *game)
 {
+    if (!game)
+        return 0;
     const chapter *last = last_chapter(game->history);
     return last ? last->first + last->ticks : game->clock.ticks;
 }
 
 size_t tn_history_size(const tn_game *game)
 {
+    if (!game)
+        return 0;
     const chapter *last = last_chapter(game->history);
     return last ? game->history->bytes + size_of(last) : 0;
 }

@@ -11,6 +11,8 @@ void tn_roster_init(tn_roster *roster, tn_game *game)
 
 bool tn_register_system(tn_game *game, const tn_system_type *type)
 {
+    if (!game)
+        return false;
     if (!type || !type->name || !*type->name)
         return tn_game_fail(game, "bad-argument", "a system type needs a name");
     const tn_system_type *known = tn_find_system_type(game, type->name);
@@ -24,6 +26,8 @@ bool tn_register_system(tn_game *game, const tn_system_type *type)
 
 const tn_system_type *tn_find_system_type(const tn_game *game, const char *name)
 {
+    if (!game)
+        return NULL;
     tn_each (type, &game->roster.types)
         if (name && tn_name_equal((*type)->name, name))
             return *type;
@@ -32,6 +36,8 @@ const tn_system_type *tn_find_system_type(const tn_game *game, const char *name)
 
 const tn_system_type *tn_require_system_type(const tn_game *game, const char *name, tn_location at)
 {
+    if (!game)
+        return NULL;
     const tn_system_type *found = tn_find_system_type(game, name);
     if (!found) {
         tn_suggestion suggestion = {.wrong = name ? name : ""};
@@ -45,7 +51,8 @@ const tn_system_type *tn_require_system_type(const tn_game *game, const char *na
 
 const tn_system_type *tn_system_type_at(const tn_game *game, int index)
 {
-    return (uint32_t)index < game->roster.types.count ? game->roster.types.items[index] : NULL;
+    return game && (uint32_t)index < game->roster.types.count ? game->roster.types.items[index]
+                                                              : NULL;
 }
 
 // With the lock. False when out of memory.
@@ -70,6 +77,8 @@ static bool enrol(tn_roster *roster, tn_system *system)
 
 tn_system *tn_system_create(tn_game *game, const tn_system_type *type)
 {
+    if (!game)
+        return NULL;
     if (!type || !type->name) {
         tn_game_fail(game, "bad-argument", "a system needs a type with a name");
         return NULL;

@@ -20,6 +20,8 @@ static tn_screen_def *find_def(const tn_screens *screens, const char *name)
 
 bool tn_declare_screen(tn_game *game, const tn_screen_def *def)
 {
+    if (!game)
+        return false;
     if (!def || !def->name || !*def->name)
         return tn_error(game->diagnostics, def ? def->at : TN_NOWHERE, "bad-name",
                         "a screen needs a name");
@@ -64,13 +66,14 @@ bool tn_redeclare_screen(tn_game *game, const tn_screen_def *def)
 
 const tn_screen_def *tn_find_screen_def(const tn_game *game, const char *name)
 {
-    return name ? find_def(&game->screens, name) : NULL;
+    return game && name ? find_def(&game->screens, name) : NULL;
 }
 
 const tn_screen_def *tn_screen_def_at(const tn_game *game, int index)
 {
-    const tn_screens *screens = &game->screens;
-    return (uint32_t)index < screens->declared.count ? screens->declared.items[index] : NULL;
+    return game && (uint32_t)index < game->screens.declared.count
+               ? game->screens.declared.items[index]
+               : NULL;
 }
 
 // Any world may have a `user` pointer. Only a screen's has this subsystem.
@@ -216,16 +219,18 @@ void tn_screen_set_flags(tn_screen *screen, tn_screen_flags flags)
 
 int tn_screen_count(const tn_game *game)
 {
-    return (int)game->screens.stack.count;
+    return game ? (int)game->screens.stack.count : 0;
 }
 
 tn_screen *tn_screen_at(const tn_game *game, int index)
 {
-    return (uint32_t)index < game->screens.stack.count ? game->screens.stack.items[index] : NULL;
+    return index >= 0 && index < tn_screen_count(game) ? game->screens.stack.items[index] : NULL;
 }
 
 tn_screen *tn_find_screen(const tn_game *game, const char *name)
 {
+    if (!game)
+        return NULL;
     tn_each (screen, &game->screens.stack)
         if (name && strcmp((*screen)->def->name, name) == 0)
             return *screen;
@@ -239,16 +244,18 @@ tn_screen *tn_top_screen(const tn_game *game)
 
 tn_screen *tn_background_screen(const tn_game *game)
 {
-    return game->screens.background;
+    return game ? game->screens.background : NULL;
 }
 
 tn_screen *tn_default_screen(const tn_game *game)
 {
-    return game->screens.default_screen;
+    return game ? game->screens.default_screen : NULL;
 }
 
 bool tn_set_default_screen(tn_game *game, tn_screen *screen)
 {
+    if (!game)
+        return false;
     if (screen && (screen->game != game || screen->systems.closed))
         return tn_game_fail(game, "bad-argument", "screen '%s' is not one of this game's",
                             screen->def->name);

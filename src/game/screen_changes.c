@@ -33,6 +33,8 @@ static bool is_repeat(const tn_screens *screens, const tn_screen_request *reques
 
 bool tn_change_screen(tn_game *game, const tn_screen_change *change)
 {
+    if (!game)
+        return false;
     if (!change || (unsigned)change->verb > TN_SCREEN_RESTART)
         return tn_game_fail(game, "bad-argument", "that is not a change of screen");
     if (!change->name && change->verb != TN_SCREEN_POP && change->verb != TN_SCREEN_RESTART)
@@ -276,11 +278,13 @@ bool tn_screen_report_progress(tn_screen *screen, float progress)
 
 bool tn_game_is_loading(const tn_game *game)
 {
-    return game->screens.load.screen != NULL;
+    return game && game->screens.load.screen != NULL;
 }
 
 float tn_game_loading_progress(const tn_game *game)
 {
+    if (!game)
+        return 0;
     const tn_screen *screen = game->screens.load.screen;
     if (!screen)
         return 1;

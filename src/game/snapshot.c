@@ -280,6 +280,8 @@ bool tn_game_restore(tn_game *game, const tn_snapshot *snapshot)
 
 void tn_outdate_snapshots(tn_game *game)
 {
+    if (!game)
+        return;
     game->revision++;
     tn_history_clear(game);
 }

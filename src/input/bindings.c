@@ -182,6 +182,8 @@ tn_binding_def tn_default_binding_def(void)
 
 bool tn_bind(tn_bindings *bindings, const tn_binding_def *def)
 {
+    if (!bindings)
+        return false;
     if (!def)
         return tn_error(bindings->diagnostics, TN_NOWHERE, "bad-argument",
                         "a binding cannot be NULL");
@@ -257,10 +259,12 @@ static bool read_attribute(tn_bindings *bindings, const tn_binding_attribute *at
 bool tn_bind_attributes(tn_bindings *bindings, const tn_binding_attribute *attributes, int count,
                         tn_location at)
 {
+    if (!bindings)
+        return false;
     declaration given = {.dead_zone = (double)DEAD_ZONE};
     bool sound = true;
     unsigned seen = 0;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; attributes && i < count; i++)
         sound &= read_attribute(bindings, &attributes[i], &given, &seen);
     if (!given.action.text)
         return tn_error(bindings->diagnostics, at, "missing-attribute", "<action> needs a name");
@@ -269,6 +273,8 @@ bool tn_bind_attributes(tn_bindings *bindings, const tn_binding_attribute *attri
 
 tn_bindings *tn_bindings_create(tn_game *game)
 {
+    if (!game)
+        return NULL;
     tn_bindings *bindings = tn_new(tn_game_allocator(game), tn_bindings);
     if (!bindings) {
         tn_error(tn_game_diagnostics(game), TN_NOWHERE, "out-of-memory", "out of memory");

@@ -180,6 +180,8 @@ void tn_bindings_handle(void *context, const SDL_Event *event)
 
 void tn_bindings_connect(tn_bindings *bindings, tn_window *window)
 {
+    if (!bindings)
+        return;
     tn_bindings_disconnect(bindings);
     if (!window)
         return;
@@ -210,7 +212,8 @@ void tn_bindings_disconnect(tn_bindings *bindings)
 
 const char *tn_bindings_gamepad(const tn_bindings *bindings, int player)
 {
-    if (player < 1 || player > TN_MAX_PLAYERS || !bindings->gamepads[player - 1].device)
+    if (!bindings || player < 1 || player > TN_MAX_PLAYERS ||
+        !bindings->gamepads[player - 1].device)
         return NULL;
     const char *name = SDL_GetGamepadName(bindings->gamepads[player - 1].device);
     return name ? name : "Gamepad";

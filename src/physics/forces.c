@@ -67,6 +67,7 @@ bool tn_body_get_motion(tn_world *world, tn_body body, tn_body_motion *motion)
 {
     tn_simulation *simulation;
     const tn_body_record *record = tn_find_body(world, body, &simulation);
+    motion = motion ? motion : &(tn_body_motion){0};
     *motion = (tn_body_motion){0};
     if (!record || !record->jolt || !record->def.dynamic)
         return false;

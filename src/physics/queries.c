@@ -161,5 +161,5 @@ bool tn_body_find_step(tn_world *world, tn_body body, tn_vec3 way, float height,
         return tn_fail(world, record->def.owner, "a step's way or height is out of range");
     return record && record->jolt && record->def.dynamic &&
            tn_jolt_find_step(simulation->jolt, record->jolt, (tn_vec3){way.x, 0, way.z}, height,
-                             rise);
+                             rise ? rise : &(float){0});
 }

@@ -21,7 +21,7 @@ tn_physics_settings tn_default_physics_settings(void)
 
 static tn_physics_settings settings_of(const tn_world *world)
 {
-    const tn_services *services = tn_world_setup(world)->services;
+    const tn_services *services = world ? tn_world_setup(world)->services : NULL;
     const tn_physics_settings *settings =
         services ? tn_services_get(services, tn_physics_settings) : NULL;
     return settings ? *settings : tn_default_physics_settings();

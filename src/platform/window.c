@@ -126,16 +126,18 @@ void tn_window_destroy(tn_window *window)
 
 bool tn_window_is_offscreen(const tn_window *window)
 {
-    return window->offscreen;
+    return window && window->offscreen;
 }
 
 SDL_Window *tn_window_native(const tn_window *window)
 {
-    return window->native;
+    return window ? window->native : NULL;
 }
 
 tn_vec2 tn_window_size(const tn_window *window)
 {
+    if (!window)
+        return (tn_vec2){0};
     int width = 0, height = 0;
     SDL_GetWindowSizeInPixels(window->native, &width, &height);
     return (tn_vec2){(float)width, (float)height};
@@ -143,23 +145,27 @@ tn_vec2 tn_window_size(const tn_window *window)
 
 void tn_window_set_title(tn_window *window, const char *title)
 {
-    SDL_SetWindowTitle(window->native, title);
+    if (window)
+        SDL_SetWindowTitle(window->native, title);
 }
 
 void tn_window_set_fullscreen(tn_window *window, bool fullscreen)
 {
-    if (!window->offscreen)
+    if (window && !window->offscreen)
         SDL_SetWindowFullscreen(window->native, fullscreen);
 }
 
 void tn_window_capture_pointer(tn_window *window, bool captured)
 {
-    SDL_SetWindowRelativeMouseMode(window->native, captured);
+    if (window)
+        SDL_SetWindowRelativeMouseMode(window->native, captured);
 }
 
 void tn_window_listen(tn_window *window, void (*listener)(void *context, const SDL_Event *event),
                       void *context)
 {
+    if (!window)
+        return;
     window->listener = listener;
     window->context = context;
 }
@@ -196,6 +202,8 @@ static void dispatch(const SDL_Event *event)
 
 bool tn_window_poll(tn_window *window, int64_t wait)
 {
+    if (!window)
+        return false;
     int64_t milliseconds = wait > 0 ? (wait - 1) / SDL_NS_PER_MS + 1 : 0;
     if (milliseconds)
         SDL_WaitEventTimeout(NULL, (Sint32)TN_MIN(milliseconds, SDL_MAX_SINT32));
@@ -209,6 +217,8 @@ bool tn_window_poll(tn_window *window, int64_t wait)
 
 bool tn_window_take_damage(tn_window *window)
 {
+    if (!window)
+        return false;
     bool damaged = window->damaged;
     window->damaged = false;
     return damaged;

@@ -68,6 +68,9 @@ static const char *fault_of(const tn_camera_def *def)
 
 bool tn_camera_set(tn_world *world, tn_camera_id *id, const tn_camera_def *def)
 {
+    if (!id || !def)
+        return tn_error(tn_world_diagnostics(world), TN_NOWHERE, "null",
+                        "a camera needs an id and a definition");
     const char *fault = fault_of(def);
     if (fault)
         return tn_error(tn_world_diagnostics(world), tn_object_location(world, def->object),
@@ -173,7 +176,7 @@ bool tn_interpolated_view(const tn_world *world, int player, float alpha, tn_vie
 {
     const cameras *set = tn_world_find_subsystem(world, &subsystem);
     const camera *active = player == 0 ? main_camera(set) : active_for(set, player);
-    if (active)
+    if (active && view)
         *view = view_of(world, active, alpha);
     return active != NULL;
 }

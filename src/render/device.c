@@ -113,6 +113,8 @@ static bool start(tn_graphics *graphics)
 
 tn_graphics *tn_graphics_create(const tn_graphics_def *def)
 {
+    if (!def)
+        return NULL;
     tn_graphics *graphics = tn_new(def->allocator, tn_graphics);
     if (!graphics) {
         tn_error(def->diagnostics, TN_NOWHERE, "out-of-memory",
@@ -168,8 +170,9 @@ void tn_graphics_destroy(tn_graphics *graphics)
 
 const char *tn_graphics_name(const tn_graphics *graphics)
 {
-    return SDL_GetStringProperty(SDL_GetGPUDeviceProperties(graphics->device),
-                                 SDL_PROP_GPU_DEVICE_NAME_STRING, "unknown");
+    return graphics ? SDL_GetStringProperty(SDL_GetGPUDeviceProperties(graphics->device),
+                                            SDL_PROP_GPU_DEVICE_NAME_STRING, "unknown")
+                    : "";
 }
 
 const tn_graphics_def *tn_graphics_setup(const tn_graphics *graphics)

@@ -53,6 +53,9 @@ static bool dress(tn_scenery *scenery, uint32_t last, const tn_drawable_def *def
 
 bool tn_drawable_set(tn_world *world, tn_drawable_id *id, const tn_drawable_def *def)
 {
+    if (!id || !def)
+        return tn_error(tn_world_diagnostics(world), TN_NOWHERE, "null",
+                        "a drawable needs an id and a definition");
     tn_scenery *scenery = tn_scenery_of(world);
     if (!scenery)
         return false;

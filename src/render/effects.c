@@ -106,6 +106,10 @@ void tn_draw_line(tn_world *world, const tn_pen *pen, tn_vec3 from, tn_vec3 to)
     tn_effects *effects = effects_of(world);
     if (!effects || effects->lines.count == TN_MAX_EFFECTS)
         return;
+    if (!pen) {
+        tn_error(tn_world_diagnostics(world), TN_NOWHERE, "null", "a line's pen is NULL");
+        return;
+    }
     tn_color color = pen->color;
     tn_line line = {
         .effect = {from, pen->width, to,
@@ -126,6 +130,11 @@ void tn_draw_billboards(tn_world *world, const tn_billboard_style *style,
     tn_effects *effects = count > 0 ? effects_of(world) : NULL;
     if (!effects)
         return;
+    if (!style || !billboards) {
+        tn_error(tn_world_diagnostics(world), TN_NOWHERE, "null",
+                 "the billboards or their style are NULL");
+        return;
+    }
     count = TN_MIN(count, TN_MAX_EFFECTS - (int)effects->motes.count);
     if (!tn_array_reserve(effects->allocator, &effects->motes,
                           effects->motes.count + (uint32_t)count)) {

@@ -8,6 +8,8 @@ static bool is_fair_size(int width, int height)
 
 bool tn_graphics_resize(tn_graphics *graphics, int width, int height)
 {
+    if (!graphics)
+        return false;
     if (!is_fair_size(width, height))
         return tn_gpu_misuse(graphics,
                              "a frame cannot be %d by %d pixels: each side must be from 1 to %d",
@@ -35,6 +37,8 @@ tn_surface tn_target(const tn_graphics *graphics)
 
 tn_size tn_graphics_size(const tn_graphics *graphics)
 {
+    if (!graphics)
+        return (tn_size){0};
     return graphics->in_frame ? tn_target(graphics).size : next_frame_size(graphics);
 }
 
@@ -67,6 +71,8 @@ bool tn_settle(tn_graphics *graphics)
 
 void tn_graphics_clear(tn_graphics *graphics, tn_color color)
 {
+    if (!graphics)
+        return;
     if (!graphics->in_frame) {
         tn_gpu_misuse(graphics, "cannot clear outside a frame");
         return;
@@ -78,6 +84,8 @@ void tn_graphics_clear(tn_graphics *graphics, tn_color color)
 
 bool tn_graphics_set_target(tn_graphics *graphics, tn_texture target)
 {
+    if (!graphics)
+        return false;
     const tn_texture_entry *entry = tn_texture_find(graphics, target);
     if (!graphics->in_frame)
         return tn_gpu_misuse(graphics, "cannot set a render target outside a frame");
@@ -91,6 +99,8 @@ bool tn_graphics_set_target(tn_graphics *graphics, tn_texture target)
 
 bool tn_graphics_begin_frame(tn_graphics *graphics, tn_color clear)
 {
+    if (!graphics)
+        return false;
     if (graphics->in_frame)
         return tn_gpu_misuse(graphics, "cannot begin a frame inside a frame");
     tn_size size = next_frame_size(graphics);
@@ -140,6 +150,8 @@ static void present(tn_graphics *graphics)
 
 bool tn_graphics_end_frame(tn_graphics *graphics)
 {
+    if (!graphics)
+        return false;
     if (!graphics->in_frame)
         return tn_gpu_misuse(graphics, "cannot end a frame that has not begun");
     tn_graphics_set_target(graphics, TN_NO_TEXTURE);
@@ -153,7 +165,7 @@ bool tn_graphics_end_frame(tn_graphics *graphics)
 
 tn_draw_stats tn_graphics_stats(const tn_graphics *graphics)
 {
-    return graphics->last_stats;
+    return graphics ? graphics->last_stats : (tn_draw_stats){0};
 }
 
 // Turns premultiplied alpha into straight. True if some pixel is not opaque.
@@ -172,6 +184,8 @@ static bool straighten(uint8_t *pixels, size_t size, bool opaque)
 
 const tn_image *tn_graphics_read(tn_graphics *graphics, tn_texture texture)
 {
+    if (!graphics)
+        return NULL;
     const tn_texture_entry *entry = tn_texture_find(graphics, texture);
     tn_surface surface = entry ? entry->surface : graphics->frame;
     if (!entry && (!TN_IS_NULL(texture) || !surface.texture)) {

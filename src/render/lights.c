@@ -30,6 +30,9 @@ tn_light_def tn_default_light_def(void)
 
 bool tn_light_set(tn_world *world, tn_light_id *id, const tn_light_def *def)
 {
+    if (!id || !def)
+        return tn_error(tn_world_diagnostics(world), TN_NOWHERE, "null",
+                        "a light needs an id and a definition");
     tn_scenery *scenery = tn_scenery_of(world);
     if (!scenery)
         return false;

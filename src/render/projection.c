@@ -84,6 +84,8 @@ tn_frustum tn_frustum_of(const tn_mat4 *to_clip, bool closed)
 
 tn_affine_2d tn_view_to_pixels(const tn_view *view, tn_size size)
 {
+    if (!view)
+        return (tn_affine_2d){0};
     tn_affine to_eye = to_eye_space(view, size);
     float scale = pixel_scale(&view->lens, size);
     if (!view->lens.orthographic)
@@ -99,23 +101,30 @@ tn_affine_2d tn_view_to_pixels(const tn_view *view, tn_size size)
 
 bool tn_view_project(const tn_view *view, tn_size size, tn_vec3 point, tn_vec2 *pixel)
 {
+    if (!view)
+        return false;
     tn_vec3 seen = tn_affine_point(to_eye_space(view, size), point);
     if (view->lens.orthographic ? seen.z > 0 : seen.z >= 0)
         return false;
     float scale = pixel_scale(&view->lens, size) / (view->lens.orthographic ? 1 : -seen.z);
-    *pixel =
-        (tn_vec2){(float)size.width / 2 + seen.x * scale, (float)size.height / 2 - seen.y * scale};
+    if (pixel)
+        *pixel = (tn_vec2){(float)size.width / 2 + seen.x * scale,
+                           (float)size.height / 2 - seen.y * scale};
     return true;
 }
 
 void tn_view_unproject(const tn_view *view, tn_size size, tn_vec2 pixel, tn_vec3 *from, tn_vec3 *to)
 {
+    if (!view)
+        return;
     const tn_lens *lens = &view->lens;
     tn_affine to_world = tn_affine_inverse(to_eye_space(view, size));
     float scale = pixel_scale(lens, size);
     float x = (pixel.x - (float)size.width / 2) / scale;
     float y = ((float)size.height / 2 - pixel.y) / scale;
     float near = lens->orthographic ? 1 : lens->near, far = lens->orthographic ? 1 : lens->far;
-    *from = tn_affine_point(to_world, (tn_vec3){x * near, y * near, -lens->near});
-    *to = tn_affine_point(to_world, (tn_vec3){x * far, y * far, -lens->far});
+    if (from)
+        *from = tn_affine_point(to_world, (tn_vec3){x * near, y * near, -lens->near});
+    if (to)
+        *to = tn_affine_point(to_world, (tn_vec3){x * far, y * far, -lens->far});
 }

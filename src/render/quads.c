@@ -43,10 +43,12 @@ static bool start_over(tn_graphics *graphics, uint32_t wanted)
 
 tn_quad *tn_graphics_reserve_quads(tn_graphics *graphics, int wanted, int *room)
 {
-    tn_quad_queue *queue = &graphics->quads;
-    tn_quads_collect(graphics);
     if (room)
         *room = 0;
+    if (!graphics)
+        return NULL;
+    tn_quad_queue *queue = &graphics->quads;
+    tn_quads_collect(graphics);
     if (!graphics->in_frame) {
         tn_gpu_misuse(graphics, "cannot draw quads outside a frame");
         return NULL;
@@ -96,12 +98,16 @@ static bool continues(const tn_quad_batch *last, const tn_quad_batch *next)
 
 bool tn_graphics_draw_quads(tn_graphics *graphics, const tn_quad_state *state, int count)
 {
+    if (!graphics)
+        return false;
     tn_quad_queue *queue = &graphics->quads;
     tn_quads_collect(graphics);
     if (count == 0)
         return true;
     if (!queue->mapped || count < 0 || (uint32_t)count > queue->capacity - queue->used)
         return tn_gpu_misuse(graphics, "cannot draw %d quads that were not reserved", count);
+    if (!state)
+        return tn_gpu_misuse(graphics, "cannot draw quads: their state is NULL");
     tn_quad_batch batch = {*state, queue->used, (uint32_t)count};
     queue->used += batch.count;
     if (queue->batches.count > 0 &&

@@ -68,11 +68,13 @@ bool tn_choose_effort(tn_graphics *graphics)
 
 tn_quality tn_graphics_quality(const tn_graphics *graphics)
 {
-    return graphics->effort.quality;
+    return graphics ? graphics->effort.quality : TN_QUALITY_AUTO;
 }
 
 bool tn_graphics_set_quality(tn_graphics *graphics, tn_quality quality)
 {
+    if (!graphics)
+        return false;
     if (!check(graphics, quality))
         return false;
     graphics->def.quality = quality;

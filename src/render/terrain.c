@@ -173,6 +173,9 @@ static bool dress(tn_scenery *scenery, tn_drawable_id *id, tn_terrain *terrain,
 
 bool tn_terrain_set(tn_world *world, tn_drawable_id *id, const tn_terrain_def *def)
 {
+    if (!id || !def)
+        return tn_error(tn_world_diagnostics(world), TN_NOWHERE, "null",
+                        "a terrain needs an id and a definition");
     tn_scenery *scenery = tn_scenery_of(world);
     tn_terrain *terrain = scenery ? terrain_for(scenery, *id, def) : NULL;
     bool whole = false;

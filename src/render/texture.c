@@ -46,6 +46,10 @@ static tn_texture create(tn_graphics *graphics, const tn_image *image, bool rend
 
 tn_texture tn_texture_create(tn_graphics *graphics, const tn_texture_def *def)
 {
+    if (graphics && !def)
+        tn_gpu_misuse(graphics, "cannot create a texture: its definition is NULL");
+    if (!graphics || !def)
+        return TN_NO_TEXTURE;
     return create(graphics, &(tn_image){def->width, def->height, 8, true, def->pixels},
                   def->render_target);
 }
@@ -57,6 +61,8 @@ static uint32_t hash_asset(tn_loaded asset)
 
 tn_texture tn_texture_of(tn_graphics *graphics, tn_loaded image)
 {
+    if (!graphics)
+        return TN_NO_TEXTURE;
     tn_each_candidate (index, &graphics->textures_by_asset, hash_asset(image)) {
         tn_loaded known = graphics->textures.items[index].asset;
         if (known.index == image.index && known.generation == image.generation)
@@ -83,6 +89,8 @@ tn_texture tn_texture_of(tn_graphics *graphics, tn_loaded image)
 
 tn_texture tn_texture_load(tn_graphics *graphics, const char *name)
 {
+    if (!graphics)
+        return TN_NO_TEXTURE;
     if (!graphics->def.content) {
         tn_gpu_misuse(graphics, "cannot load a texture: the device was made with no content");
         return TN_NO_TEXTURE;
@@ -93,6 +101,8 @@ tn_texture tn_texture_load(tn_graphics *graphics, const char *name)
 
 void tn_texture_destroy(tn_graphics *graphics, tn_texture texture)
 {
+    if (!graphics)
+        return;
     tn_quads_collect(graphics);
     tn_texture_entry *entry = tn_texture_find(graphics, texture);
     if (!entry)
@@ -109,13 +119,15 @@ void tn_texture_destroy(tn_graphics *graphics, tn_texture texture)
 
 tn_size tn_texture_size(const tn_graphics *graphics, tn_texture texture)
 {
-    const tn_texture_entry *entry = tn_texture_find(graphics, texture);
+    const tn_texture_entry *entry = graphics ? tn_texture_find(graphics, texture) : NULL;
     return entry ? entry->surface.size : (tn_size){0, 0};
 }
 
 bool tn_texture_update(tn_graphics *graphics, tn_texture texture, tn_rect area,
                        const uint8_t *pixels)
 {
+    if (!graphics)
+        return false;
     tn_quads_collect(graphics);
     const tn_texture_entry *entry = tn_texture_find(graphics, texture);
     if (!entry)

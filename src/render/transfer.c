@@ -16,7 +16,7 @@ SDL_GPUCommandBuffer *tn_commands(tn_graphics *graphics)
 
 void tn_graphics_wait(tn_graphics *graphics)
 {
-    if (!graphics->in_flight)
+    if (!graphics || !graphics->in_flight)
         return;
     if (!SDL_WaitForGPUFences(graphics->device, true, &graphics->in_flight, 1))
         tn_gpu_fail(graphics, "finish a frame");

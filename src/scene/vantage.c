@@ -157,8 +157,9 @@ bool tn_read_at(tn_world *world, tn_object self, const char *address, tn_value *
     if (!parse_address(world, self, address, TN_READ, &parsed) ||
         !tn_see_address(&(tn_vantage){world, .self = self}, &parsed, &target))
         return false;
-    *value = tn_carry_value(tn_addressed_part(&parsed, tn_read_target(&parsed, target)),
-                            target.world, world);
+    if (value)
+        *value = tn_carry_value(tn_addressed_part(&parsed, tn_read_target(&parsed, target)),
+                                target.world, world);
     return true;
 }
 
@@ -184,6 +185,7 @@ bool tn_parse_at(tn_world *world, const char *address, const char *text, tn_valu
     if (!parse_address(world, TN_NO_OBJECT, address, TN_READ, &parsed))
         return false;
     tn_field field = tn_addressed_field(&parsed);
+    value = value ? value : &(tn_value){0};
     *value = (tn_value){.kind = field.kind};
     return tn_value_parse(&(tn_value_home){.registry = tn_world_setup(world)->registry}, &field,
                           TN_WHOLE, text ? text : "", &value->as, &problem) ||

@@ -14,6 +14,8 @@ const char *tn_map_property_value(tn_map_properties properties, const char *name
 
 uint32_t tn_map_cell(const tn_map_layer *layer, int column, int row)
 {
+    if (!layer)
+        return 0;
     int64_t x = (int64_t)column - layer->area.x, y = (int64_t)row - layer->area.y;
     bool inside = x >= 0 && x < layer->area.width && y >= 0 && y < layer->area.height;
     return inside ? layer->cells[y * layer->area.width + x] : 0;
@@ -44,6 +46,8 @@ static tn_affine_2d grid_of(const tn_tilemap *map)
 
 tn_vec2 tn_map_cell_corner(const tn_tilemap *map, int column, int row)
 {
+    if (!map)
+        return (tn_vec2){0};
     tn_vec2 cell = {(float)column, (float)row};
     if (tn_map_is_shifted(map, map->stagger_columns ? column : row))
         *(map->stagger_columns ? &cell.y : &cell.x) += 0.5f;
@@ -52,6 +56,8 @@ tn_vec2 tn_map_cell_corner(const tn_tilemap *map, int column, int row)
 
 tn_vec2 tn_map_size(const tn_tilemap *map)
 {
+    if (!map)
+        return (tn_vec2){0};
     tn_vec2 size = {0, 0};
     // Only the last two columns and rows, and the first row of an isometric map, reach an edge.
     const int columns[] = {map->columns - 1, map->columns > 1 ? map->columns - 2 : 0};
@@ -66,6 +72,8 @@ tn_vec2 tn_map_size(const tn_tilemap *map)
 
 tn_affine_2d tn_map_tile_transform(const tn_tilemap *map, int column, int row, uint32_t cell)
 {
+    if (!map)
+        return (tn_affine_2d){0};
     uint32_t number = cell & TN_TILE_NUMBER;
     tn_affine_2d m = {{1, 0}, {0, 1}, tn_map_cell_corner(map, column, row)};
     if (number >= (uint32_t)map->tile_count)
@@ -123,6 +131,8 @@ static float distance_from_cell(const tn_tilemap *map, int column, int row, tn_v
 
 uint32_t tn_map_cell_at(const tn_tilemap *map, const tn_map_layer *layer, tn_vec2 place)
 {
+    if (!map || !layer)
+        return 0;
     place = (tn_vec2){place.x - layer->offset.x, place.y - layer->offset.y};
     tn_vec2 low = {place.x - (float)map->tile_width, place.y - (float)map->tile_height};
     tn_rect near = tn_map_cells_between(map, layer, low, place);

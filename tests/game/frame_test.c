@@ -186,6 +186,9 @@ static void reenter(tn_system *system, const tn_tick *tick)
 {
     (void)system, (void)tick;
     assert_false(tn_game_tick(game));
+    int64_t real_time = tn_game_clock(game)->real_time;
+    assert_false(tn_game_advance(game, 1));
+    assert_int_equal(tn_game_clock(game)->real_time, real_time);
     tn_game_draw(game, TN_RENDER_ALL);
     tn_game_destroy(game);
 }
@@ -194,7 +197,7 @@ TEST(ticking_drawing_or_destroying_from_a_callback_is_an_error)
 {
     probe_of(add_probe(systems, "a"))->on_update = reenter;
     assert_tick("a");
-    assert_int_equal(tn_diagnostics_errors(errors), 3);
+    assert_int_equal(tn_diagnostics_errors(errors), 4);
 }
 
 TEST(a_warm_frame_makes_no_heap_call)

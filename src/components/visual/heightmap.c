@@ -133,7 +133,7 @@ bool tn_terrain_height(tn_world *world, tn_vec3 point, float *height)
         for (int i = 0; i < run.count; i++)
             raise_to(world, tn_run_ref(&run, 0, i), point, &top);
     }
-    if (top > -INFINITY)
+    if (height && top > -INFINITY)
         *height = top;
     return top > -INFINITY;
 }
