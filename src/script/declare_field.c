@@ -135,8 +135,10 @@ static tn_kind infer_kind(lua_State *L, const tn_field *field)
 
 static void infer_item(lua_State *L, tn_field *field)
 {
-    for (lua_Integer i = 1; lua_istable(L, -1) && i <= luaL_len(L, -1); i++) {
-        lua_geti(L, -1, i);
+    lua_Integer count = lua_istable(L, -1) ? luaL_len(L, -1) : 0;
+    tn_lua_spend(L, (double)count);
+    for (lua_Integer i = 1; i <= count; i++) {
+        tn_lua_push_item(L, -1, i);
         tn_kind kind = infer_kind(L, field);
         if (!field->item || (field->item == TN_KIND_INT && kind == TN_KIND_FLOAT))
             field->item = kind;

@@ -137,59 +137,6 @@ static int substitute(lua_State *L)
     return run_original(L);
 }
 
-// A list field never changes, so it is copied, edited and stored again.
-static int edit_list(lua_State *L, lua_CFunction edit)
-{
-    const tn_lua_handle *found = tn_lua_to_handle(L, 1);
-    if (!found || found->sort != TN_LUA_VIEW)
-        return edit(L);
-    tn_lua_handle view = *found;
-    tn_lua_push_view_copy(L, &view);
-    lua_replace(L, 1);
-    int results = edit(L);
-    tn_lua_store_field(L, &view, view.field, 1);
-    return results;
-}
-
-static void spend_shift(lua_State *L, int arguments)
-{
-    if (lua_gettop(L) == arguments && lua_istable(L, 1))
-        tn_lua_spend(L, (double)luaL_len(L, 1) - lua_tonumber(L, 2));
-}
-
-static int insert(lua_State *L)
-{
-    spend_shift(L, 3);
-    return edit_list(L, run_original);
-}
-
-static int remove_item(lua_State *L)
-{
-    spend_shift(L, 2);
-    return edit_list(L, run_original);
-}
-
-static int sort(lua_State *L)
-{
-    return edit_list(L, tn_lua_sort_list);
-}
-
-// Items that an __index gives can be endless, and take no memory if they are empty.
-static int concat(lua_State *L)
-{
-    lua_Integer last = lua_isnoneornil(L, 4) ? luaL_len(L, 1) : luaL_checkinteger(L, 4);
-    tn_lua_spend(L, (double)last - (double)luaL_optinteger(L, 3, 1));
-    lua_settop(L, 3);
-    lua_pushinteger(L, last);
-    return run_original(L);
-}
-
-static int move(lua_State *L)
-{
-    tn_lua_spend(L, lua_tonumber(L, 3) - lua_tonumber(L, 2));
-    return run_original(L);
-}
-
 static uint64_t random_bits(tn_world *world)
 {
     uint64_t high = tn_random_bits(world);
@@ -263,10 +210,6 @@ static const luaL_Reg own_string[] = {
     {"rep", repeat},
     {0},
 };
-static const luaL_Reg own_table[] = {
-    {"concat", concat},      {"insert", insert}, {"move", move},
-    {"remove", remove_item}, {"sort", sort},     {0},
-};
 static const luaL_Reg own_math[] = {
     {"clamp", clamp}, {"lerp", lerp}, {"random", random_number}, {0}};
 static const luaL_Reg nothing[] = {{0}};
@@ -276,7 +219,7 @@ static const library globals = {
 static const library libraries[] = {
     {"string", luaopen_string, "byte char len lower pack packsize reverse sub unpack upper",
      own_string},
-    {"table", luaopen_table, "create pack unpack", own_table},
+    {"table", luaopen_table, "create pack", tn_lua_table},
     {"math", luaopen_math,
      "abs acos asin atan ceil cos deg exp floor fmod frexp huge ldexp log max maxinteger min "
      "mininteger modf pi rad sin sqrt tan tointeger type ult",

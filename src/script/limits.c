@@ -50,6 +50,13 @@ void tn_lua_spend(lua_State *L, double steps)
         check_time(L, program);
 }
 
+void tn_lua_push_item(lua_State *L, int list, lua_Integer place)
+{
+    if (place % STEPS_PER_CLOCK_CHECK == 0)
+        check_time(L, tn_lua_program(L));
+    lua_geti(L, list, place);
+}
+
 void tn_lua_require_room(lua_State *L, double bytes)
 {
     const tn_program *program = tn_lua_program(L);

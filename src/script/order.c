@@ -1,4 +1,4 @@
-// The order of a table's keys, and sorting. Lua's own depend on addresses and on the clock.
+// The order of a table's keys. Lua's own depends on addresses.
 #include "script/program.h"
 
 #include <stdlib.h>
@@ -150,62 +150,4 @@ int tn_lua_pairs(lua_State *L)
     lua_pushcclosure(L, step_pairs, 3);
     lua_pushvalue(L, 1);
     return 2;
-}
-
-enum { LIST = 1, LESS, FROM, TO };
-
-// Compares the two values at the top: is the upper one less?
-static bool comes_first(lua_State *L)
-{
-    if (lua_isnil(L, LESS))
-        return lua_compare(L, -1, -2, LUA_OPLT);
-    lua_pushvalue(L, LESS);
-    lua_pushvalue(L, -2);
-    lua_pushvalue(L, -4);
-    lua_call(L, 2, 1);
-    bool less = lua_toboolean(L, -1);
-    lua_pop(L, 1);
-    return less;
-}
-
-static void merge(lua_State *L, lua_Integer first, lua_Integer middle, lua_Integer end)
-{
-    for (lua_Integer left = first, right = middle, to = first; to < end; to++) {
-        lua_rawgeti(L, FROM, left);
-        lua_rawgeti(L, FROM, right);
-        bool from_right = left == middle || (right < end && comes_first(L));
-        lua_remove(L, from_right ? -2 : -1);
-        lua_rawseti(L, TO, to);
-        *(from_right ? &right : &left) += 1;
-    }
-}
-
-// A merge sort, so equal items keep their order.
-int tn_lua_sort_list(lua_State *L)
-{
-    luaL_checktype(L, LIST, LUA_TTABLE);
-    lua_settop(L, LESS);
-    if (!lua_isnil(L, LESS))
-        luaL_checktype(L, LESS, LUA_TFUNCTION);
-    lua_Integer count = luaL_len(L, LIST);
-    if (count < 2)
-        return 0;
-    tn_lua_require_room(L, 18.0 * (double)count);
-    lua_createtable(L, (int)count, 0);
-    lua_createtable(L, (int)count, 0);
-    for (lua_Integer i = 1; i <= count; i++) {
-        lua_geti(L, LIST, i);
-        lua_rawseti(L, FROM, i);
-    }
-    for (lua_Integer width = 1; width < count; width *= 2) {
-        tn_lua_spend(L, (double)count);
-        for (lua_Integer first = 1; first <= count; first += 2 * width)
-            merge(L, first, TN_MIN(first + width, count + 1), TN_MIN(first + 2 * width, count + 1));
-        lua_rotate(L, FROM, 1);
-    }
-    for (lua_Integer i = 1; i <= count; i++) {
-        lua_rawgeti(L, FROM, i);
-        lua_seti(L, LIST, i);
-    }
-    return 0;
 }

@@ -209,13 +209,15 @@ void tn_lua_count_steps(lua_State *L, bool on);
 void tn_lua_spend(lua_State *L, double steps);
 void tn_lua_borrow(lua_State *L, size_t bytes);
 void tn_lua_require_room(lua_State *L, double bytes);
+// As lua_geti, for a long loop whose steps are paid for: it also minds the time.
+void tn_lua_push_item(lua_State *L, int list, lua_Integer place);
 // Aborts for a limit that has been passed.
 _Noreturn void tn_lua_exhaust(lua_State *L, const char *message);
 _Noreturn void tn_lua_out_of_memory(lua_State *L);
 // Counts up as tables and Lua functions are made.
 uint64_t tn_lua_birth(lua_State *L, int index);
 
-// library.c, order.c and patterns.c
+// library.c, order.c, tables.c and patterns.c
 
 // Makes the globals.
 void tn_lua_open_library(lua_State *L);
@@ -227,7 +229,7 @@ int tn_lua_concatenate(lua_State *L);
 int tn_lua_push_keys(lua_State *L, int table);
 int tn_lua_next(lua_State *L);
 int tn_lua_pairs(lua_State *L);
-int tn_lua_sort_list(lua_State *L);
+extern const luaL_Reg tn_lua_table[]; // Up to one that has no name.
 // Spends what matching the pattern at index 2 in the string at 1 will cost: once, or throughout.
 // With `anchors`, a leading '^' holds it to the start.
 void tn_lua_spend_match(lua_State *L, lua_Integer start, bool throughout, bool anchors);

@@ -239,7 +239,7 @@ static tn_list read_list(const target *t, int index)
         refuse(t, "expected a list, not a table with other keys");
     char *items = lua_newuserdatauv(L, (size_t)count * size, 0);
     for (lua_Integer i = 0; i < count; i++) {
-        lua_geti(L, index, i + 1);
+        tn_lua_push_item(L, index, i + 1);
         // An object that is gone may stay in the list that it is in.
         const tn_lua_handle *item = tn_lua_to_handle(L, -1);
         if (t->field->item == TN_KIND_OBJECT && item && item->sort == TN_LUA_OBJECT &&

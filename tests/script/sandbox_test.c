@@ -279,6 +279,44 @@ TEST(loading_and_drawing_cannot_touch_the_world)
     }
 }
 
+TEST(a_list_cannot_show_one_length_to_the_meter_and_another_to_the_loop)
+{
+#define FICKLE                                                         \
+    "local asked = 0 local t = setmetatable({}, { __len = function() " \
+    "asked = asked + 1 return asked == 1 and 2 or 1 << 60 end }) t[1], t[2] = 1, 2 "
+    const char *const calls[] = {"insert(t, 1, 0)", "remove(t, 1)", "concat(t)", "unpack(t)",
+                                 "sort(t)"};
+    for (size_t i = 0; i < sizeof calls / sizeof *calls; i++) {
+        char lua[300];
+        snprintf(lua, sizeof lua, FICKLE "table.%s assert(asked == 1)", calls[i]);
+        assert_runs(lua);
+    }
+#define ENDLESS "setmetatable({}, { __len = function() return 1 << 60 end })"
+    assert_fails("table.remove(" ENDLESS ", 1, 'more')", "endless loop");
+    assert_fails("table.move({}, math.mininteger, math.maxinteger, 1)", "endless loop");
+    assert_fails(SPEND "for i = 1, 20 do table.unpack({}, 1, 100000) end", "endless loop");
+    assert_refused("component 'A' { fields = { a = { kind = 'list', default = " ENDLESS " } } }", 1,
+                   "endless loop");
+}
+
+TEST(the_table_library_works_as_in_lua)
+{
+    assert_runs(
+        "local t = { 1, 2, 3 } local function is(text) assert(table.concat(t) == text, table.concat(t)) end "
+        "table.insert(t, 4) table.insert(t, 1, 0) table.insert(t, 6, 5) is '012345' "
+        "assert(table.remove(t) == 5 and table.remove(t, 1) == 0 and table.remove(t, 5) == nil) is '1234' "
+        "assert(table.remove({}) == nil and table.remove({}, 0) == nil and table.remove({}, 1) == nil) "
+        "assert(table.move(t, 1, 3, 2) == t) is '1123' table.move(t, 2, 4, 1) is '1233' "
+        "table.move({ 8, 9 }, 1, 2, 4, t) is '12389' table.move(t, 2, 1, 1) is '12389' "
+        "assert(table.concat(t, ', ', 2, 4) == '2, 3, 8' and table.concat(t, 'x', 3, 2) == '') "
+        "assert(select('#', table.unpack(t, 4, 7)) == 4 and select(2, table.unpack(t)) == 2) "
+        "local top = math.maxinteger assert(table.unpack({ [top] = 7 }, top, top) == 7) "
+        "fails('out of bounds', table.insert, t, 7, 0) fails('out of bounds', table.insert, t, 0, 0) "
+        "fails('out of bounds', table.remove, t, 7) fails('number of arguments', table.insert, t) "
+        "fails('table expected', table.insert, nil, 1) fails('at index 2', table.concat, { 1, {} }) "
+        "fails('too many results', table.unpack, t, 1, 1e8) fails('wrap around', table.move, t, 1, 2, top)");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -298,6 +336,8 @@ int main(void)
         cmocka_unit_test(state_that_the_check_cannot_see_is_an_error_when_it_is_written),
         cmocka_unit_test(a_stale_object_is_an_error),
         cmocka_unit_test(loading_and_drawing_cannot_touch_the_world),
+        cmocka_unit_test(a_list_cannot_show_one_length_to_the_meter_and_another_to_the_loop),
+        cmocka_unit_test(the_table_library_works_as_in_lua),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
