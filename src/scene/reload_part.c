@@ -86,7 +86,7 @@ static void run_plans(tn_scene *scene, tn_plans *plans)
 {
     tn_diagnostics *own = scene->diagnostics;
     scene->diagnostics = tn_game_diagnostics(scene->game);
-    tn_run_plans(plans, NULL);
+    tn_run_plans(plans, NULL, NULL);
     scene->diagnostics = own;
 }
 

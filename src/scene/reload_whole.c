@@ -93,7 +93,7 @@ bool tn_reload_whole(tn_scene *scene, const tn_reload_def *def, const tn_reading
         tn_apply_game_settings(scene, &before.settings);
         tn_each (screen, &scene->screens.list)
             tn_declare_scene_screen(scene, *screen);
-        tn_run_plans(&plans, &shelf);
+        tn_run_plans(&plans, &shelf, def->diagnostics);
         tn_revise_screens(scene, &before);
     }
     tn_free_plans(scene, &plans);

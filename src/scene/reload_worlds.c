@@ -57,11 +57,11 @@ static bool is_renewed(void *context, const tn_field *field, tn_asset asset)
 }
 
 // Each step is taken in every world before the next, since a callback may reach into another.
-void tn_run_plans(tn_plans *plans, const tn_shelf *shelf)
+void tn_run_plans(tn_plans *plans, const tn_shelf *shelf, tn_diagnostics *losses)
 {
     tn_each (plan, plans)
         if (shelf)
-            tn_world_retype(plan->world, shelf);
+            tn_world_retype(plan->world, shelf, losses);
     tn_each (plan, plans) {
         tn_plan_run(plan);
         if (!shelf)

@@ -33,8 +33,8 @@ typedef struct tn_edition {
 
 // Plans the way from `before` to the scene for every active screen. False after an error.
 bool tn_plan_worlds(tn_scene *scene, const tn_edition *before, tn_plans *plans);
-// With a `shelf`, classes and assets have been replaced too.
-void tn_run_plans(tn_plans *plans, const tn_shelf *shelf);
+// With a `shelf`, classes and assets have been replaced too, and `losses` hears what that drops.
+void tn_run_plans(tn_plans *plans, const tn_shelf *shelf, tn_diagnostics *losses);
 void tn_free_plans(const tn_scene *scene, tn_plans *plans);
 // Gives the active screens their new flags and systems, and closes those that have gone.
 void tn_revise_screens(tn_scene *scene, const tn_scene *before);

@@ -40,8 +40,9 @@ void tn_inject_again(tn_world *world, tn_object object);
 // retype.c
 
 // Moves the components of shelved types to their successors, field by field and with no callback.
-// Their handles stay valid. Those of a type that has no successor stay for now.
-bool tn_world_retype(tn_world *world, const tn_shelf *shelf);
+// Their handles stay valid. Those of a type that has no successor stay for now. Each value
+// that has no place is a warning in `losses`.
+bool tn_world_retype(tn_world *world, const tn_shelf *shelf, tn_diagnostics *losses);
 // Removes those too, injects the needs of the others, and lets go of all that only earlier
 // versions used. Afterwards the shelf can be freed.
 bool tn_world_finish_retyping(tn_world *world, const tn_shelf *shelf);

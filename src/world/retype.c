@@ -14,16 +14,34 @@ static bool is_shelved(const tn_shelf *shelf, const tn_type_info *info)
     return place < shelf->types.count && shelf->types.items[place] == info;
 }
 
+typedef struct carriage {
+    tn_value_home home;
+    const tn_type_info *old, *info;
+    const char *from;
+    tn_diagnostics *losses;
+} carriage;
+
+// A value that was still the default, such as a timer that is not running, is no loss.
+static void report_loss(void *context, const tn_field *field, const tn_problem *problem)
+{
+    const carriage *c = context;
+    const tn_type *type = c->info->type;
+    if (!tn_value_equal(&c->home, field, c->from + field->offset,
+                        (const char *)c->old->defaults + field->offset))
+        tn_warning(c->losses, (tn_location){type->file, .line = type->line}, "not-carried-over",
+                   "the value of %s.%s is dropped: %s", type->name, field->name, problem->text);
+}
+
 static void carry_over(tn_world *world, tn_object object, const tn_type_info *old, const char *from,
-                       const tn_type_info *info, char *to)
+                       const tn_type_info *info, char *to, tn_diagnostics *losses)
 {
     if (old->type == info->type) {
         memcpy(to, from, info->type->size);
         return;
     }
-    tn_value_home home = tn_world_value_home(world, object);
+    carriage c = {tn_world_value_home(world, object), old, info, from, losses};
     memcpy(to, info->defaults, info->type->size);
-    tn_convert_fields(&home, old->fields, old->field_count, from, info, to, NULL, NULL);
+    tn_convert_fields(&c.home, old->fields, old->field_count, from, info, to, report_loss, &c);
     for (int i = 0; i < info->need_count; i++) {
         const tn_need *need = &info->needs[i], *former = tn_type_need(old, need->name);
         if (former && former->kind == need->kind)
@@ -31,7 +49,8 @@ static void carry_over(tn_world *world, tn_object object, const tn_type_info *ol
     }
 }
 
-static bool move_rows(tn_world *world, tn_lane *lane, const tn_type_info *info)
+static bool move_rows(tn_world *world, tn_lane *lane, const tn_type_info *info,
+                      tn_diagnostics *losses)
 {
     tn_rows rows = {.stride = TN_MAX(info->type->size, 1), .lists_owners = true};
     bool moved = tn_array_extend(world->allocator, &rows.blocks, lane->rows.blocks.count);
@@ -40,7 +59,7 @@ static bool move_rows(tn_world *world, tn_lane *lane, const tn_type_info *info)
         moved = !live || tn_rows_open(world->allocator, &rows, block, live);
         tn_each_bit (index, block, moved ? live : 0)
             carry_over(world, tn_object_at(world, index), lane->info,
-                       tn_rows_at(&lane->rows, index), info, tn_rows_take(&rows, index));
+                       tn_rows_at(&lane->rows, index), info, tn_rows_take(&rows, index), losses);
     }
     tn_rows_free(world->allocator, moved ? &lane->rows : &rows);
     if (moved)
@@ -49,14 +68,15 @@ static bool move_rows(tn_world *world, tn_lane *lane, const tn_type_info *info)
 }
 
 // Marks go by a field's place, so with another number of fields all start as marked.
-static bool retype_lane(tn_world *world, tn_lane *lane, const tn_type_info *info)
+static bool retype_lane(tn_world *world, tn_lane *lane, const tn_type_info *info,
+                        tn_diagnostics *losses)
 {
     uint32_t width = TN_MARK_FIELDS + (uint32_t)info->field_count;
     size_t words = (size_t)lane->blocks.count * width;
     if (!tn_lane_make_room_for(world, lane, info) ||
         !tn_array_reserve(world->allocator, &lane->marks.words, words) ||
         !tn_array_reserve(world->allocator, &lane->later.words, words) ||
-        !move_rows(world, lane, info))
+        !move_rows(world, lane, info, losses))
         return tn_out_of_memory(world);
     bool marks_fit = width == lane->mark_width;
     tn_lane_describe(lane, info);
@@ -157,12 +177,12 @@ static void fill_vacancies(tn_world *world, const tn_shelf *shelf)
             tn_lane *lane = world->lanes.items[vacancy];
             lane->next = NULL;
             lane->ordinal = 0;
-            retype_lane(world, lane, info);
+            retype_lane(world, lane, info, NULL);
         }
     }
 }
 
-bool tn_world_retype(tn_world *world, const tn_shelf *shelf)
+bool tn_world_retype(tn_world *world, const tn_shelf *shelf, tn_diagnostics *losses)
 {
     const tn_registry *registry = world->def.registry;
     if (!shelf->types.count && registry->types.count == registry->settled_count)
@@ -172,7 +192,7 @@ bool tn_world_retype(tn_world *world, const tn_shelf *shelf)
         const tn_type_info *heir =
             is_shelved(shelf, (*lane)->info) ? tn_successor(registry, (*lane)->info) : NULL;
         if (heir)
-            retyped &= retype_lane(world, *lane, heir);
+            retyped &= retype_lane(world, *lane, heir, losses);
     }
     tn_each (info, &shelf->types) {
         const tn_type_info *heir = tn_successor(registry, *info);
@@ -227,7 +247,7 @@ bool tn_world_finish_retyping(tn_world *world, const tn_shelf *shelf)
     }
     tn_each (lane, &world->lanes)
         if (is_shelved(shelf, (*lane)->info))
-            whole &= retype_lane(world, *lane, &tn_vacant_type);
+            whole &= retype_lane(world, *lane, &tn_vacant_type, NULL);
     tn_each (info, &shelf->types)
         if (!tn_registry_info(world->def.registry, (*info)->type))
             tn_bequeath_kin(world, (*info)->type, NULL);

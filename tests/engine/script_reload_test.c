@@ -215,6 +215,27 @@ TEST(a_thousand_reloads_of_a_script_leak_nothing)
     assert_all_freed(&heap);
 }
 
+TEST(a_value_or_a_timer_that_a_reload_drops_is_warned_of_once)
+{
+    stage *s = play(METER("count = 0.0, part = 0.0, idle = 3, word = 'a'",
+                          "attach = function(self) self.part = 0.5 self:after(9, 'ring') end, "
+                          "timers = { ring = function() end, unused = function() end }," ADDS("1")),
+                    GAME(ONE "<object name='y'><Meter/></object>"));
+    stage_tick(s, 3);
+    save(s, "a.lua", "\n" METER("total = 0.0, part = 0", "timers = { chime = function() end }"));
+    const tn_diagnostics *report = tn_engine_reload_report(s->engine);
+    const char *const lost[] = {"Meter.count is dropped: there is no such field",
+                                "Meter.part is dropped", "Meter.ring_left is dropped"};
+    assert_int_equal(tn_diagnostics_count(report), 3);
+    for (int i = 0; i < 3; i++) {
+        const tn_diagnostic *entry = tn_diagnostics_at(report, i);
+        assert_contains(entry->message, lost[i]);
+        assert_string_equal(entry->at.file, "a.lua");
+        assert_int_equal(entry->at.line, 2);
+    }
+    stage_close(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -228,6 +249,7 @@ int main(void)
         cmocka_unit_test(a_timer_that_is_running_calls_the_new_code),
         cmocka_unit_test(the_sample_plays_on_through_reloads_while_it_is_profiled),
         cmocka_unit_test(a_thousand_reloads_of_a_script_leak_nothing),
+        cmocka_unit_test(a_value_or_a_timer_that_a_reload_drops_is_warned_of_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
