@@ -5,6 +5,7 @@
 #include "base/alloc.h"
 #include "base/name.h"
 #include "cli/reference.h"
+#include "engine/play_vocabulary.h"
 #include "reflect/values.h"
 #include "scene/vocabulary.h"
 
@@ -203,6 +204,31 @@ static void write_class(tn_text *xsd, tn_registry *registry, const tn_type_info 
     close_element(xsd);
 }
 
+static void write_play_attributes(tn_text *xsd, const tn_play_element *element)
+{
+    size_t length;
+    const char *rest = element->attributes, *name;
+    for (int i = 0; (name = tn_next_word(&rest, &length)); i++) {
+        const tn_field *field = tn_play_attribute(element, name, length);
+        write_attribute(xsd, name, length, field, field->help, i < element->required);
+    }
+}
+
+// The steps are local elements, so they take no name from the classes.
+static void write_play(tn_text *xsd)
+{
+    open_element(xsd, tn_play_root.name, tn_play_root.help);
+    tn_text_add(xsd, "    <xs:choice minOccurs=\"0\" maxOccurs=\"unbounded\">");
+    for (int verb = 0; verb < TN_PLAY_VERB_COUNT; verb++) {
+        open_element(xsd, tn_play_steps[verb].name, tn_play_steps[verb].help);
+        write_play_attributes(xsd, &tn_play_steps[verb]);
+        close_element(xsd);
+    }
+    tn_text_add(xsd, "    </xs:choice>\n");
+    write_play_attributes(xsd, &tn_play_root);
+    close_element(xsd);
+}
+
 void tn_write_schema(tn_registry *registry, tn_text *xsd)
 {
     tn_text_add(xsd, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
@@ -210,6 +236,11 @@ void tn_write_schema(tn_registry *registry, tn_text *xsd)
     write_value_types(xsd);
     for (tn_tag tag = 0; tag < TN_TAG_COUNT; tag++)
         write_element(xsd, tag);
+
+    // Two global elements cannot share a name, and the game's own class comes first.
+    const tn_type_info *namesake = tn_registry_find(registry, tn_play_root.name);
+    if (!namesake || strcmp(namesake->type->name, tn_play_root.name) != 0)
+        write_play(xsd);
 
     tn_text classes = {0};
     for (int id = 0; id < tn_registry_count(registry); id++) {

@@ -2,66 +2,11 @@
 #include "engine/play.h"
 
 #include "base/name.h"
+#include "engine/play_vocabulary.h"
 #include "reflect/values.h"
-
-#include <tenon/input.h>
-#include <tenon/media.h>
 
 #include <string.h>
 #include <strings.h>
-
-// An attribute is read as a component's field is, except that a string stays plain text.
-#define ATTRIBUTE(T, attribute, member, value_kind, low, high) \
-    {.name = attribute, .offset = offsetof(T, member), .kind = value_kind, .min = low, .max = high}
-#define STEP(...) ATTRIBUTE(tn_play_step, __VA_ARGS__)
-
-static const tn_field play_attributes[] = {
-    ATTRIBUTE(tn_play, "name", name, TN_KIND_STRING, 0, 0),
-    ATTRIBUTE(tn_play, "screen", screen, TN_KIND_STRING, 0, 0),
-    ATTRIBUTE(tn_play, "format", format, TN_KIND_INT, 1, HUGE_VAL),
-};
-
-static const tn_field step_attributes[] = {
-    STEP("action", actions, TN_KIND_STRING, 0, 0),
-    STEP("ticks", ticks, TN_KIND_INT, 0, HUGE_VAL),
-    STEP("player", player, TN_KIND_INT, 1, TN_MAX_PLAYERS),
-    STEP("strength", strength, TN_KIND_FLOAT, -1, 1),
-    STEP("x", pointer.x, TN_KIND_FLOAT, 0, 0),
-    STEP("y", pointer.y, TN_KIND_FLOAT, 0, 0),
-    STEP("value", address, TN_KIND_STRING, 0, 0),
-    STEP("equals", equals, TN_KIND_STRING, 0, 0),
-    STEP("above", above, TN_KIND_FLOAT, 0, 0),
-    STEP("below", below, TN_KIND_FLOAT, 0, 0),
-    STEP("within", within, TN_KIND_FLOAT, 0, HUGE_VAL),
-    STEP("screen", screen, TN_KIND_STRING, 0, 0),
-    STEP("object", object, TN_KIND_STRING, 0, 0),
-    STEP("to", goal, TN_KIND_STRING, 0, 0),
-    STEP("drive", drives, TN_KIND_BOOL, 0, 0),
-    STEP("file", file, TN_KIND_STRING, 0, 0),
-    STEP("picture", picture, TN_KIND_STRING, 0, 0),
-    STEP("width", width, TN_KIND_INT, 1, TN_MAX_IMAGE_SIDE),
-    STEP("height", height, TN_KIND_INT, 1, TN_MAX_IMAGE_SIDE),
-};
-
-typedef struct element_def {
-    const char *name;
-    const char *attributes; // Between spaces, the required ones first.
-    int required;
-    int ticks; // What it takes, unless it says.
-} element_def;
-
-static const element_def play_element = {"play", "name screen format", 0, 0};
-static const element_def step_elements[TN_PLAY_VERB_COUNT] = {
-    [TN_PLAY_HOLD] = {"hold", "action ticks player strength", 2, 0},
-    [TN_PLAY_PRESS] = {"press", "action player", 1, 1},
-    [TN_PLAY_WAIT] = {"wait", "ticks", 1, 0},
-    [TN_PLAY_POINT] = {"point", "x y", 2, 1},
-    [TN_PLAY_CLICK] = {"click", "x y", 2, 2},
-    [TN_PLAY_STEER] = {"steer", "object to within ticks drive player strength", 2, 3600},
-    [TN_PLAY_EXPECT] = {"expect",
-                        "value equals above below within screen ticks picture width height", 0, 0},
-    [TN_PLAY_SCREENSHOT] = {"screenshot", "file", 1, 0},
-};
 
 tn_location tn_play_value_at(const tn_play *script, const tn_play_step *step, const char *attribute)
 {
@@ -81,7 +26,7 @@ static void read_value(tn_play *script, const tn_xml_element *element,
 }
 
 static bool is_allowed(const tn_play *script, const tn_xml_element *element,
-                       const tn_xml_attribute *attribute, const element_def *def)
+                       const tn_xml_attribute *attribute, const tn_play_element *def)
 {
     tn_suggestion suggestion = {.wrong = attribute->name};
     size_t length;
@@ -99,8 +44,8 @@ static bool is_allowed(const tn_play *script, const tn_xml_element *element,
                     *suggestion.text ? "" : def->attributes);
 }
 
-static bool read_attributes(tn_play *script, const tn_xml_element *element, const element_def *def,
-                            const tn_field *fields, void *into)
+static bool read_attributes(tn_play *script, const tn_xml_element *element,
+                            const tn_play_element *def, void *into)
 {
     tn_location at = tn_xml_at(script->xml, element);
     bool all_known = true;
@@ -110,9 +55,7 @@ static bool read_attributes(tn_play *script, const tn_xml_element *element, cons
             all_known = false;
             continue;
         }
-        const tn_field *field = fields;
-        while (!tn_name_equal(field->name, attribute->name))
-            field++;
+        const tn_field *field = tn_play_attribute(def, attribute->name, strlen(attribute->name));
         read_value(script, element, attribute, field, into);
     }
     if (element->text)
@@ -183,16 +126,16 @@ static void read_step(tn_play *script, const tn_xml_element *element)
     tn_location at = tn_xml_at(script->xml, element);
     tn_suggestion suggestion = {.wrong = element->name};
     tn_play_verb verb = 0;
-    for (; verb < TN_PLAY_VERB_COUNT && !tn_name_equal(step_elements[verb].name, element->name);
+    for (; verb < TN_PLAY_VERB_COUNT && !tn_name_equal(tn_play_steps[verb].name, element->name);
          verb++)
-        tn_suggest(&suggestion, step_elements[verb].name);
+        tn_suggest(&suggestion, tn_play_steps[verb].name);
     if (verb == TN_PLAY_VERB_COUNT) {
         tn_error(script->diagnostics, at, "unknown-element", "a play script has no step <%s>%s",
                  element->name, suggestion.text);
         return;
     }
 
-    const element_def *def = &step_elements[verb];
+    const tn_play_element *def = &tn_play_steps[verb];
     tn_play_step step = {.verb = verb,
                          .element = element,
                          .ticks = def->ticks,
@@ -201,7 +144,7 @@ static void read_step(tn_play *script, const tn_xml_element *element)
                          .above = -INFINITY,
                          .below = INFINITY,
                          .within = verb == TN_PLAY_STEER ? 1 : 0.001f};
-    if (read_attributes(script, element, def, step_attributes, &step) && verb == TN_PLAY_EXPECT)
+    if (read_attributes(script, element, def, &step) && verb == TN_PLAY_EXPECT)
         check_expect_form(script, &step);
     if (step.file || step.picture)
         check_picture_name(script, &step);
@@ -219,12 +162,12 @@ static void read_step(tn_play *script, const tn_xml_element *element)
 static bool read_play(tn_play *script)
 {
     const tn_xml_element *root = tn_xml_root(script->xml);
-    if (!tn_name_equal(root->name, play_element.name))
+    if (!tn_name_equal(root->name, tn_play_root.name))
         return tn_error(script->diagnostics, tn_xml_at(script->xml, root), "wrong-root",
                         "a play script starts with <play>, not <%s>", root->name);
 
     uint64_t errors = tn_diagnostics_errors(script->diagnostics);
-    read_attributes(script, root, &play_element, play_attributes, script);
+    read_attributes(script, root, &tn_play_root, script);
     if (script->format > TN_PLAY_FORMAT)
         return tn_error(
             script->diagnostics, tn_xml_value_at(script->xml, root, tn_xml_find(root, "format")),

@@ -6,6 +6,8 @@
 #include <libgen.h>
 #include <unistd.h>
 
+enum { INVALID = 3 };
+
 static process validate_text(const char *schema, const char *xml)
 {
     const char *folder = game_folder(xml);
@@ -36,11 +38,8 @@ TEST(every_sample_validates)
         glob_t files;
         assert_int_equal(glob(test_path(sample, "*.xml"), 0, NULL, &files), 0);
         glob(test_path(sample, "*/*.xml"), GLOB_APPEND, NULL, &files);
-        for (size_t j = 0; j < files.gl_pathc; j++) {
-            const char *xml = test_read(files.gl_pathv[j], NULL);
-            if (!strstr(files.gl_pathv[j] + strlen(sample), "/tests/"))
-                assert_status(validate_text(schema, xml), 0);
-        }
+        for (size_t j = 0; j < files.gl_pathc; j++)
+            assert_status(validate_text(schema, test_read(files.gl_pathv[j], NULL)), 0);
         globfree(&files);
     }
     globfree(&samples);
@@ -56,7 +55,6 @@ static int status_of_object(const char *schema, const char *contents)
 
 TEST(a_misspelt_name_or_a_bad_value_does_not_validate)
 {
-    enum { INVALID = 3 };
     const char *schema = assert_status(tenon(NULL, "schema"), 0).out;
     assert_int_equal(
         status_of_object(
@@ -70,11 +68,38 @@ TEST(a_misspelt_name_or_a_bad_value_does_not_validate)
     assert_int_equal(status_of_object(schema, "<Health max='1,5'/>"), INVALID);
 }
 
+TEST(a_play_script_may_name_the_schema_which_finds_its_slips)
+{
+    const char *schema = assert_status(tenon(NULL, "schema"), 0).out;
+    const char *sound = "<play xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance' "
+                        "xsi:noNamespaceSchemaLocation='../tenon.xsd'><wait ticks='1'/></play>";
+    assert_status(validate_text(schema, sound), 0);
+    const char *folder = game_folder("<game><screen name='s'/></game>");
+    assert_status(tenon(folder, "check", "--play", test_write(folder, "a.xml", sound)), 0);
+
+    assert_status(validate_text(schema, "<play><hold action='jump'/></play>"), INVALID);
+    assert_status(validate_text(schema, "<play><wait ticks='soon'/></play>"), INVALID);
+    assert_status(validate_text(schema, "<play><press action='jump' x='1'/></play>"), INVALID);
+    assert_status(validate_text(schema, "<play><Visual/></play>"), INVALID);
+    assert_int_equal(status_of_object(schema, "<wait ticks='1'/>"), INVALID);
+}
+
+TEST(a_class_may_be_called_as_a_part_of_a_play_script_is)
+{
+    const char *xml =
+        "<game><script file='a.lua'/><screen name='s'><object><play/><wait/></object></screen></game>";
+    const char *folder = game_folder(xml);
+    test_write(folder, "a.lua", "component 'play' {} component 'wait' {}");
+    assert_status(validate_text(assert_status(tenon(folder, "schema", "."), 0).out, xml), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_sample_validates),
         cmocka_unit_test(a_misspelt_name_or_a_bad_value_does_not_validate),
+        cmocka_unit_test(a_play_script_may_name_the_schema_which_finds_its_slips),
+        cmocka_unit_test(a_class_may_be_called_as_a_part_of_a_play_script_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
