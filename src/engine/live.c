@@ -141,8 +141,19 @@ const tn_diagnostics *tn_engine_reload_report(const tn_engine *engine)
     return engine && engine->live ? engine->live->report : NULL;
 }
 
+int tn_find_halting_error(const tn_diagnostics *list, int from)
+{
+    for (int i = from; i < tn_diagnostics_count(list); i++) {
+        const tn_diagnostic *entry = tn_diagnostics_at(list, i);
+        if (entry->severity == TN_ERROR && entry->code &&
+            (strcmp(entry->code, "script") == 0 || strcmp(entry->code, "event-flood") == 0))
+            return i;
+    }
+    return -1;
+}
+
 // A run that is to end by itself has nobody to mend it.
-static void halt_on_script_error(tn_engine *engine, void *context)
+static void halt_on_error(tn_engine *engine, void *context)
 {
     tn_live *live = context;
     uint64_t errors = tn_diagnostics_errors(engine->diagnostics);
@@ -150,14 +161,12 @@ static void halt_on_script_error(tn_engine *engine, void *context)
         tn_engine_has_end(engine) || is_recorded(engine))
         return;
     live->errors = errors;
-    int count = tn_diagnostics_count(engine->diagnostics);
-    for (int i = TN_MIN(live->examined, count); i < count && !live->is_halted; i++) {
-        const tn_diagnostic *entry = tn_diagnostics_at(engine->diagnostics, i);
-        live->is_halted =
-            entry->severity == TN_ERROR && entry->code && strcmp(entry->code, "script") == 0;
-        live->first_fault = i;
+    int found = tn_find_halting_error(engine->diagnostics, live->examined);
+    live->examined = tn_diagnostics_count(engine->diagnostics);
+    if (found >= 0 && !live->is_halted) {
+        live->is_halted = true;
+        live->first_fault = found;
     }
-    live->examined = count;
     if (live->is_halted) {
         tn_clock_set_paused(tn_game_clock(engine->game), true);
         tn_game_request_redraw(engine->game);
@@ -167,7 +176,7 @@ static void halt_on_script_error(tn_engine *engine, void *context)
 static void watch(tn_engine *engine, void *context)
 {
     tn_live *live = context;
-    halt_on_script_error(engine, live);
+    halt_on_error(engine, live);
     if (tn_notice_is_fading(live))
         tn_game_request_redraw(engine->game);
     if (!engine->def.watch && !live->is_halted && !live->is_refused)
@@ -222,7 +231,7 @@ bool tn_engine_add_live(tn_engine *engine)
     return tn_engine_add_feature(engine, &(tn_feature){.context = live,
                                                        .loaded = loaded,
                                                        .each_turn = watch,
-                                                       .after_tick = halt_on_script_error,
+                                                       .after_tick = halt_on_error,
                                                        .overlay = tn_draw_notice,
                                                        .debug_key = reload_on_key,
                                                        .destroy = destroy}) &&

@@ -12,7 +12,7 @@ typedef struct tn_live {
     struct tn_saved_bindings *bindings;
     tn_diagnostics *report; // Of the last reload.
     bool is_refused;        // The files have changes that the game has not taken.
-    bool is_halted;         // By a script's error, which is in the engine's diagnostics
+    bool is_halted;         // By an error, which is in the engine's diagnostics
     int first_fault;        // from here on.
     int examined;           // Entries of the engine's diagnostics.
     uint64_t errors;        // Their count, when they were last examined.
@@ -29,6 +29,9 @@ typedef struct tn_live {
 
 // Before the game's files are read. Sets the engine's `live`.
 bool tn_engine_add_live(tn_engine *engine);
+// The first error, from that entry on, past which a game is not worth ticking: a script's, or
+// events that raise each other without end. -1 if there is none.
+int tn_find_halting_error(const tn_diagnostics *list, int from);
 // A tn_action_binder for an engine.
 void tn_engine_bind_action(void *context, const tn_scene_action *action,
                            tn_diagnostics *diagnostics);

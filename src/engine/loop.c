@@ -7,7 +7,6 @@
 
 #include <SDL3/SDL_timer.h>
 #include <SDL3/SDL_video.h>
-#include <string.h>
 
 // Where nothing waits for the display's refresh, this keeps the loop from spinning.
 #define SHORTEST_FRAME (TN_SECOND / 250)
@@ -87,22 +86,13 @@ static bool goes_on(tn_engine *engine)
     return script_goes_on || engine->replayed_input.sample || !tn_engine_has_end(engine);
 }
 
-static bool has_script_error(const tn_engine *engine)
-{
-    for (int i = tn_diagnostics_count(engine->diagnostics); i-- > 0;) {
-        const tn_diagnostic *entry = tn_diagnostics_at(engine->diagnostics, i);
-        if (entry->severity == TN_ERROR && entry->code && strcmp(entry->code, "script") == 0)
-            return true;
-    }
-    return false;
-}
-
 static bool step(tn_engine *engine)
 {
     if (!goes_on(engine))
         return false;
-    // With no window and no watch on the files, nobody is there to mend a script.
-    if (!tn_engine_tick(engine) && !engine->shown && !engine->def.watch && has_script_error(engine))
+    // With no window and no watch on the files, nobody is there to mend a fault.
+    if (!tn_engine_tick(engine) && !engine->shown && !engine->def.watch &&
+        tn_find_halting_error(engine->diagnostics, 0) >= 0)
         tn_game_exit(engine->game);
     if (engine->script)
         tn_play_count_tick(engine->script, engine);

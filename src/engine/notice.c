@@ -51,8 +51,7 @@ static float write_page(page p, const tn_engine *engine, const tn_live *live, fl
 {
     float top = p.at.y;
     const tn_diagnostics *list = live->is_refused ? live->report : engine->diagnostics;
-    write_line(&p, live->is_refused ? live->summary : "Paused by an error in a script", TITLE_SIZE,
-               true, red);
+    write_line(&p, live->is_refused ? live->summary : "Paused by an error", TITLE_SIZE, true, red);
     write_line(&p,
                live->is_halted ? "Mend the file and save it, and the game goes on."
                                : "The game goes on with the last version that worked.",

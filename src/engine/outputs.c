@@ -2,6 +2,7 @@
 #include "engine/engine.h"
 
 #include "base/file.h"
+#include "base/name.h"
 #include "state/state.h"
 
 #include <tenon/object.h>
@@ -27,6 +28,16 @@ static bool may_write(tn_engine *engine, const char *what, const char *path)
     return tn_require_started(engine, what) &&
            (path || tn_error(engine->diagnostics, TN_NOWHERE, "bad-argument",
                              "cannot %s: its path is NULL", what));
+}
+
+// `others` are the endings of formats that might have been meant.
+static void warn_of_misnomer(tn_engine *engine, const char *path, const char *format,
+                             const char *others)
+{
+    const char *dot = strrchr(path, '.');
+    if (dot && tn_word_place(others, dot + 1, strlen(dot + 1)) >= 0)
+        tn_warning(engine->diagnostics, TN_NOWHERE, "wrong-extension",
+                   "'%s' is written as %s, whatever its name says", path, format);
 }
 
 static bool write_text(const tn_text *text, const char *path)
@@ -64,6 +75,8 @@ bool tn_engine_write_screenshot(tn_engine *engine, const char *path)
 {
     if (!may_write(engine, "write a screenshot", path))
         return false;
+    warn_of_misnomer(engine, path, "PNG",
+                     "avif bmp exr gif heic jpeg jpg jxl pdf ppm qoi svg tga tif tiff webp");
     const tn_image *image = tn_engine_picture(engine);
     return (image && tn_image_save(image, path, engine->diagnostics)) || tn_blame_machine(engine);
 }
@@ -76,5 +89,6 @@ bool tn_engine_write_audio(tn_engine *engine, const char *path)
     if (!audio)
         return tn_error(engine->diagnostics, TN_NOWHERE, "no-audio",
                         "cannot write the sound: the engine was started without `record_audio`");
+    warn_of_misnomer(engine, path, "WAV", "aac aif aiff au flac m4a mp3 oga ogg opus pcm raw wma");
     return tn_audio_save(audio, path) || tn_blame_machine(engine);
 }

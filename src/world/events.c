@@ -277,7 +277,7 @@ void tn_deliver_events(tn_world *world)
             call_listeners(world, &event);
         }
         if (world->events.count - raised > MAX_ECHOES + (uint64_t)raised * MAX_ROUNDS) {
-            tn_misuse(world, "limit",
+            tn_misuse(world, "event-flood",
                       "events keep raising more events; the rest, from '%s' on, are dropped",
                       world->events.items[world->events.count - 1].name);
             done = world->events.count;

@@ -220,6 +220,34 @@ TEST(a_long_run_shows_progress_and_an_interrupt_still_writes_its_files)
     assert_true(dumped_position(test_read(test_path(folder, "end.json"), NULL), "cart", 0) > 0);
 }
 
+TEST(a_name_that_promises_another_format_is_warned_of)
+{
+    const char *folder = game_folder("<game width='8' height='8'><screen name='s'/></game>");
+    process child = assert_status(tenon(folder, "run", "--headless", "--ticks", "1", "--screenshot",
+                                        "a.JPG", "--audio-out", "a.ogg"),
+                                  0);
+    assert_contains(child.err, "warning: 'a.JPG' is written as PNG");
+    assert_contains(child.err, "warning: 'a.ogg' is written as WAV");
+    assert_memory_equal(test_read(test_path(folder, "a.JPG"), NULL), "\x89PNG", 4);
+    child = assert_status(tenon(folder, "run", "--headless", "--ticks", "1", "--screenshot",
+                                "jpg.png", "--audio-out", "take.2"),
+                          0);
+    assert_string_equal(child.err, "");
+}
+
+TEST(events_that_raise_each_other_without_end_stop_a_headless_run)
+{
+    const char *folder = game_folder(
+        "<game><screen name='s'><object><Health max='1e30'/><Counter rate='-1' value='0.01'/>"
+        "<on event='emptied' call='self.Health.damage' with='1e23'/>"
+        "<on event='damaged' call='self.Health.damage' with='1e23'/>"
+        "<on event='damaged' call='self.Health.damage' with='1e23'/></object></screen></game>");
+    process child =
+        assert_status(tenon(folder, "run", "--headless", "--ticks", "50", "--dump", "-"), 1);
+    assert_contains(child.err, "events keep raising more events");
+    assert_contains(child.out, "{\"tick\": 1,");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -236,6 +264,8 @@ int main(void)
         cmocka_unit_test(a_failure_of_the_machine_exits_with_3),
         cmocka_unit_test(with_no_display_a_run_that_has_an_end_goes_ahead_headless),
         cmocka_unit_test(a_long_run_shows_progress_and_an_interrupt_still_writes_its_files),
+        cmocka_unit_test(a_name_that_promises_another_format_is_warned_of),
+        cmocka_unit_test(events_that_raise_each_other_without_end_stop_a_headless_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
