@@ -16,8 +16,10 @@ if(TENON_OTHER_BUILD)
 endif()
 # Sanitizers make each run ten times as slow, so under them only the comparison of builds is long.
 set(ticks 10000)
+set(soak_ticks 20000)
 if(TENON_SANITIZE)
   set(ticks 300)
+  set(soak_ticks 3000)
 endif()
 
 # A sample with a program of its own has a target of its folder's name.
@@ -34,7 +36,9 @@ foreach(game IN LISTS games)
   set(out --out ${CMAKE_CURRENT_BINARY_DIR}/results/${name})
   add_test(NAME samples/${name} COMMAND ${program} test ${folder} ${out})
   add_test(NAME samples/${name}_repeats COMMAND ${program} verify ${folder} ${out} --ticks ${ticks})
-  set(tests samples/${name} samples/${name}_repeats)
+  add_test(NAME samples/${name}_soaks
+    COMMAND ${program} soak ${folder} --ticks ${soak_ticks} --draw 500 --size 160x90)
+  set(tests samples/${name} samples/${name}_repeats samples/${name}_soaks)
   if(TENON_OTHER_BUILD)
     add_test(NAME samples/${name}_builds_agree
       COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compare_builds.sh

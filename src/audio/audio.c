@@ -87,6 +87,13 @@ bool tn_audio_advance(tn_audio *audio, double seconds)
     return recorded;
 }
 
+void tn_audio_drop_recording(tn_audio *audio)
+{
+    pthread_mutex_lock(&audio->lock);
+    audio->recording.count = 0;
+    pthread_mutex_unlock(&audio->lock);
+}
+
 tn_sound tn_audio_recording(tn_audio *audio)
 {
     tn_sound sound = {.channels = 2, .rate = TN_AUDIO_RATE};

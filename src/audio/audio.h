@@ -41,6 +41,8 @@ struct tn_audio {
 };
 
 void tn_audio_release_voices(tn_audio *audio);
+// For a run that mixes sound and has no use for it.
+void tn_audio_drop_recording(tn_audio *audio);
 
 // Finds or makes a sound's buffer. Its id is 0 on failure.
 tn_audio_buffer tn_buffer_for(tn_audio *audio, tn_loaded asset, const tn_sound *sound,

@@ -108,16 +108,6 @@ static bool parse_count(const parser *p, const tn_flag *flag, const char *text, 
                     flag->name, flag->least, flag->most, text);
 }
 
-static bool parse_choice(const parser *p, const tn_flag *flag, const char *text, bool *second)
-{
-    size_t length = strcspn(flag->value, "|");
-    const char *other = flag->value + length + 1;
-    *second = strcmp(text, other) == 0;
-    return *second || (strlen(text) == length && strncmp(text, flag->value, length) == 0) ||
-           complain(p, "%s takes %.*s or %s, not '%s'", flag->name, (int)length, flag->value, other,
-                    text);
-}
-
 static bool parse_level(const parser *p, const tn_flag *flag, const char *text, int *level)
 {
     const char *word = flag->value;
@@ -165,7 +155,6 @@ static bool apply_flag(const parser *p, const tn_flag *flag, const char *value)
     case TN_FLAG_TEXT:
     case TN_FLAG_OUTPUT: *(const char **)member = value; break;
     case TN_FLAG_COUNT: return parse_count(p, flag, value, member);
-    case TN_FLAG_CHOICE: return parse_choice(p, flag, value, member);
     case TN_FLAG_LEVEL: return parse_level(p, flag, value, member);
     case TN_FLAG_TEXTS: return add_text(p, value, member);
     case TN_FLAG_SIZE: return parse_size(p, value, member);

@@ -16,6 +16,8 @@ typedef struct tn_cli tn_cli;
 typedef struct tn_command tn_command;
 typedef tn_array(const char *) tn_words;
 
+typedef enum tn_format { TN_FORMAT_TEXT = 1, TN_FORMAT_JSON } tn_format;
+
 // A number that may be left out.
 typedef struct tn_count {
     uint64_t value;
@@ -38,10 +40,11 @@ typedef struct tn_arguments {
     int debug_draw;
     const char *animation;
     tn_count yaw;
-    bool json;
+    int format; // A tn_format.
     const char *junit, *out;
     bool update;
     tn_count timeout;
+    tn_count draw, slack;
     const char *output;
     int template, shell;
     tn_words includes;
@@ -53,8 +56,7 @@ typedef enum tn_flag_kind {
     TN_FLAG_TEXT,       // const char *
     TN_FLAG_OUTPUT,     // const char *: a file, found to be writable before the command runs.
     TN_FLAG_COUNT,      // tn_count, from `least` to `most`.
-    TN_FLAG_CHOICE,     // bool: true for the second of the two words in `value`, as in "text|json".
-    TN_FLAG_LEVEL,      // int: which of the words in `value`, counting from 1.
+    TN_FLAG_LEVEL,      // int: which of the words in `value`, as in "text|json", counting from 1.
     TN_FLAG_TEXTS,      // tn_words
     TN_FLAG_SIZE,       // tn_engine_def
     TN_FLAG_ASSIGNMENT, // tn_words

@@ -4,7 +4,7 @@
 static void check(tn_cli *cli)
 {
     bool sound = tn_cli_load(cli) && tn_engine_rehearse(cli->engine);
-    if (cli->arguments.json)
+    if (cli->arguments.format == TN_FORMAT_JSON)
         return;
     tn_printer_flush(&cli->printer);
     tn_printer_summarize(&cli->printer);
@@ -13,7 +13,7 @@ static void check(tn_cli *cli)
 }
 
 static const tn_flag flags[] = {
-    TN_FLAG(CHOICE, json, "--format", "text|json", "json goes to standard output (default text)"),
+    TN_FLAG(LEVEL, format, "--format", "text|json", "json goes to standard output (default text)"),
     TN_FLAG(TEXT, play, "--play", "FILE", "check a play script too"),
     {0},
 };

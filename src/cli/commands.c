@@ -17,6 +17,7 @@ const tn_command *const tn_cli_commands[] = {
     &tn_check_command,
     &tn_test_command,
     &tn_verify_command,
+    &tn_soak_command,
     &tn_diff_command,
     &tn_explain_command,
     &tn_set_command,
@@ -87,7 +88,7 @@ static tn_exit_status judge(const tn_cli *cli)
 
 static bool print_results(tn_cli *cli)
 {
-    if (cli->arguments.json)
+    if (cli->arguments.format == TN_FORMAT_JSON)
         tn_diagnostics_json(cli->diagnostics, &cli->output);
     else
         tn_printer_flush(&cli->printer);
@@ -146,7 +147,7 @@ static tn_exit_status execute(tn_cli *cli)
     tn_replay_destroy(cli->replay);
     cli->engine = NULL;
     cli->printer.folder = NULL;
-    if (!cli->arguments.json)
+    if (cli->arguments.format != TN_FORMAT_JSON)
         tn_printer_flush(&cli->printer);
     return status == TN_EXIT_SUCCESS ? judge(cli) : status;
 }

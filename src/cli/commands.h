@@ -33,7 +33,7 @@ extern const tn_command tn_run_command;
 extern const tn_command tn_check_command;
 extern const tn_command tn_test_command;
 extern const tn_command tn_view_command, tn_edit_command;
-extern const tn_command tn_verify_command;
+extern const tn_command tn_verify_command, tn_soak_command;
 extern const tn_command tn_diff_command;
 extern const tn_command tn_explain_command, tn_schema_command, tn_components_command;
 extern const tn_command tn_set_command, tn_new_command, tn_pack_command, tn_completions_command;

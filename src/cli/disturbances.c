@@ -36,12 +36,10 @@ static void begin(tn_engine *engine, void *context)
     stop_at_fault(engine, self);
 }
 
-// As if the frame had come part of the way to the next tick.
-static void draw(tn_engine *engine, tn_disturbance *self)
+void tn_draw_between_ticks(tn_engine *engine, uint64_t *dice)
 {
     tn_clock *clock = tn_game_clock(engine->game), untouched = *clock;
-    tn_clock_advance(clock,
-                     (int64_t)tn_throw_dice(&self->dice, (uint64_t)(TN_SECOND / clock->rate)));
+    tn_clock_advance(clock, (int64_t)tn_throw_dice(dice, (uint64_t)(TN_SECOND / clock->rate)));
     tn_game_draw(engine->game, TN_RENDER_ALL);
     *clock = untouched;
 }
@@ -55,7 +53,7 @@ static void disturb(tn_engine *engine, void *context)
         return;
     bool is_first = engine->ticks.count == 1;
     if (self->draws && (is_first || !tn_throw_dice(&self->dice, DRAW_EVERY)))
-        draw(engine, self);
+        tn_draw_between_ticks(engine, &self->dice);
     if (self->rewinds && (is_first || !tn_throw_dice(&self->dice, REWIND_EVERY))) {
         uint64_t now = tn_game_clock(game)->ticks,
                  back = 1 + tn_throw_dice(&self->dice, LONGEST_REWIND);

@@ -15,5 +15,7 @@ typedef struct tn_disturbance {
 
 // Prepares a trial. `disturbance` must outlive it.
 bool tn_add_disturbance(tn_cli *cli, void *disturbance);
+// Draws as if the frame had come a random part of the way to the next tick.
+void tn_draw_between_ticks(tn_engine *engine, uint64_t *dice);
 // From 0 up to but not including `sides`.
 uint64_t tn_throw_dice(uint64_t *dice, uint64_t sides);

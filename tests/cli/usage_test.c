@@ -44,7 +44,7 @@ TEST(wrong_usage_exits_with_2_and_says_what_is_wrong)
         {{"run", ".", "--size", "0x10"}, "such as 1280x720"},
         {{"run", ".", "--size", "10x99999"}, "such as 1280x720"},
         {{"run", ".", "--set", "player.position"}, "ADDRESS=VALUE"},
-        {{"check", ".", "--format", "xml"}, "text or json"},
+        {{"check", ".", "--format", "xml"}, "text|json"},
         {{"check", ".", "--headless"}, "has no flag"},
         {{"explain", "."}, "needs an OBJECT"},
     };
