@@ -164,6 +164,7 @@ void tn_graphics_destroy(tn_graphics *graphics)
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
     const tn_allocator *allocator = graphics->def.allocator;
     tn_array_free(allocator, &graphics->tenants);
+    tn_array_free(allocator, &graphics->vertex_pages);
     tn_array_free(allocator, &graphics->picture_bytes);
     tn_delete(allocator, graphics);
 }

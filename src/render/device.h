@@ -10,6 +10,7 @@
 #include "render/pass.h"
 #include "render/pipelines.h"
 #include "render/slots.h"
+#include "render/vertices.h"
 
 // A texture of the driver's, with its size.
 typedef struct tn_surface {
@@ -79,6 +80,7 @@ struct tn_graphics {
     SDL_GPUFence *in_flight;        // Of the commands last sent.
     SDL_GPUTransferBuffer *staging;
     uint32_t staging_size, staging_used;
+    tn_array(tn_vertex_page) vertex_pages;
 
     bool in_frame, failed;
     tn_surface frame;

@@ -24,7 +24,7 @@ static const tn_model *model_of(const tn_scenery *scenery, const tn_mesh *mesh)
 
 static void evict_mesh(tn_scenery *scenery, tn_mesh *mesh)
 {
-    tn_buffer_release(scenery->graphics, &mesh->vertices);
+    tn_vertices_release(scenery->graphics, &mesh->vertices);
     tn_buffer_release(scenery->graphics, &mesh->indices);
     mesh->uploaded = false;
 }
@@ -163,8 +163,7 @@ bool tn_mesh_upload(tn_scenery *scenery, tn_mesh *mesh)
         return true;
     mesh->reshaped = false;
     mesh->uploaded =
-        tn_buffer_fill(graphics, &mesh->vertices, SDL_GPU_BUFFERUSAGE_VERTEX, model->vertices,
-                       model->vertex_count * sizeof *model->vertices) &&
+        tn_vertices_fill(graphics, &mesh->vertices, model->vertices, model->vertex_count) &&
         (mesh->uploaded ||
          tn_buffer_fill(graphics, &mesh->indices, SDL_GPU_BUFFERUSAGE_INDEX, model->indices,
                         model->index_count * sizeof *model->indices));

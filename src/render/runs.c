@@ -6,7 +6,8 @@
 // What a run is drawn from.
 typedef struct call {
     tn_variant variant;
-    SDL_GPUBuffer *vertices, *indices; // NULL if its model was unloaded before it was uploaded.
+    SDL_GPUBuffer *indices;
+    tn_vertex_span vertices; // Empty if its model was unloaded before it was uploaded.
     uint32_t first_index, index_count;
     SDL_GPUTextureSamplerBinding textures[TN_VIEW_SAMPLERS + TN_TERRAIN_SAMPLERS];
     uint32_t texture_count;
@@ -31,7 +32,7 @@ static void describe_part(tn_scenery *scenery, const tn_batch *batch, bool is_sh
     const tn_mesh *mesh = &scenery->meshes.items[batch->key.mesh];
     const tn_mesh_part *part = &mesh->parts.items[batch->key.part];
     const tn_model_material *material = &part->source.material;
-    self->vertices = mesh->uploaded ? mesh->vertices.buffer : NULL;
+    self->vertices = mesh->uploaded ? mesh->vertices : (tn_vertex_span){0};
     self->indices = mesh->indices.buffer;
     self->first_index = part->source.first_index;
     self->index_count = part->source.index_count;
@@ -64,7 +65,7 @@ static void describe_chunk(tn_scenery *scenery, const tn_batch *batch, bool is_s
 {
     const tn_terrain *terrain = batch->key.terrain;
     const tn_chunk *chunk = &terrain->chunks.items[batch->key.part];
-    self->vertices = chunk->vertices.buffer;
+    self->vertices = chunk->vertices;
     self->indices = terrain->indices.buffer;
     self->index_count = (uint32_t)(terrain->cells * terrain->cells * 6);
     if (is_shadow)
@@ -104,7 +105,7 @@ static bool draw_run(tn_scenery *scenery, tn_pass *within, const tn_draw_list *l
     if (shadow_map)
         describe_view(scenery, shadow_map, &self);
     (batch->key.terrain ? describe_chunk : describe_part)(scenery, batch, !shadow_map, &self);
-    if (!self.vertices)
+    if (!self.vertices.buffer)
         return true;
     for (uint32_t i = 0; i < self.texture_count; i++) {
         if (!self.textures[i].sampler)
@@ -117,7 +118,7 @@ static bool draw_run(tn_scenery *scenery, tn_pass *within, const tn_draw_list *l
 
     SDL_BindGPUVertexStorageBuffers(pass, 0, &scenery->instance_buffer.buffer, 1);
     SDL_BindGPUVertexBuffers(
-        pass, 0, (SDL_GPUBufferBinding[]){{self.vertices, 0}, {list->buffer.buffer, 0}}, 2);
+        pass, 0, (SDL_GPUBufferBinding[]){{self.vertices.buffer, 0}, {list->buffer.buffer, 0}}, 2);
     SDL_BindGPUIndexBuffer(pass, &(SDL_GPUBufferBinding){self.indices, 0},
                            SDL_GPU_INDEXELEMENTSIZE_32BIT);
     if (self.finish)
@@ -127,8 +128,8 @@ static bool draw_run(tn_scenery *scenery, tn_pass *within, const tn_draw_list *l
         !(within->finish && memcmp(within->finish, self.finish, self.finish_size) == 0))
         SDL_PushGPUFragmentUniformData(graphics->commands, shadow_map ? 1 : 0,
                                        within->finish = self.finish, self.finish_size);
-    SDL_DrawGPUIndexedPrimitives(pass, self.index_count, run->count, self.first_index, 0,
-                                 run->first);
+    SDL_DrawGPUIndexedPrimitives(pass, self.index_count, run->count, self.first_index,
+                                 (Sint32)self.vertices.first, run->first);
 
     graphics->stats.triangles += (uint64_t)(self.index_count / 3) * run->count;
     *(shadow_map ? &graphics->stats.instances : &graphics->stats.shadow_instances) += run->count;

@@ -38,7 +38,8 @@ typedef struct tn_mesh {
     uint32_t users;
     tn_primitive_model *built;
     tn_array(tn_mesh_part) parts;
-    tn_buffer vertices, indices;
+    tn_vertex_span vertices;
+    tn_buffer indices;
     bool uploaded, reshaped;
 } tn_mesh;
 

@@ -4,7 +4,7 @@
 void tn_terrain_evict(tn_scenery *scenery, tn_terrain *terrain)
 {
     tn_each (chunk, &terrain->chunks)
-        tn_buffer_release(scenery->graphics, &chunk->vertices);
+        tn_vertices_release(scenery->graphics, &chunk->vertices);
     tn_buffer_release(scenery->graphics, &terrain->indices);
 }
 

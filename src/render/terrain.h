@@ -19,7 +19,7 @@ typedef struct tn_chunk {
     bool split, was_split;
     int edge_steps[TN_SIDE_COUNT];
     bool stale; // `vertices` do not show the above.
-    tn_buffer vertices;
+    tn_vertex_span vertices;
 } tn_chunk;
 
 // What terrain.frag reads.

@@ -94,7 +94,7 @@ static void show(const choice *self, tn_chunk *chunk, bool is_reached)
 {
     tn_piece_show(self->scenery, chunk->slot, is_reached && !chunk->split);
     if (!is_reached)
-        tn_buffer_release(self->scenery->graphics, &chunk->vertices);
+        tn_vertices_release(self->scenery->graphics, &chunk->vertices);
     else if (!chunk->split)
         join(self, chunk);
     for (int i = 0; i < 4 && (chunk->split || chunk->was_split); i++) {
@@ -191,6 +191,6 @@ bool tn_chunk_upload(tn_scenery *scenery, tn_terrain *terrain, uint32_t chunk)
         return true;
     fill_vertices(terrain, self);
     self->stale = false;
-    return tn_buffer_fill(scenery->graphics, &self->vertices, SDL_GPU_BUFFERUSAGE_VERTEX,
-                          terrain->scratch.items, terrain->scratch.count * sizeof(tn_model_vertex));
+    return tn_vertices_fill(scenery->graphics, &self->vertices, terrain->scratch.items,
+                            terrain->scratch.count);
 }
