@@ -122,6 +122,7 @@ float tn_light_view(const tn_scenery *scenery, const tn_view *view, tn_size size
             view->rotation, (tn_vec3){half_height * (float)size.width / (float)size.height, 0, 0}),
         .up = tn_quat_rotate(view->rotation, (tn_vec3){0, half_height, 0}),
         .shadow_end = -INFINITY,
+        .lamps[0].inverse_range_squared = INFINITY, // Shaders read the first even if there is none.
     };
     tn_light_from_sky(scenery, lighting);
 

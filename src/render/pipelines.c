@@ -164,7 +164,8 @@ static SDL_GPUDepthStencilState depth_state(tn_program program, tn_blend blend)
 static void specialise(uint32_t *code, size_t count, tn_variant variant)
 {
     enum { HEADER = 5, SPEC_CONSTANT = 50, DECORATE = 71, SPEC_ID = 1 };
-    const uint32_t values[] = {variant.features, variant.layers};
+    const uint32_t values[] = {variant.features, (uint32_t)variant.layers,
+                               (uint32_t)(variant.layers >> 32)};
     uint32_t ids[TN_COUNT_OF(values)] = {0};
     for (uint32_t *op = code + HEADER; op < code + count; op += op[0] >> 16) {
         for (uint32_t i = 0; i < TN_COUNT_OF(values); i++) {

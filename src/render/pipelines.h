@@ -46,7 +46,8 @@ typedef struct tn_variant {
     tn_program program;
     tn_blend blend;
     tn_sides sides;
-    uint32_t features, layers; // See shaders/variants.h.
+    uint32_t features; // For both, see shaders/variants.h.
+    uint64_t layers;
 } tn_variant;
 
 typedef struct tn_made_pipeline {

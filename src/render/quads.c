@@ -5,6 +5,12 @@
 
 enum { FIRST_CAPACITY = 4096, AMPLE_CAPACITY = 1 << 20, MAX_WANTED = 1 << 24 };
 
+// quad.vert
+typedef struct placement {
+    tn_affine_2d to_clip;
+    uint32_t plain;
+} placement;
+
 void tn_quads_collect(tn_graphics *graphics)
 {
     if (graphics->sprites.flush)
@@ -161,19 +167,20 @@ static bool draw_batch(tn_graphics *graphics, tn_pass *within, const tn_quad_bat
     SDL_GPURenderPass *pass = sampler ? tn_pass_next_draw(within, pipeline) : NULL;
     if (!pass)
         return false;
+    placement placed = {.to_clip = to_clip_space(state->transform, size)};
     SDL_GPUTextureSamplerBinding textures[TN_MAX_QUAD_TEXTURES];
     for (int i = 0; i < TN_MAX_QUAD_TEXTURES; i++) {
+        placed.plain |= (uint32_t)TN_IS_NULL(state->textures[i]) << i;
         tn_texture texture = TN_IS_NULL(state->textures[i]) ? graphics->white : state->textures[i];
         textures[i] = (SDL_GPUTextureSamplerBinding){
             graphics->textures.items[texture.index].surface.texture, sampler};
     }
-    tn_affine_2d placement = to_clip_space(state->transform, size);
 
     SDL_SetGPUScissor(pass, &scissor);
     SDL_BindGPUVertexBuffers(pass, 0, &(SDL_GPUBufferBinding){graphics->quads.vertices.buffer, 0},
                              1);
     SDL_BindGPUFragmentSamplers(pass, 0, textures, TN_MAX_QUAD_TEXTURES);
-    SDL_PushGPUVertexUniformData(graphics->commands, 0, &placement, sizeof placement);
+    SDL_PushGPUVertexUniformData(graphics->commands, 0, &placed, sizeof placed);
     SDL_DrawGPUPrimitives(pass, 4, batch->count, 0, batch->first);
     graphics->stats.quads += batch->count;
     graphics->stats.triangles += 2 * (uint64_t)batch->count;

@@ -96,6 +96,7 @@ void tn_light_from_sky(const tn_scenery *scenery, tn_lighting *lighting)
     lighting->reflection = scenery->has_sky ? fminf(sky->ambient, 1) : 1;
     lighting->haze_rate = sky->haze > 0 ? 1 / sky->haze : 0;
     lighting->haze_start = sky->haze_start;
+    lighting->clear_squared = sky->haze > 0 ? sky->haze_start * fabsf(sky->haze_start) : INFINITY;
     lighting->haze_color.value = tn_vec3_lerp(light->horizon, tn_linear_color(sky->haze_color),
                                               tn_clamp(sky->haze_color.a, 0, 1));
     if (scenery->panorama != TN_NONE)

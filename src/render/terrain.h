@@ -25,7 +25,8 @@ typedef struct tn_chunk {
 // What terrain.frag reads.
 typedef struct tn_terrain_paint {
     tn_terrain_finish finish;
-    uint32_t features, layers;
+    uint32_t features;
+    uint64_t layers;
     uint32_t pictures[TN_TERRAIN_SAMPLERS];
     bool repeats[TN_TERRAIN_SAMPLERS];
 } tn_terrain_paint;

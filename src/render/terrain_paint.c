@@ -32,8 +32,9 @@ static void set_slope_ramp(float *gain, float *offset, float degrees, float blen
     set_ramp(gain, offset, signbit(blend) ? low : high, signbit(blend) ? high : low);
 }
 
-// A band that reaches the end of what the terrain has does not fade there.
-static void set_bands(tn_layer_finish *finish, const tn_terrain_layer *layer, float top)
+// A band that reaches the end of what the terrain has does not fade there. Gives the bits of the
+// bands that leave anything out.
+static uint32_t set_bands(tn_layer_finish *finish, const tn_terrain_layer *layer, float top)
 {
     for (int i = 0; i < 4; i++)
         finish->gain[i] = 0, finish->offset[i] = 1;
@@ -47,6 +48,13 @@ static void set_bands(tn_layer_finish *finish, const tn_terrain_layer *layer, fl
         set_slope_ramp(&finish->gain[2], &finish->offset[2], slope.min, fabsf(slope.blend));
     if (slope.max < 90)
         set_slope_ramp(&finish->gain[3], &finish->offset[3], slope.max, -fabsf(slope.blend));
+    return (height.min > 0 || height.max < top ? TN_LAYER_BY_HEIGHT : 0) |
+           (slope.min > 0 || slope.max < 90 ? TN_LAYER_BY_SLOPE : 0);
+}
+
+static void add_bits(tn_terrain_paint *paint, int layer, uint32_t bits)
+{
+    paint->layers |= (uint64_t)bits << layer * TN_LAYER_BITS;
 }
 
 static tn_vec2 tiling_of(const tn_terrain_def *def, float tile)
@@ -62,14 +70,13 @@ static bool add_layer(tn_scenery *scenery, const tn_terrain_def *def, tn_terrain
     finish->opacity = tn_clamp(layer->color.a, 0, 1);
     finish->tiling = tiling_of(def, layer->tile);
     finish->per_metre = layer->tile > 0 ? 1 / layer->tile : 0;
-    finish->channel[layer->channel & 3] = 1;
-    set_bands(finish, layer, def->size.y);
+    uint32_t bands = index > 0 ? set_bands(finish, layer, def->size.y) : 0;
 
     bool is_steep = layer->slope.min >= STEEP && layer->tile > 0;
     uint32_t kind = TN_IS_NULL(layer->texture) ? TN_LAYER_PLAIN
                     : is_steep                 ? TN_LAYER_CLIFF
                                                : TN_LAYER_TEXTURED;
-    paint->layers |= kind << index * TN_LAYER_BITS;
+    add_bits(paint, index, kind | bands | (layer->channel & 3u) << TN_LAYER_CHANNEL_SHIFT);
     paint->repeats[FIRST_IMAGE + index] = layer->tile > 0;
     return tn_picture_of(scenery, layer->texture, true, &paint->pictures[FIRST_IMAGE + index]);
 }
@@ -86,7 +93,7 @@ static bool add_splat(tn_scenery *scenery, const tn_terrain_def *def, tn_terrain
         if (paint->pictures[splat] == TN_NONE || paint->pictures[splat] == picture) {
             tn_picture_release(scenery, paint->pictures[splat]);
             paint->pictures[splat] = picture;
-            paint->layers |= TN_LAYER_FIRST_SPLAT << splat << index * TN_LAYER_BITS;
+            add_bits(paint, index, TN_LAYER_FIRST_SPLAT << splat);
             return true;
         }
     }
@@ -115,6 +122,7 @@ static bool add_all(tn_scenery *scenery, const tn_terrain_def *def, tn_terrain_p
     tn_vec3 *color = &paint->finish.layers[0].color;
     paint->finish.cliff_color = tn_vec3_mul(*color, tn_linear_color(def->cliff_color));
     *color = tn_vec3_mul(*color, tn_linear_color(def->color));
+    add_bits(paint, 0, def->cliff_color.a > 0 ? TN_LAYER_BY_SLOPE : 0);
     for (int i = first; i < def->layer_count && whole; i++)
         whole = add_layer(scenery, def, paint, 1 + i - first, &def->layers[i]) &&
                 add_splat(scenery, def, paint, 1 + i - first, def->layers[i].splat);

@@ -57,7 +57,8 @@ typedef struct tn_lighting {
     } cascades[TN_MAX_CASCADES];
     float cascade_ends[TN_MAX_CASCADES];
     tn_vec2 shadow_texel;
-    float shadow_light, unused;
+    float shadow_light;
+    float clear_squared; // Of the distance up to which there is no haze.
     tn_lamp lamps[TN_MAX_VIEW_LIGHTS];
 } tn_lighting;
 
@@ -80,7 +81,6 @@ typedef struct tn_layer_finish {
     tn_vec3 color;
     float opacity;
     float gain[4], offset[4];
-    float channel[4];
     float per_metre, unused;
     tn_vec2 tiling;
 } tn_layer_finish;

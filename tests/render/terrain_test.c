@@ -139,6 +139,27 @@ STUDIO_TEST(the_channels_of_a_splat_share_the_ground_with_its_top_row_at_minus_z
     assert_color(ground(s, -3, 3), 0xbc0000, 1);
 }
 
+STUDIO_TEST(each_of_seven_layers_reads_its_own_channel_and_band)
+{
+    tn_terrain_def def = step(s);
+    tn_loaded splat = studio_image(s, "blue.png", 1, 1, (uint8_t[]){0, 0, 255, 0});
+    for (; def.layer_count < TN_MAX_TERRAIN_LAYERS; def.layer_count++) {
+        def.layers[def.layer_count] = layer_of(white);
+        def.layers[def.layer_count].splat = splat;
+        def.layers[def.layer_count].channel = (tn_channel)(def.layer_count % 2 * 3);
+    }
+    def.layers[4] = layer_of(green);
+    def.layers[4].height.min = 2;
+    def.layers[6].color = blue;
+    def.layers[6].channel = (tn_channel)2;
+    def.layers[6].slope.min = 40;
+    assert_true(tn_terrain_set(s->world, &(tn_drawable_id){0}, &def));
+    studio_shoot(s);
+    assert_color(ground(s, -3, 0), 0xbc0000, 1);
+    assert_color(ground(s, -0.5f, 0), 0x0000bc, 1);
+    assert_color(ground(s, 3, 0), 0x00bc00, 1);
+}
+
 STUDIO_TEST(a_colour_map_and_a_detail_texture_multiply_and_mid_grey_is_neutral)
 {
     tn_terrain_def def = step(s);
@@ -215,6 +236,7 @@ int main(void)
         studio_test(it_is_coarser_from_afar_whichever_way_the_camera_came),
         studio_test(layers_follow_height_and_slope_and_the_later_covers_the_earlier),
         studio_test(the_channels_of_a_splat_share_the_ground_with_its_top_row_at_minus_z),
+        studio_test(each_of_seven_layers_reads_its_own_channel_and_band),
         studio_test(a_colour_map_and_a_detail_texture_multiply_and_mid_grey_is_neutral),
         studio_test(new_heights_show_once_it_is_reshaped),
         studio_test(a_third_splat_or_too_small_a_grid_is_refused),

@@ -32,14 +32,10 @@ void main()
     vec4 color = vec4(tint.rgb, 1) * (tint.a * coverage(form));
     if (form == TEXTURED)
         color *= textureLod(image, vec2(0.5, -0.5) * corner.xy + 0.5, 0);
-    if (style.z > 0)
-        color.rgb *= sqrt(min((ambient_above + ambient_below) / 2 + sun_color * 0.6, 1));
-    if (form != LINE && haze_rate > 0) {
-        vec3 ray = world_position - eye;
-        float range = max(length(ray), 1e-6);
-        vec3 haze = hazed(vec3(0), ray / range, range);
-        vec3 clear = hazed(vec3(1), ray / range, range) - haze;
-        color.rgb = sqrt(color.rgb * color.rgb * clear + haze * (color.a * color.a * (1 - glow)));
-    }
+    vec3 light = min((ambient_above + ambient_below) / 2 + sun_color * 0.6, 1);
+    color.rgb *= mix(vec3(1), sqrt(light), bvec3(style.z > 0));
+    vec4 haze = haze_along(world_position - eye);
+    if (form != LINE && haze.a < 1)
+        color.rgb = sqrt(lerp(haze.rgb * (color.a * color.a * (1 - glow)), color.rgb * color.rgb, haze.a));
     result = vec4(color.rgb, color.a * (1 - glow));
 }

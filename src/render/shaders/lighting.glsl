@@ -1,4 +1,8 @@
 // What lights one view. It mirrors tn_lighting in uniforms.h. Colours are linear.
+//
+// A software driver skips a branch that none of eight pixels takes, but checks the bounds of each
+// uniform that is first read inside one. So what a much-used branch needs is copied before it.
+#include "fused.glsl"
 
 const float PI = 3.14159265;
 
@@ -29,7 +33,7 @@ layout(set = 3, binding = 0) uniform Lighting {
     vec4 cascades[4];
     vec4 cascade_ends;
     vec2 shadow_texel;
-    float shadow_light;
+    float shadow_light, clear_squared;
     Lamp lamps[16];
 };
 
@@ -37,7 +41,10 @@ layout(set = 3, binding = 0) uniform Lighting {
 vec3 to_srgb(vec3 linear)
 {
     vec3 r = sqrt(linear);
-    vec3 curve = -0.0383228 + r * (1.4829101 + r * (-1.2015282 + r * (1.5584088 + r * (-1.1383977 + r * 0.3370288))));
+    vec3 low = fma(r, vec3(1.4829101), vec3(-0.0383228));
+    vec3 middle = fma(r, vec3(1.5584088), vec3(-1.2015282));
+    vec3 high = fma(r, vec3(0.3370288), vec3(-1.1383977));
+    vec3 curve = fma(fma(high, linear, middle), linear, low);
     return mix(curve, linear * 12.92, lessThan(linear, vec3(0.0031308)));
 }
 
@@ -49,22 +56,18 @@ vec3 tone_mapped(vec3 color)
     float peak = max(color.r, max(color.g, color.b));
     if (peak > KNEE) {
         float over = peak - KNEE, bent = KNEE + over * (1 - KNEE) / (over + 1 - KNEE);
-        color = mix(color * (bent / peak), vec3(bent), over * over / (over * over + 12));
+        color = lerp(color * (bent / peak), vec3(bent), over * over / (over * over + 12));
     }
     return color;
 }
 
-// What the air adds towards the sun. Haze has it as the horizon does, so far hills meet the sky.
-vec3 glare_toward(vec3 direction)
+// How much of the sun's colour the air adds towards it. Haze has that as the horizon does, so far
+// hills meet the sky.
+float glare(float sunward)
 {
-    float sunward = max(dot(direction, to_sun), 0);
+    sunward = max(sunward, 0);
     sunward *= sunward;
-    return sun_color * (0.18 * sunward * sunward);
-}
-
-vec3 horizon_toward(vec3 direction)
-{
-    return horizon + glare_toward(direction);
+    return 0.18 * sunward * sunward;
 }
 
 // Mixing the roots, about as the eye sees them, keeps a pale horizon from greying the blue.
@@ -72,8 +75,9 @@ vec3 gradient_toward(vec3 direction)
 {
     float fade = 1 - abs(direction.y);
     fade *= fade;
-    vec3 root =
-        mix(sqrt(direction.y > 0 ? zenith : ground), sqrt(horizon_toward(direction)), fade * fade);
+    vec3 pole = mix(sqrt(ground), sqrt(zenith), bvec3(direction.y > 0));
+    vec3 rim = sqrt(scaled_onto(sun_color, glare(dot3(direction, to_sun)), horizon));
+    vec3 root = lerp(pole, rim, fade * fade);
     return root * root;
 }
 
@@ -84,10 +88,16 @@ vec2 panorama_uv(vec3 direction)
                 acos(clamp(direction.y, -1, 1)) / PI);
 }
 
-vec3 hazed(vec3 color, vec3 direction, float range)
+// The colour of the haze along a ray from the eye, and the share of the view that it leaves clear.
+vec4 haze_along(vec3 ray)
 {
-    float thickness = max(range - haze_start, 0) * haze_rate;
-    return haze_rate > 0 ? mix(haze_color + glare_toward(direction), color,
-                               exp2(-thickness * sqrt(thickness)))
-                         : color;
+    vec4 haze = vec4(haze_color, 1);
+    vec3 sun = sun_color, sunward = to_sun;
+    float rate = haze_rate, start = haze_start, squared = max(dot3(ray, ray), 1e-12);
+    if (squared > clear_squared) {
+        float range = sqrt(squared), thickness = max(range - start, 0) * rate;
+        haze = vec4(scaled_onto(sun, glare(dot3(ray, sunward) / range), haze.rgb),
+                    exp2(-thickness * sqrt(thickness)));
+    }
+    return haze;
 }

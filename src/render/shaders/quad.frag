@@ -16,29 +16,34 @@ layout(location = 2) flat in uvec2 choice;
 
 layout(location = 0) out vec4 result;
 
-const uint ELLIPSE = 2;
+const uint ELLIPSE = 2, PLAIN = 8;
 
 // Indexing an array of samplers by a value that varies within a draw needs an optional feature.
+// Choosing in two steps lets a software driver skip most of the tests.
 vec4 sample_chosen(vec2 uv)
 {
-    switch (choice.x) {
-    case 0: return textureLod(texture0, uv, 0);
-    case 1: return textureLod(texture1, uv, 0);
-    case 2: return textureLod(texture2, uv, 0);
-    case 3: return textureLod(texture3, uv, 0);
-    case 4: return textureLod(texture4, uv, 0);
-    case 5: return textureLod(texture5, uv, 0);
-    case 6: return textureLod(texture6, uv, 0);
-    default: return textureLod(texture7, uv, 0);
-    }
+    uint i = choice.x;
+    if (i < 2)
+        return i == 0 ? textureLod(texture0, uv, 0) : textureLod(texture1, uv, 0);
+    else if (i < 4)
+        return i == 2 ? textureLod(texture2, uv, 0) : textureLod(texture3, uv, 0);
+    else if (i < 6)
+        return i == 4 ? textureLod(texture4, uv, 0) : textureLod(texture5, uv, 0);
+    else
+        return i == 6 ? textureLod(texture6, uv, 0) : textureLod(texture7, uv, 0);
 }
 
 void main()
 {
-    float radius = length(uv_within.zw);
-    float pixel = length(vec2(dFdx(radius), dFdy(radius)));
-    float coverage = choice.y == ELLIPSE ? clamp((1 - radius) / max(pixel, 1e-6) + 0.5, 0, 1) : 1;
-    if (coverage == 0)
-        discard;
-    result = sample_chosen(uv_within.xy) * color * coverage;
+    result = color;
+    if (choice.x != PLAIN)
+        result *= sample_chosen(uv_within.xy);
+    if (choice.y == ELLIPSE) {
+        float radius = length(uv_within.zw);
+        float pixel = length(vec2(dFdx(radius), dFdy(radius)));
+        float coverage = clamp((1 - radius) / max(pixel, 1e-6) + 0.5, 0, 1);
+        if (coverage == 0)
+            discard;
+        result *= coverage;
+    }
 }

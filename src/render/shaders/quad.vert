@@ -4,6 +4,7 @@
 layout(set = 1, binding = 0) uniform Placement {
     vec4 axes; // With `origin`, from the quads' coordinates to clip space.
     vec2 origin;
+    uint plain; // A bit for each slot that holds no texture.
 };
 
 layout(location = 0) in vec4 corner_across;
@@ -16,7 +17,7 @@ layout(location = 0) out vec4 uv_within;
 layout(location = 1) flat out vec4 color;
 layout(location = 2) flat out uvec2 choice;
 
-const uint TRIANGLE = 1;
+const uint TRIANGLE = 1, PLAIN = 8;
 
 void main()
 {
@@ -26,5 +27,6 @@ void main()
     gl_Position = vec4(axes.xy * at.x + axes.zw * at.y + origin, 0, 1);
     uv_within = vec4(mix(uv_range.xy, uv_range.zw, within), within * 2 - 1);
     color = vec4(tint.rgb * tint.a, tint.a);
-    choice = texture_form;
+    uint slot = min(texture_form.x, PLAIN - 1);
+    choice = uvec2((plain >> slot & 1) != 0 ? PLAIN : slot, texture_form.y);
 }

@@ -29,18 +29,27 @@ float soft_shadow(vec2 texels, float depth)
             high_weight.x * high_weight.y * textureLod(shadow_map, vec3(high, depth), 0)) / 16;
 }
 
-float sunlight(vec3 face, float depth)
+// `facing` is how squarely the surface faces the sun.
+float sunlight(vec3 face, float facing, float depth)
 {
-    vec4 cascade = depth < cascade_ends.x ? cascades[0] : cascades[1];
-    if (HAS(FOUR_CASCADES))
-        cascade = depth < cascade_ends.y ? cascade : depth < cascade_ends.z ? cascades[2] : cascades[3];
-    // Looking a little off the surface keeps it from shadowing itself.
-    float facing = dot(face, to_sun);
-    vec3 lift = face * (0.5 + 1.7 * sqrt(max(1 - facing * facing, 0)));
-    vec3 at = to_light * (world_position * cascade.w + lift) + cascade.xyz;
-    float light = HAS(SOFT_SHADOWS) ? soft_shadow(at.xy, at.z * shadow_texel.y)
-                                    : textureLod(shadow_map, at * shadow_texel.xyy, 0);
-    return mix(max(light, depth * (5 / shadow_end) - 4), 1, shadow_light);
+    vec4 cascade = mix(cascades[1], cascades[0], bvec4(depth < cascade_ends.x));
+    if (HAS(FOUR_CASCADES)) {
+        vec4 far = mix(cascades[3], cascades[2], bvec4(depth < cascade_ends.z));
+        cascade = mix(far, cascade, bvec4(depth < cascade_ends.y));
+    }
+    mat3 turn = to_light;
+    vec2 texel = shadow_texel;
+    float light = 1, fade = fma(depth, 5 / shadow_end, -4), paleness = shadow_light;
+    if (min(facing, shadow_end - depth) > 0) {
+        // Looking a little off the surface keeps it from shadowing itself.
+        float square = dot3(face, to_sun);
+        vec3 lift = face * fma(sqrt(max(fma(-square, square, 1), 0)), 1.7, 0.5);
+        vec3 at = turn * scaled_onto(world_position, cascade.w, lift) + cascade.xyz;
+        light = HAS(SOFT_SHADOWS) ? soft_shadow(at.xy, at.z * texel.y)
+                                  : textureLod(shadow_map, at * texel.xyy, 0);
+        light = fma(max(light, fade), 1 - paleness, paleness);
+    }
+    return light;
 }
 
 vec3 head_on_reflectance(Surface surface)
@@ -53,7 +62,8 @@ vec3 scattered(Surface surface, vec3 to_eye, vec3 to_lamp, float facing)
 {
     if (!HAS(SHINE))
         return surface.color * facing;
-    vec3 halfway = normalize(to_eye + to_lamp);
+    vec3 halfway = to_eye + to_lamp;
+    halfway *= inversesqrt(max(dot3(halfway, halfway), 1e-12));
     float alpha = surface.roughness * surface.roughness;
     float aligned = max(dot(surface.normal, halfway), 0);
     float seen = max(dot(surface.normal, to_eye), 1e-3);
@@ -65,27 +75,22 @@ vec3 scattered(Surface surface, vec3 to_eye, vec3 to_lamp, float facing)
             fresnel * (peak * peak * visible)) * facing;
 }
 
-vec3 lamplight(Surface surface, vec3 to_eye)
+void add_lamp(inout vec3 color, Lamp lamp, Surface surface, vec3 to_eye)
 {
-    vec3 sum = vec3(0);
-    for (int i = 0; i < lamp_count; i++) {
-        vec3 to_lamp = lamps[i].position - world_position;
-        float squared = max(dot(to_lamp, to_lamp), 1e-8);
-        float share = squared * lamps[i].inverse_range_squared;
-        if (share < 1) {
-            to_lamp *= inversesqrt(squared);
-            float cone = clamp(lamps[i].cone_offset - dot(to_lamp, lamps[i].cone_axis), 0, 1);
-            float reach = (1 - share) * cone;
-            sum += scattered(surface, to_eye, to_lamp, max(dot(surface.normal, to_lamp), 0)) *
-                   lamps[i].color * (reach * reach / (1 + 4 * share));
-        }
+    vec3 to_lamp = lamp.position - world_position;
+    float squared = max(dot3(to_lamp, to_lamp), 1e-8);
+    float share = squared * lamp.inverse_range_squared;
+    if (share < 1) {
+        to_lamp *= inversesqrt(squared);
+        float reach = (1 - share) * clamp(lamp.cone_offset - dot3(to_lamp, lamp.cone_axis), 0, 1);
+        vec3 back = scattered(surface, to_eye, to_lamp, max(dot3(surface.normal, to_lamp), 0));
+        color = scaled_onto(back * lamp.color, reach * reach / fma(share, 4, 1), color);
     }
-    return sum;
 }
 
 vec3 ambient_toward(vec3 normal)
 {
-    vec3 light = mix(ambient_below, ambient_above, normal.y * 0.5 + 0.5);
+    vec3 light = lerp(ambient_below, ambient_above, fma(normal.y, 0.5, 0.5));
     return HAS(PANORAMA) ? max(light + ambient_east * normal.x + ambient_south * normal.z, 0) : light;
 }
 
@@ -119,18 +124,17 @@ vec3 filmic(vec3 color)
     return color * 1.8 / (color + 0.85);
 }
 
-vec3 lit(Surface surface, vec3 to_eye, float depth)
+vec3 lit(Surface surface, vec3 ray)
 {
+    vec3 to_eye = -ray * inversesqrt(max(dot3(ray, ray), 1e-12));
     surface.roughness = max(surface.roughness, 0.07); // Smoother, and highlights fall between pixels.
+    float facing = max(dot3(surface.normal, to_sun), 0);
+    float light = sunlight(surface.face, facing, dot3(ray, forward));
     vec3 color = skylight(surface, to_eye) * surface.occlusion + surface.emissive;
-    float facing = dot(surface.normal, to_sun);
-    if (facing > 0) {
-        float light = 1;
-        if (depth < shadow_end)
-            light = sunlight(surface.face, depth);
-        color += scattered(surface, to_eye, to_sun, facing) * sun_color * light;
-    }
-    color += lamplight(surface, to_eye);
+    add_lamp(color, lamps[0], surface, to_eye); // Outside the loop, it is read with no checks.
+    for (int i = 1; i < lamp_count; i++)
+        add_lamp(color, lamps[i], surface, to_eye);
+    color = scaled_onto(scattered(surface, to_eye, to_sun, facing) * sun_color, light, color);
     return HAS(FILMIC_TONE) ? filmic(color) : tone_mapped(color);
 }
 
@@ -138,8 +142,7 @@ vec3 lit(Surface surface, vec3 to_eye, float depth)
 vec3 shade(Surface surface)
 {
     vec3 ray = world_position - eye;
-    float squared = max(dot(ray, ray), 1e-12), inverse = inversesqrt(squared);
-    vec3 direction = ray * inverse;
-    vec3 color = HAS(LIGHT) ? lit(surface, -direction, dot(ray, forward)) : surface.color;
-    return to_srgb(clamp(hazed(color, direction, squared * inverse), 0, 1));
+    vec4 haze = haze_along(ray);
+    vec3 color = HAS(LIGHT) ? lit(surface, ray) : surface.color;
+    return to_srgb(clamp(lerp(haze.rgb, color, haze.a), 0, 1));
 }

@@ -12,11 +12,11 @@ layout(location = 0) out vec4 result;
 
 void main()
 {
-    vec3 direction = normalize(forward + right * clip.x + up * clip.y);
+    vec3 direction = unit(scaled_onto(right, clip.x, scaled_onto(up, clip.y, forward)));
 #ifdef PANORAMA
     vec3 color = decoded(textureLod(panorama, panorama_uv(direction), 0).rgb);
 #else
-    float from_sun = 1 - dot(direction, to_sun);
+    float from_sun = 1 - dot3(direction, to_sun);
     float disc = 1 - smoothstep(1.5e-4, 2.5e-4, from_sun);
     float halo = 0.5 / (1 + from_sun * 900);
     vec3 color = gradient_toward(direction) +

@@ -58,7 +58,7 @@ void main()
         vec4 texel = texture(image, both_uv.xy);
         base *= vec4(decoded(texel.rgb), texel.a);
     }
-    vec3 face = normalize(world_normal);
+    vec3 face = unit(world_normal);
     Surface surface = Surface(base.rgb, HAS(EMISSION) ? emissive : vec3(0), face, face, metallic,
                               roughness, 1);
     if (HAS(NORMAL_MAP))

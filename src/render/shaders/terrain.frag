@@ -2,13 +2,13 @@
 #extension GL_GOOGLE_include_directive : require
 #include "shade.glsl"
 
-layout(constant_id = 1) const uint LAYERS = 0;
+layout(constant_id = 1) const uint LOWER_LAYERS = 0;
+layout(constant_id = 2) const uint UPPER_LAYERS = 0;
 
 // These mirror tn_layer_finish and tn_terrain_finish in uniforms.h.
 struct Layer {
     vec4 color;
     vec4 gain, offset; // Up then down for the height, and the same for the slope.
-    vec4 channel;
     float per_metre;
     vec2 tiling;
 };
@@ -73,20 +73,26 @@ vec3 from_the_sides(Canvas canvas, sampler2D image, float per_metre)
 
 void paint(inout Canvas canvas, int index, sampler2D image)
 {
-    uint bits = LAYERS >> (index * TN_LAYER_BITS), kind = bits & TN_LAYER_KIND;
+    uint bits = (index < 4 ? LOWER_LAYERS : UPPER_LAYERS) >> (index % 4 * TN_LAYER_BITS);
+    uint kind = bits & TN_LAYER_KIND;
     if (kind == 0)
         return;
     vec3 color = layers[index].color.rgb;
     float share = canvas.bare;
     if (index == 0) {
-        float steep = clamp(canvas.where.z * cliff_gain + cliff_offset, 0, 1);
-        color = mix(color, cliff_color.rgb, steep * cliff_color.a);
+        float steep = clamp(fma(canvas.where.z, cliff_gain, cliff_offset), 0, 1);
+        if ((bits & TN_LAYER_BY_SLOPE) != 0)
+            color = lerp(color, cliff_color.rgb, steep * cliff_color.a);
     } else {
-        vec4 within = clamp(canvas.where * layers[index].gain + layers[index].offset, 0, 1);
-        float weight = within.x * within.y * within.z * within.w * layers[index].color.a;
+        vec4 within = clamp(fma(canvas.where, layers[index].gain, layers[index].offset), 0, 1);
+        float weight = layers[index].color.a;
+        if ((bits & TN_LAYER_BY_HEIGHT) != 0)
+            weight *= within.x * within.y;
+        if ((bits & TN_LAYER_BY_SLOPE) != 0)
+            weight *= within.z * within.w;
         if ((bits & (TN_LAYER_FIRST_SPLAT | TN_LAYER_SECOND_SPLAT)) != 0) {
             vec4 splat = (bits & TN_LAYER_FIRST_SPLAT) != 0 ? canvas.splats[0] : canvas.splats[1];
-            share = min(share, canvas.open * weight * dot(splat, layers[index].channel));
+            share = min(share, canvas.open * weight * splat[bits >> TN_LAYER_CHANNEL_SHIFT & 3]);
         } else {
             share *= weight;
             canvas.open *= 1 - weight;
@@ -96,17 +102,15 @@ void paint(inout Canvas canvas, int index, sampler2D image)
         color *= from_above(canvas, image, layers[index].tiling);
     if (kind == TN_LAYER_CLIFF && share > 0)
         color *= from_the_sides(canvas, image, layers[index].per_metre);
-    canvas.color += color * share;
+    canvas.color = scaled_onto(color, share, canvas.color);
     canvas.bare -= share;
 }
 
 void main()
 {
-    vec3 normal = normalize(world_normal);
-    if (HAS(FACETS)) {
-        vec3 facet = cross(dFdx(world_position), dFdy(world_position));
-        normal = normalize(dot(facet, eye - world_position) < 0 ? -facet : facet);
-    }
+    // Only fronts are drawn, so a facet's normal is the one that faces the eye.
+    vec3 normal =
+        unit(HAS(FACETS) ? cross(dFdy(world_position), dFdx(world_position)) : world_normal);
     Canvas canvas;
     canvas.color = vec3(0);
     canvas.bare = canvas.open = 1;
@@ -114,9 +118,9 @@ void main()
     canvas.where = vec4(both_uv.zz, normal.yy);
     canvas.across = dFdx(both_uv.xyz);
     canvas.down = dFdy(both_uv.xyz);
-    if ((LAYERS & TN_LAYER_FIRST_SPLAT * 0x11111111u) != 0)
+    if (((LOWER_LAYERS | UPPER_LAYERS) & TN_LAYER_FIRST_SPLAT * 0x01010101u) != 0)
         canvas.splats[0] = texture(first_splat, both_uv.xy);
-    if ((LAYERS & TN_LAYER_SECOND_SPLAT * 0x11111111u) != 0)
+    if (((LOWER_LAYERS | UPPER_LAYERS) & TN_LAYER_SECOND_SPLAT * 0x01010101u) != 0)
         canvas.splats[1] = texture(second_splat, both_uv.xy);
     paint(canvas, 7, image7);
     paint(canvas, 6, image6);

@@ -1,6 +1,6 @@
 // What sets the variants of a shader apart. Both C and GLSL include this.
 //
-// A pipeline fixes two words of these as specialisation constants, so that the driver drops the
+// A pipeline fixes three words of these as specialisation constants, so that the driver drops the
 // code of whatever it lacks. That matters most to a software driver.
 #ifndef TN_VARIANTS_H
 #define TN_VARIANTS_H
@@ -29,13 +29,16 @@
 #define TN_WITH_COLOR_MAP 0x100000u
 #define TN_WITH_DETAIL 0x200000u
 
-// The second word has four bits for each layer of terrain.
-#define TN_LAYER_BITS 4
+// The other two have eight bits for each layer of terrain.
+#define TN_LAYER_BITS 8
 #define TN_LAYER_PLAIN 1u // The low two bits are 0 where there is no layer.
 #define TN_LAYER_TEXTURED 2u
 #define TN_LAYER_CLIFF 3u // Its texture is laid on from the sides.
 #define TN_LAYER_KIND 3u
 #define TN_LAYER_FIRST_SPLAT 4u
 #define TN_LAYER_SECOND_SPLAT 8u
+#define TN_LAYER_BY_HEIGHT 0x10u
+#define TN_LAYER_BY_SLOPE 0x20u  // Of the bottom layer: it has a colour for cliffs.
+#define TN_LAYER_CHANNEL_SHIFT 6 // The top two bits are the splat's channel.
 
 #endif
