@@ -10,7 +10,7 @@ static tn_vec3 add_scaled(tn_vec3 sum, tn_vec3 v, float weight)
     return tn_vec3_add(sum, tn_vec3_scale(v, weight));
 }
 
-static inline tn_affine skin(const tn_affine *joints, const tn_span *span, uint32_t vertex)
+static inline tn_affine skin(const tn_affine *joints, const tn_mesh_span *span, uint32_t vertex)
 {
     tn_affine sum = {0};
     for (uint32_t i = span->starts[vertex]; i < span->starts[vertex + 1]; i++) {
@@ -23,7 +23,7 @@ static inline tn_affine skin(const tn_affine *joints, const tn_span *span, uint3
     return sum;
 }
 
-tn_affine tn_vertex_transform(const tn_posture *posture, const tn_span *span, uint32_t vertex)
+tn_affine tn_vertex_transform(const tn_posture *posture, const tn_mesh_span *span, uint32_t vertex)
 {
     const tn_affine *joints = posture->joints + span->first_joint;
     return span->starts ? skin(joints, span, vertex) : joints[0];
@@ -54,7 +54,7 @@ static void transform(tn_affine m, tn_model_vertex *vertices, uint32_t count)
 
 // Where the run of vertices ends that share a transform with `first`, by all having one joint
 // alone.
-static uint32_t end_of_run(const tn_span *span, uint32_t first)
+static uint32_t end_of_run(const tn_mesh_span *span, uint32_t first)
 {
     if (!span->starts)
         return span->vertex_count;
@@ -75,7 +75,7 @@ static void morph(const tn_morph_target *target, float weight, uint32_t count,
         vertices[i].normal = add_scaled(vertices[i].normal, target->normals[i], weight);
 }
 
-void tn_deform_span(const tn_posture *posture, const tn_span *span, tn_model_vertex *vertices)
+void tn_deform_span(const tn_posture *posture, const tn_mesh_span *span, tn_model_vertex *vertices)
 {
     memcpy(vertices, span->source, span->vertex_count * sizeof *vertices);
     for (uint32_t i = 0; i < span->target_count; i++) {
@@ -146,7 +146,7 @@ bool tn_puppet_pose(tn_puppet *puppet, const tn_pose *pose)
         return false;
     puppet->pose = *pose;
     tn_posture_take(&puppet->posture, pose);
-    for (const tn_span *span = rig->spans; span != rig->spans + rig->span_count; span++) {
+    for (const tn_mesh_span *span = rig->spans; span != rig->spans + rig->span_count; span++) {
         if (span->source)
             tn_deform_span(&puppet->posture, span, puppet->vertices + span->first_vertex);
     }

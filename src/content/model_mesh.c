@@ -182,8 +182,8 @@ static bool add_mesh(flattening *self, placement *placed, const tn_model_surface
     tn_model *model = self->model;
     tn_model_vertex *vertices = self->vertices + model->vertex_count;
     uint32_t count = weld(self, vertices, read_corners(self, mesh, surface, vertices));
-    tn_span *span = &self->rigging.rig->spans[self->rigging.rig->span_count++];
-    *span = (tn_span){model->vertex_count, count, .source = vertices};
+    tn_mesh_span *span = &self->rigging.rig->spans[self->rigging.rig->span_count++];
+    *span = (tn_mesh_span){model->vertex_count, count, .source = vertices};
     model->vertex_count += count;
 
     placed->first_index = model->index_count;
@@ -222,7 +222,8 @@ static bool allocate(flattening *self)
            (self->indices = tn_load_alloc(load, faces * 3 * sizeof *self->indices)) &&
            (self->parts =
                 tn_load_alloc(load, rigging->scene->mNumMaterials * sizeof *self->parts)) &&
-           (rigging->rig->spans = tn_rig_alloc(rigging, self->placements.count, sizeof(tn_span)));
+           (rigging->rig->spans =
+                tn_rig_alloc(rigging, self->placements.count, sizeof(tn_mesh_span)));
 }
 
 static bool add_parts(flattening *self)
@@ -250,7 +251,7 @@ static bool add_parts(flattening *self)
 }
 
 // A mirror turns the winding round, and this turns it back.
-static void keep_fronts(flattening *self, const tn_posture *rest, const tn_span *span,
+static void keep_fronts(flattening *self, const tn_posture *rest, const tn_mesh_span *span,
                         const placement *placed)
 {
     uint32_t *corners = self->indices + placed->first_index, *end = corners + placed->index_count;
@@ -270,7 +271,7 @@ static bool put_at_rest(flattening *self, const tn_posture *rest)
         tn_load_alloc(self->load, self->model->vertex_count * sizeof *vertices);
     for (uint32_t i = 0; vertices && i < self->placements.count; i++) {
         const placement *placed = &self->placements.items[i];
-        tn_span *span = &self->rigging.rig->spans[i];
+        tn_mesh_span *span = &self->rigging.rig->spans[i];
         tn_deform_span(rest, span, vertices + span->first_vertex);
         keep_fronts(self, rest, span, placed);
         size_t size = span->vertex_count * sizeof *vertices;

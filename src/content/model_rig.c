@@ -100,7 +100,7 @@ static bool counts(const struct aiMesh *mesh, struct aiVertexWeight weight)
 
 // Turns each bone's list of vertices into each vertex's list of joints, as a span holds them, but
 // by the vertices of the mesh. False when out of memory.
-static bool list_influences(tn_rigging *self, const struct aiMesh *mesh, tn_span *listed)
+static bool list_influences(tn_rigging *self, const struct aiMesh *mesh, tn_mesh_span *listed)
 {
     uint32_t *starts =
         tn_arena_alloc(&self->scratch, ((size_t)mesh->mNumVertices + 2) * sizeof *starts);
@@ -125,7 +125,7 @@ static bool list_influences(tn_rigging *self, const struct aiMesh *mesh, tn_span
                 all[starts[weight.mVertexId + 1]++] = (tn_influence){b + 1, weight.mWeight};
         }
     }
-    *listed = (tn_span){.starts = starts, .influences = all};
+    *listed = (tn_mesh_span){.starts = starts, .influences = all};
     return true;
 }
 
@@ -140,9 +140,9 @@ static void copy_normalized(const tn_influence *from, uint32_t count, tn_influen
         to[i] = (tn_influence){from[i].joint, from[i].weight / sum};
 }
 
-static bool read_influences(tn_rigging *self, tn_span *span, const tn_welded_mesh *welded)
+static bool read_influences(tn_rigging *self, tn_mesh_span *span, const tn_welded_mesh *welded)
 {
-    tn_span listed = {0};
+    tn_mesh_span listed = {0};
     uint32_t *starts = tn_rig_alloc(self, (size_t)span->vertex_count + 1, sizeof *starts);
     if (!starts)
         return false;
@@ -165,7 +165,7 @@ static bool read_influences(tn_rigging *self, tn_span *span, const tn_welded_mes
 }
 
 // Assimp gives where each vertex ends up, and a span keeps how far it goes.
-static bool read_moves(tn_rigging *self, const tn_span *span, const uint32_t *origins,
+static bool read_moves(tn_rigging *self, const tn_mesh_span *span, const uint32_t *origins,
                        const struct aiVector3D *from, const struct aiVector3D *to,
                        const tn_vec3 **result)
 {
@@ -183,7 +183,7 @@ static bool read_moves(tn_rigging *self, const tn_span *span, const uint32_t *or
     return moves;
 }
 
-static bool read_targets(tn_rigging *self, tn_span *span, const tn_welded_mesh *welded)
+static bool read_targets(tn_rigging *self, tn_mesh_span *span, const tn_welded_mesh *welded)
 {
     const struct aiMesh *mesh = welded->mesh;
     tn_morph_target *targets = tn_rig_alloc(self, mesh->mNumAnimMeshes, sizeof *targets);
@@ -205,7 +205,8 @@ static bool read_targets(tn_rigging *self, tn_span *span, const tn_welded_mesh *
 }
 
 // A skinned mesh stands where its bones are, wherever its node is.
-bool tn_rig_bind_span(tn_rigging *self, tn_span *span, const tn_welded_mesh *welded, bool *moves)
+bool tn_rig_bind_span(tn_rigging *self, tn_mesh_span *span, const tn_welded_mesh *welded,
+                      bool *moves)
 {
     const struct aiMesh *mesh = welded->mesh;
     tn_rig *rig = self->rig;

@@ -42,7 +42,7 @@ typedef struct tn_morph_target {
 } tn_morph_target;
 
 // The vertices of one mesh at one node.
-typedef struct tn_span {
+typedef struct tn_mesh_span {
     uint32_t first_vertex, vertex_count;
     // In the mesh's own space. NULL if no clip moves them, so that the model's own are right.
     const tn_model_vertex *source;
@@ -53,7 +53,7 @@ typedef struct tn_span {
     const tn_influence *influences;
     const tn_morph_target *targets;
     uint32_t target_count;
-} tn_span;
+} tn_mesh_span;
 
 typedef enum tn_curve { TN_CURVE_STEP, TN_CURVE_LINEAR, TN_CURVE_CUBIC } tn_curve;
 
@@ -76,7 +76,7 @@ typedef struct tn_clip {
 typedef struct tn_rig {
     tn_rig_node *nodes;
     tn_rig_joint *joints;
-    tn_span *spans;
+    tn_mesh_span *spans;
     tn_clip *clips;
     float *rest; // The values that no clip has changed.
     uint32_t node_count, joint_count, span_count, clip_count, value_count;
@@ -96,8 +96,8 @@ void tn_posture_free(tn_posture *posture, const tn_allocator *allocator);
 void tn_posture_take(tn_posture *posture, const tn_pose *pose);
 
 // deform.c. From the space of a span to the model's, for one of its vertices.
-tn_affine tn_vertex_transform(const tn_posture *posture, const tn_span *span, uint32_t vertex);
+tn_affine tn_vertex_transform(const tn_posture *posture, const tn_mesh_span *span, uint32_t vertex);
 // Writes the vertices of a span that has a `source`.
-void tn_deform_span(const tn_posture *posture, const tn_span *span, tn_model_vertex *vertices);
+void tn_deform_span(const tn_posture *posture, const tn_mesh_span *span, tn_model_vertex *vertices);
 // Sets `low` and `high`.
 void tn_measure_model(tn_model *model);

@@ -43,7 +43,8 @@ bool tn_rig_read_nodes(tn_rigging *self);
 // TN_NO_NODE, and no error, when there is none.
 uint32_t tn_rig_find_node(const tn_rigging *self, const char *name);
 // Gives a span its joints, influences and morph targets. Sets `*moves` if a clip can move it.
-bool tn_rig_bind_span(tn_rigging *self, tn_span *span, const tn_welded_mesh *welded, bool *moves);
+bool tn_rig_bind_span(tn_rigging *self, tn_mesh_span *span, const tn_welded_mesh *welded,
+                      bool *moves);
 
 // model_clips.c
 bool tn_rig_read_clips(tn_rigging *self);

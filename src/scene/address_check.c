@@ -145,6 +145,6 @@ void tn_check_address_fields(tn_scene *scene, const tn_scope *scope, const tn_fo
             setting->reported = !check_item(&outlook, part, field->asset,
                                             tn_constant_text(scene->registry, items[k]));
         if (setting->reported)
-            tn_note_user(scene, scope, setting->element);
+            tn_note_user(scene, scope, source, setting->element);
     }
 }

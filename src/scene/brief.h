@@ -19,8 +19,8 @@ typedef struct tn_ancestry {
 
 // `size` bytes follow it, and then padding to a multiple of four.
 typedef struct tn_patch {
-    uint16_t
-        type; // The id of the class whose first unnamed component it is for, or TN_OBJECT_PATCH.
+    // The id of the class whose first unnamed component it is for, or TN_OBJECT_PATCH.
+    uint16_t type;
     uint16_t size;
     uint32_t offset;
 } tn_patch;

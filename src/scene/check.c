@@ -96,22 +96,16 @@ void tn_note_use(tn_diagnostics *diagnostics, const tn_source *source, const tn_
         tn_note(diagnostics, at, "used by this object");
 }
 
-static bool holds(const tn_xml_element *outer, const tn_xml_element *element)
-{
-    bool found = outer == element;
-    for (const tn_xml_element *child = outer->first_child; child && !found; child = child->next)
-        found = holds(child, element);
-    return found;
-}
-
-void tn_note_user(tn_scene *scene, const tn_scope *scope, const tn_xml_element *faulty)
+void tn_note_user(tn_scene *scene, const tn_scope *scope, const tn_source *source,
+                  const tn_xml_element *faulty)
 {
     while (scope->node.head && scope->node.head->in_type)
         scope = scope->outer;
     const tn_head *head = scope->node.head;
     const tn_decl *decl =
         head && tn_scene_weigh_errors(scene) ? tn_read_in_full(scene, head) : NULL;
-    if (decl && !holds(decl->element, faulty))
+    if (decl &&
+        (source != head->source || faulty->offset - decl->element->offset >= decl->element->length))
         tn_note_use(scene->diagnostics, head->source, decl->element);
 }
 
@@ -167,7 +161,7 @@ static bool check_need(tn_scene *scene, const tn_scope *scope, int place, const 
         if (need->optional || tn_starts_with(need->target, "tn_") ||
             tn_services_get_named(tn_game_services(scene->game), need->target))
             return true;
-        tn_warning(scene->diagnostics, tn_xml_at(decl->source->xml, decl->element), "missing-need",
+        tn_warning(scene->diagnostics, tn_part_at(part), "missing-need",
                    "%s needs the service %s, which nothing has provided yet",
                    part->info->type->name, need->target);
         return false;
@@ -185,14 +179,13 @@ static bool check_need(tn_scene *scene, const tn_scope *scope, int place, const 
         ((need->optional && !pick) || (need->kind == TN_NEED_ANCESTOR && is_spawned(scope)) ||
          (looks_outward ? tn_scope_is_incomplete(scope) : scope->node.form->incomplete)))
         return true;
-    tn_location at = pick ? tn_origin_at(tn_setting_origin(source, pick))
-                          : tn_xml_at(source->xml, decl->element);
+    tn_location at = pick ? tn_origin_at(tn_setting_origin(source, pick)) : tn_part_at(part);
     tn_part who = part_of(part);
     if (found == TN_UNMET)
         tn_report_unmet(scene->diagnostics, at, scene->registry, name_of(scope), &who, need);
     else
         match(scene, scope, owner, place, need, &at);
-    tn_note_user(scene, scope, pick ? pick->element : decl->element);
+    tn_note_user(scene, scope, source, pick ? pick->element : decl->element);
     return false;
 }
 
@@ -263,7 +256,7 @@ static void check_links(tn_scene *scene, const tn_scope *scope, const tn_form_pa
         link->reported = !tn_check_references(scene, scope, part->info->type->name, field,
                                               tn_origin_text(origin), origin);
         if (link->reported)
-            tn_note_user(scene, scope, link->element);
+            tn_note_user(scene, scope, source, link->element);
     }
 }
 

@@ -42,8 +42,7 @@ static bool find_model(const tn_scene *scene, const tn_scope *scope, int place, 
         const tn_field *field = found >= 0 ? model_field(form->parts[found].info) : NULL;
         if (!field)
             continue;
-        const tn_setting *setting = tn_last_setting(
-            &form->parts[found], tn_part_overlay(scope->node, found), field, TN_WHOLE, NULL);
+        const tn_setting *setting = tn_node_setting(scope->node, found, field);
         if (setting)
             memcpy(asset, setting->bytes, sizeof *asset);
         // A model that failed to load may have left no setting.
@@ -51,15 +50,6 @@ static bool find_model(const tn_scene *scene, const tn_scope *scope, int place, 
                        : !form->incomplete && !tn_diagnostics_errors(scene->diagnostics);
     }
     return false;
-}
-
-static const tn_model *loaded_model(const tn_scene *scene, tn_asset asset)
-{
-    tn_each (use, &scene->assets) {
-        if ((*use)->asset.path.index == asset.path.index && !TN_IS_NULL((*use)->loaded))
-            return tn_content_model(scene->content, (*use)->loaded);
-    }
-    return NULL;
 }
 
 static bool refuse(tn_scene *scene, const tn_model *model, const char *file, const char *name,
@@ -91,7 +81,7 @@ bool tn_check_clip(tn_scene *scene, const tn_scope *scope, int part, const char 
     if (TN_IS_NULL(asset.path))
         return tn_error(scene->diagnostics, tn_origin_at(origin), "unknown-clip",
                         "there is no clip '%s', since the object has no model", name);
-    const tn_model *model = loaded_model(scene, asset);
+    const tn_model *model = tn_scene_asset(scene, asset, "model");
     return !model || tn_clip_find(model, name) >= 0 ||
            refuse(scene, model, tn_constant_text(scene->registry, asset.name), name, origin);
 }
@@ -114,6 +104,6 @@ void tn_check_clip_fields(tn_scene *scene, const tn_scope *scope, int place)
                                            tn_constant_text(scene->registry, name),
                                            tn_setting_origin(source, setting));
         if (setting->reported)
-            tn_note_user(scene, scope, setting->element);
+            tn_note_user(scene, scope, source, setting->element);
     }
 }

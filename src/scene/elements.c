@@ -47,7 +47,7 @@ static void suggest_for_object(const tn_scene *scene, tn_suggestion *suggestion)
 
 void tn_suggest_extending(const tn_scene *scene, tn_suggestion *suggestion)
 {
-    if (tn_find_unit(&scene->types, suggestion->wrong, strlen(suggestion->wrong)))
+    if (tn_unit_named(&scene->types, suggestion->wrong))
         snprintf(suggestion->text, sizeof suggestion->text,
                  "; for that type, write <object extends=\"%.64s\"/>", suggestion->wrong);
 }

@@ -102,17 +102,11 @@ static void explain_placement(explainer *e, tn_node node, int indent)
     for (int i = 0; overlay && i < overlay->setting_count; i++)
         tn_apply_setting(&overlay->settings[i], &placement);
     for (int index = TN_OBJECT_POSITION; index < TN_OBJECT_REMOVE; index++) {
-        const tn_field *field = &tn_vocabulary[TN_TAG_OBJECT].attributes[index];
+        const tn_field *field = TN_OBJECT_ATTRIBUTE(index);
         written axes[4] = {{0}};
-        for (uint32_t layer = 0; layer < node.form->layer_count + (overlay != NULL); layer++) {
-            const tn_decl *decl =
-                layer < node.form->layer_count ? node.form->layers[layer] : overlay;
-            for (const tn_setting *s = decl->settings; s < decl->settings + decl->setting_count;
-                 s++)
-                for (int axis = 0; axis < 3 && s->field == field; axis++)
-                    if (s->axis == TN_WHOLE || s->axis == axis)
-                        axes[axis] = (written){decl->head.source, s};
-        }
+        for (int axis = 0; axis < 3; axis++)
+            axes[axis].setting =
+                tn_last_placement(node, (tn_named){field, NULL, axis}, &axes[axis].source);
         if (index <= TN_OBJECT_SCALE || axes->setting)
             explain_field(e, indent, field, &placement, axes);
     }
@@ -144,7 +138,7 @@ static void explain_need(explainer *e, const tn_scope *scope, int place, const t
         if (owner != scope)
             tn_text_printf(e->text, " of %s",
                            owner->node.head->name ? owner->node.head->name : "an ancestor");
-        at = tn_xml_at(part->first->decl->source->xml, part->first->decl->element);
+        at = tn_part_at(part);
     } else {
         tn_text_add(e->text, need->kind == TN_NEED_SERVICE ? "a service" : "nothing");
     }
@@ -175,7 +169,7 @@ static void explain_part(explainer *e, const tn_scope *scope, int place, int ind
     begin_line(e, indent++);
     add_part_name(e, part);
     tn_text_add(e->text, tn_part_enabled(part) ? "" : " (disabled)");
-    end_line(e, tn_xml_at(part->first->decl->source->xml, part->first->decl->element), "");
+    end_line(e, tn_part_at(part), "");
 
     tn_part_decl *overlay = tn_part_overlay(scope->node, place);
     void *data = tn_arena_alloc(&e->scene->scratch, part->info->type->size);
@@ -183,9 +177,7 @@ static void explain_part(explainer *e, const tn_scope *scope, int place, int ind
         e->text->failed = true;
         return;
     }
-    tn_bake_part(part, data);
-    if (overlay)
-        tn_bake_overlay(part, overlay, data);
+    tn_bake_node_part(scope->node, place, data);
     for (int i = 0; i < part->info->field_count; i++) {
         const tn_field *field = &part->info->fields[i];
         written axes[4] = {{0}};
@@ -257,7 +249,7 @@ bool tn_scene_explain(tn_scene *scene, const char *object, tn_text *text)
         tn_text_printf(text, "screen %s\n", (*screen)->name);
         explain_path(&e, &(tn_scope){NULL, {(*screen)->form, NULL}}, path);
     }
-    tn_unit *type = e.objects ? NULL : tn_find_unit(&scene->types, object, strlen(object));
+    tn_unit *type = e.objects ? NULL : tn_unit_named(&scene->types, object);
     if (type && tn_resolve_type(scene, type))
         explain_object(&e, &(tn_scope){NULL, {type->form, &type->decl->head}}, 0);
     if (e.objects || text->failed)

@@ -3,6 +3,7 @@
 #include "scene/model.h"
 
 #include "base/number.h"
+#include "base/path.h"
 #include "scene/brief.h"
 
 #include <string.h>
@@ -25,8 +26,9 @@ static tn_source *open_source(tn_scene *scene, const char *path, const void *byt
         return NULL;
     source->place = scene->sources.count - 1;
     tn_briefer briefer = {.scene = scene, .source = source};
-    tn_text full = {.allocator = scene->allocator};
-    tn_text_printf(&full, "%s/%s", tn_content_folder(scene->content), path);
+    char full[PATH_MAX];
+    if (!tn_join_path(full, tn_content_folder(scene->content), path))
+        *full = '\0';
     tn_text supplied = {.allocator = scene->allocator};
     const tn_reading *reading = scene->reading;
     if (reading->supply && reading->supply(reading->supply_context, path, &supplied)) {
@@ -35,16 +37,15 @@ static tn_source *open_source(tn_scene *scene, const char *path, const void *byt
     }
     // Objects hold it in their locations, and may outlive this version of the scene.
     source->path = tn_constant_text(scene->registry, tn_constant_string(scene->registry, path));
-    if (full.failed || supplied.failed || !*source->path ||
+    if (supplied.failed || !*source->path ||
         !tn_index_add(scene->allocator, &scene->source_paths, tn_hash_text(path),
                       scene->sources.count - 1))
         tn_scene_out_of_memory(scene);
     else
-        source->xml = tn_xml_read(&(tn_xml_def){source->path, tn_text_get(&full), bytes, size, at,
-                                                scene->diagnostics, scene->allocator, tn_take_brief,
-                                                &briefer, true});
+        source->xml =
+            tn_xml_read(&(tn_xml_def){source->path, full, bytes, size, at, scene->diagnostics,
+                                      scene->allocator, tn_take_brief, &briefer, true});
     tn_text_free(&supplied);
-    tn_text_free(&full);
     if (!source->xml) {
         scene->lost_file = true;
         return NULL;
@@ -106,6 +107,11 @@ tn_unit *tn_find_unit(const tn_units *units, const char *name, size_t length)
     return NULL;
 }
 
+tn_unit *tn_unit_named(const tn_units *units, const char *name)
+{
+    return tn_find_unit(units, name, strlen(name));
+}
+
 tn_unit *tn_require_unit(tn_scene *scene, const tn_units *units, const char *name, size_t length,
                          tn_origin origin)
 {
@@ -155,7 +161,7 @@ static void collect_unit(tn_scene *scene, tn_source *source, const tn_xml_elemen
     if (!attribute && unit->is_screen)
         return;
     tn_location at = tn_xml_value_at(source->xml, element, attribute);
-    const tn_unit *earlier = tn_find_unit(units, name, strlen(name));
+    const tn_unit *earlier = tn_unit_named(units, name);
     if (!*name) {
         tn_error(scene->diagnostics, at, "bad-name", "a %s needs a name", what);
     } else if (strpbrk(name, unit->is_screen ? " \t\n/" : " \t\n,")) {

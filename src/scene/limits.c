@@ -72,11 +72,6 @@ bool tn_check_object_count(tn_scene *scene, uint64_t count, const tn_source *sou
                 "with this, the game is past the limit of 16 million objects after expansion");
 }
 
-typedef struct tally {
-    const char *path; // The last file, which is often included again.
-    uint64_t of_last, total;
-} tally;
-
 // By its size, it gives the most objects that a file could hold, and reads nothing.
 static uint64_t count_in_file(const tn_scene *scene, const char *path, bool by_size)
 {
@@ -95,27 +90,31 @@ static uint64_t count_in_file(const tn_scene *scene, const char *path, bool by_s
     return count;
 }
 
+// NULL for any other element, and for a file that is not there.
+static const char *included_path(const tn_scene *scene, const tn_source *from,
+                                 const tn_xml_element *element)
+{
+    if (!tn_same_name(element->name, "include"))
+        return NULL;
+    tn_request request = {.name = tn_xml_value(element, "file"), .from = from->path};
+    return request.name ? tn_content_probe(scene->content, &request).path : NULL;
+}
+
 static bool tally_includes(tn_scene *scene, bool by_size)
 {
-    tally sum = {0};
+    const char *last = NULL; // It is often included again.
+    uint64_t of_last = 0, total = 0;
     tn_each (each, &scene->screens.list) {
         const tn_unit *screen = *each;
         for (const tn_xml_element *child = screen->element->first_child; child;
              child = child->next) {
-            const char *name = tn_same_name(child->name, "include") ? tn_xml_value(child, "file")
-                                                                    : NULL,
-                       *path = name ? tn_content_probe(
-                                          scene->content,
-                                          &(tn_request){.name = name, .from = screen->source->path})
-                                          .path
-                                    : NULL;
+            const char *path = included_path(scene, screen->source, child);
             if (!path)
                 continue;
-            if (path != sum.path)
-                sum.of_last = count_in_file(scene, sum.path = path, by_size);
-            sum.total += sum.of_last;
-            if (sum.total > TN_MAX_OBJECTS)
-                return !by_size && tn_check_object_count(scene, sum.total, screen->source, child);
+            if (path != last)
+                of_last = count_in_file(scene, last = path, by_size);
+            if ((total += of_last) > TN_MAX_OBJECTS)
+                return !by_size && tn_check_object_count(scene, total, screen->source, child);
         }
     }
     return true;

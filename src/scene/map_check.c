@@ -4,21 +4,6 @@
 
 #include <string.h>
 
-static const void *value_of(tn_node node, int place, const tn_field *field)
-{
-    const tn_setting *setting = tn_last_setting(
-        &node.form->parts[place], tn_part_overlay(node, place), field, TN_WHOLE, NULL);
-    return setting ? setting->bytes : NULL;
-}
-
-static const tn_tilemap *loaded_map(const tn_scene *scene, const tn_asset *asset)
-{
-    tn_each (use, &scene->assets)
-        if (asset && (*use)->asset.path.index == asset->path.index && !TN_IS_NULL((*use)->loaded))
-            return tn_content_get(scene->content, (*use)->loaded, "tilemap");
-    return NULL;
-}
-
 const tn_tilemap *tn_spawning_map(tn_scene *scene, tn_node node)
 {
     for (int place = 0; place < (int)node.form->part_count; place++) {
@@ -33,9 +18,10 @@ const tn_tilemap *tn_spawning_map(tn_scene *scene, tn_node node)
             if (!decl)
                 return NULL;
             node.head = &decl->head;
-            const bool *written = value_of(node, place, spawns);
-            if (written ? *written : spawns->initial != 0)
-                return loaded_map(scene, value_of(node, place, field));
+            const tn_setting *written = tn_node_setting(node, place, spawns),
+                             *map = tn_node_setting(node, place, field);
+            if (written ? written->bytes[0] : spawns->initial != 0)
+                return map ? tn_scene_asset(scene, *(const tn_asset *)map->bytes, "tilemap") : NULL;
         }
     }
     return NULL;
@@ -43,7 +29,7 @@ const tn_tilemap *tn_spawning_map(tn_scene *scene, tn_node node)
 
 tn_unit *tn_mapped_type(const tn_scene *scene, const tn_map_object *object)
 {
-    tn_unit *type = tn_find_unit(&scene->types, object->type, strlen(object->type));
+    tn_unit *type = tn_unit_named(&scene->types, object->type);
     return type && !type->broken ? type : NULL;
 }
 

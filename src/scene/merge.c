@@ -109,12 +109,10 @@ static const char *join_picks(tn_scene *scene, const tn_form_part *part)
 {
     tn_text text = {.allocator = scene->allocator};
     for (int i = 0; i < part->info->need_count; i++) {
-        const tn_source *source;
-        const tn_setting *pick =
-            tn_last_setting(part, NULL, &part->info->needs[i], TN_WHOLE, &source);
-        const char *name = pick ? tn_origin_text(tn_setting_origin(source, pick)) : "";
+        const tn_need *need = &part->info->needs[i];
+        const char *name = tn_written_text(part, need);
         if (*name)
-            tn_text_printf(&text, "%s%s=%s", text.length ? ";" : "", pick->need->name, name);
+            tn_text_printf(&text, "%s%s=%s", text.length ? ";" : "", need->name, name);
     }
     const char *picks = text.length ? tn_arena_text(&scene->arena, text.bytes) : NULL;
     if (text.failed || (text.length && !picks))

@@ -389,7 +389,8 @@ uint32_t tn_source_place(const tn_scene *scene, const char *path);
 // Follows an <include> of `from`, which is being read. NULL after an error.
 tn_source *tn_include(tn_scene *scene, tn_source *from, const tn_xml_element *element);
 tn_unit *tn_find_unit(const tn_units *units, const char *name, size_t length);
-// The same, but none is an error.
+tn_unit *tn_unit_named(const tn_units *units, const char *name);
+// As tn_find_unit, but none is an error.
 tn_unit *tn_require_unit(tn_scene *scene, const tn_units *units, const char *name, size_t length,
                          tn_origin origin);
 // Notes that the unit being read mentions a type.
@@ -469,6 +470,14 @@ void tn_apply_setting(const tn_setting *setting, void *data);
 // any. `overlay` may be NULL, and so may `source`, which receives the setting's file.
 tn_setting *tn_last_setting(const tn_form_part *part, tn_part_decl *overlay, const void *member,
                             int axis, const tn_source **source);
+// The same for a part of an object, with its overlay. A brief's patches are not seen.
+const tn_setting *tn_node_setting(tn_node node, int place, const tn_field *field);
+// The text of the last setting of a field or a need, or "".
+const char *tn_written_text(const tn_form_part *part, const void *member);
+// The last setting of one of the object's own values, or NULL.
+const tn_setting *tn_last_placement(tn_node node, tn_named member, const tn_source **source);
+// What the files loaded from the asset's path, if it is of that kind. Otherwise NULL.
+const void *tn_scene_asset(const tn_scene *scene, tn_asset asset, const char *kind);
 // Writes a part's bytes: its defaults, then its settings.
 void tn_bake_part(const tn_form_part *part, void *data);
 // Updates the fields that start as another and that no layer wrote.
@@ -522,7 +531,8 @@ void tn_suggest_object(tn_scene *scene, const tn_scope *scope, tn_suggestion *su
 // True if something around it could not be read, and might have held what is missed.
 bool tn_scope_is_incomplete(const tn_scope *scope);
 // Adds the note that leads from an error in a type to the object that met it.
-void tn_note_user(tn_scene *scene, const tn_scope *scope, const tn_xml_element *faulty);
+void tn_note_user(tn_scene *scene, const tn_scope *scope, const tn_source *source,
+                  const tn_xml_element *faulty);
 tn_location tn_head_at(const tn_head *head);
 void tn_note_use(tn_diagnostics *diagnostics, const tn_source *source, const tn_xml_element *user);
 // Checks the objects that `names` lists for a field.

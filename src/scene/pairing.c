@@ -111,16 +111,18 @@ static void pair_by_text(const pairing *p)
     }
 }
 
-static bool have_same_types(const tn_head *a, const tn_head *b)
+static tn_unit *const *bases_of(const tn_head *head)
 {
-    tn_unit *const *bases[2];
-    for (int i = 0; i < 2; i++) {
-        const tn_brief *brief = tn_brief_of(i ? b : a);
-        bases[i] = (brief ? brief->ancestry->model : (const tn_decl *)(i ? b : a))->bases;
-    }
-    while (*bases[0] && *bases[1] && strcmp((*bases[0])->name, (*bases[1])->name) == 0)
-        bases[0]++, bases[1]++;
-    return !*bases[0] && !*bases[1];
+    const tn_brief *brief = tn_brief_of(head);
+    return (brief ? brief->ancestry->model : (const tn_decl *)head)->bases;
+}
+
+static bool have_same_types(const tn_head *first, const tn_head *second)
+{
+    tn_unit *const *a = bases_of(first), *const *b = bases_of(second);
+    while (*a && *b && strcmp((*a)->name, (*b)->name) == 0)
+        a++, b++;
+    return !*a && !*b;
 }
 
 static void pair_by_place(const pairing *p)

@@ -97,7 +97,8 @@ static void check_name_is_free(tn_plan *plan, tn_object parent, const tn_head *h
 static void doom(tn_plan *plan, version gone)
 {
     count_if_unsure(plan, gone.key);
-    tn_each_counted(counted, plan->census, gone.key) tn_plan_push(plan, doomed, counted->object);
+    tn_each_counted (counted, plan->census, gone.key)
+        tn_plan_push(plan, doomed, counted->object);
     // Play may have taken its children elsewhere.
     for (uint32_t i = 0, unnamed = 0; i < gone.node.form->child_count; i++) {
         tn_node child = gone.node.form->children[i];
@@ -113,8 +114,7 @@ static void bear(tn_plan *plan, uint64_t parent_key, version child, uint32_t pla
         tn_plan_push(plan, seats, seat);
         return;
     }
-    tn_each_counted(parent, plan->census, parent_key)
-    {
+    tn_each_counted (parent, plan->census, parent_key) {
         check_name_is_free(plan, seat.parent = parent->object, child.node.head);
         tn_plan_push(plan, seats, seat);
     }
@@ -151,7 +151,7 @@ static void compare_paired(tn_plan *plan, version before, version after, const u
         if (!reseats)
             continue;
         count_if_unsure(plan, former.key);
-        tn_each_counted(counted, plan->census, former.key)
+        tn_each_counted (counted, plan->census, former.key)
             tn_plan_push(plan, seats, (tn_seat){.object = counted->object, .place = i});
     }
     for (uint32_t i = 0; i < old->child_count; i++)
@@ -187,8 +187,7 @@ static void compare(tn_plan *plan, version before, version after, bool is_spawne
         tn_likeness likeness = compare_forms(plan, before.node.form, after.node.form);
         revised.only_parts = likeness.differs_in_values ? likeness.changed_parts : 0;
     }
-    tn_each_counted(counted, plan->census, before.key)
-    {
+    tn_each_counted (counted, plan->census, before.key) {
         revised.object = counted->object;
         if (renamed)
             check_name_is_free(plan, tn_parent(plan->world, counted->object), after.node.head);
@@ -225,8 +224,7 @@ void tn_plan_type(tn_plan *plan, tn_node before, tn_unit *after)
     count_objects(plan);
     tn_node node = {after->form, &after->decl->head};
     // Only where a form is contextual do its instances differ.
-    tn_each_counted(instance, plan->census, key)
-    {
+    tn_each_counted (instance, plan->census, key) {
         plan->failed |= !tn_check_instance(plan, &(tn_scope){NULL, node}, instance->object);
         if (plan->failed || !node.form->contextual)
             break;

@@ -15,8 +15,8 @@ typedef struct tn_revised {
     tn_object object;
     tn_node before, after;
     uint64_t key;
-    uint64_t
-        only_parts;  // Unless 0, a bit for each part whose values changed, and nothing else did.
+    // Unless 0, a bit for each part whose values changed, and nothing else did.
+    uint64_t only_parts;
     bool is_spawned; // It stands for a type itself, and its spawner named and placed it.
 } tn_revised;
 
@@ -80,5 +80,3 @@ void tn_plan_parts(tn_plan *plan, const tn_revised *revised);
 bool tn_check_instance(const tn_plan *plan, const tn_scope *scope, tn_object instance);
 // The place among the form's parts of a component of an object that was made from it, or -1.
 int tn_declared_place(const tn_world *world, const tn_form *form, tn_ref component);
-// What the part's field of objects says, or "".
-const char *tn_linked_names(const tn_form_part *part, const tn_field *field);

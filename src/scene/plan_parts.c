@@ -180,13 +180,6 @@ bool tn_check_instance(const tn_plan *plan, const tn_scope *scope, tn_object ins
     return true;
 }
 
-const char *tn_linked_names(const tn_form_part *part, const tn_field *field)
-{
-    const tn_source *source;
-    const tn_setting *link = field ? tn_last_setting(part, NULL, field, TN_WHOLE, &source) : NULL;
-    return link ? tn_origin_text(tn_setting_origin(source, link)) : "";
-}
-
 // True unless play has pointed the field elsewhere.
 static bool still_leads_to(tn_world *world, tn_ref ref, const tn_field *field, const char *names)
 {
@@ -207,8 +200,9 @@ static void note_links(tn_plan *plan, tn_ref ref, const tn_form_part *before,
             continue;
         const tn_field *former = tn_type_field(before->info, field->name);
         former = former && tn_is_link(former) ? former : NULL;
-        const char *names = tn_linked_names(after, field), *old = tn_linked_names(before, former);
-        if (strcmp(names, old) != 0 || (*old && still_leads_to(plan->world, ref, former, old)))
+        const char *names = tn_written_text(after, field), *old = tn_written_text(before, former);
+        if (strcmp(names, old) != 0 ||
+            (former && *old && still_leads_to(plan->world, ref, former, old)))
             tn_plan_push(plan, relinks, (tn_relink){ref, field, names});
     }
 }

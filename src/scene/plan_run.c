@@ -129,7 +129,7 @@ static void revise_component(tn_plan *plan, const tn_revised *revised, tn_ref re
         for (int i = 0; i < part->info->field_count; i++) {
             const tn_field *field = &part->info->fields[i];
             if (tn_is_link(field))
-                tn_plan_push(plan, relinks, (tn_relink){ref, field, tn_linked_names(part, field)});
+                tn_plan_push(plan, relinks, (tn_relink){ref, field, tn_written_text(part, field)});
         }
         return;
     }

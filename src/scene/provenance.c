@@ -50,7 +50,7 @@ static tn_node find_node(tn_scene *scene, const tn_world *world, tn_object objec
     uint64_t wanted = tn_object_key(world, object);
     const tn_screen *active = wanted ? tn_screen_of(world) : NULL;
     const char *name = active ? tn_screen_name(active) : "";
-    tn_unit *screen = tn_find_unit(&scene->screens, name, strlen(name));
+    tn_unit *screen = tn_unit_named(&scene->screens, name);
     tn_node found = {0};
     // Unless play has moved it, it is under the object of the screen that it was declared in.
     for (tn_object at = object; screen && !TN_IS_NULL(at) && tn_key_objects(scene, screen);
@@ -96,39 +96,18 @@ tn_span tn_scene_declaration(tn_scene *scene, const tn_world *world, tn_object o
     return node.form ? declaration_of(node.head) : (tn_span){0};
 }
 
-static const tn_setting *last_placement(const tn_decl *decl, tn_named member)
-{
-    for (int i = decl ? decl->setting_count : 0; i-- > 0;) {
-        const tn_setting *setting = &decl->settings[i];
-        if (setting->field == member.field &&
-            (member.axis == TN_WHOLE || setting->axis == TN_WHOLE || setting->axis == member.axis))
-            return setting;
-    }
-    return NULL;
-}
-
-static const tn_setting *find_placement(tn_node node, tn_named member, const tn_source **source)
-{
-    const tn_decl *decl = tn_node_overlay(node);
-    const tn_setting *setting = last_placement(decl, member);
-    for (uint32_t i = node.form->layer_count; !setting && i-- > 0;)
-        setting = last_placement(decl = node.form->layers[i], member);
-    *source = setting ? decl->head.source : NULL;
-    return setting;
-}
-
 static const tn_setting *find_setting(tn_node node, const tn_world *world, tn_ref component,
                                       const char *name, const tn_source **source)
 {
     if (!component.pool)
-        return find_placement(node, tn_find_member(TN_TAG_OBJECT, NULL, name), source);
+        return tn_last_placement(node, tn_find_member(TN_TAG_OBJECT, NULL, name), source);
     int place = tn_declared_place(world, node.form, component);
     if (place < 0)
         return NULL;
     const tn_form_part *part = &node.form->parts[place];
     tn_named member = tn_find_member(TN_TAG_COMPONENT, part->info, name);
     if (member.field && member.field->places_object)
-        return find_placement(
+        return tn_last_placement(
             node, (tn_named){TN_OBJECT_ATTRIBUTE(TN_OBJECT_POSITION), NULL, member.axis}, source);
     const void *meant = member.need ? (const void *)member.need : member.field;
     return tn_last_setting(part, tn_part_overlay(node, place), meant, member.axis, source);

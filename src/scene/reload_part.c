@@ -223,7 +223,7 @@ static bool reload_type(tn_scene *scene, tn_unit *type, const tn_xml_element *el
         type->decl = decl;
         tn_merge_and_check(scene);
         accepted = went_well(scene) &&
-                   tn_plan_worlds(scene, &(tn_edition){former_node, &former}, &plans) &&
+                   tn_plan_worlds(scene, &(tn_former_scene){former_node, &former}, &plans) &&
                    went_well(scene);
     }
     if (accepted) {

@@ -13,7 +13,7 @@
 static tn_node former_node(void *context, bool is_screen, const char *name)
 {
     tn_scene *before = context;
-    tn_unit *unit = tn_find_unit(is_screen ? &before->screens : &before->types, name, strlen(name));
+    tn_unit *unit = tn_unit_named(is_screen ? &before->screens : &before->types, name);
     // A save can bring instances of a type that this run has not spawned.
     if (unit && !is_screen)
         tn_resolve_type(before, unit);
@@ -63,7 +63,7 @@ static bool prepare(tn_scene *scene, tn_scene *before, const tn_reload_def *def,
         return false;
     scene->diagnostics = def->diagnostics;
     bool prepared = tn_prepare_screens(scene) && tn_inherit_overrides(scene, before) &&
-                    tn_plan_worlds(scene, &(tn_edition){former_node, before}, plans);
+                    tn_plan_worlds(scene, &(tn_former_scene){former_node, before}, plans);
     scene->diagnostics = game;
     return prepared;
 }

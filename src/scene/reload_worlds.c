@@ -8,11 +8,11 @@
 
 #include <string.h>
 
-static void plan_world(tn_plan *plan, const tn_edition *before, const char *name)
+static void plan_world(tn_plan *plan, const tn_former_scene *before, const char *name)
 {
     tn_scene *scene = plan->scene;
     tn_form *old = before->node_of(before->context, true, name).form;
-    const tn_unit *screen = tn_find_unit(&scene->screens, name, strlen(name));
+    const tn_unit *screen = tn_unit_named(&scene->screens, name);
     if (!(plan->counted = tn_take_census(scene->allocator, plan->census, plan->world)))
         plan->failed = !tn_scene_out_of_memory(scene);
     if (old)
@@ -27,7 +27,7 @@ static void plan_world(tn_plan *plan, const tn_edition *before, const char *name
     }
 }
 
-bool tn_plan_worlds(tn_scene *scene, const tn_edition *before, tn_plans *plans)
+bool tn_plan_worlds(tn_scene *scene, const tn_former_scene *before, tn_plans *plans)
 {
     tn_census census = {0};
     bool planned = true;
@@ -83,12 +83,18 @@ void tn_free_plans(const tn_scene *scene, tn_plans *plans)
     tn_array_free(scene->allocator, plans);
 }
 
+static int count_alike_before(const tn_unit *screen, const tn_system_use *wanted)
+{
+    int count = 0;
+    for (const tn_system_use *use = screen->systems.items; use < wanted; use++)
+        count += use->type == wanted->type;
+    return count;
+}
+
 static const tn_system_use *find_use(const tn_unit *screen, const tn_system_use *wanted,
                                      const tn_unit *owner)
 {
-    int skip = 0;
-    for (const tn_system_use *use = owner->systems.items; use < wanted; use++)
-        skip += use->type == wanted->type;
+    int skip = count_alike_before(owner, wanted);
     tn_each (use, &screen->systems)
         if (use->type == wanted->type && skip-- == 0)
             return use;
@@ -98,9 +104,7 @@ static const tn_system_use *find_use(const tn_unit *screen, const tn_system_use 
 static tn_system *find_system(tn_screen *screen, const tn_unit *unit, const tn_system_use *wanted)
 {
     const tn_systems *systems = tn_screen_systems(screen);
-    int skip = 0;
-    for (const tn_system_use *use = unit->systems.items; use < wanted; use++)
-        skip += use->type == wanted->type;
+    int skip = count_alike_before(unit, wanted);
     for (int i = 0; i < tn_systems_count(systems); i++)
         if (tn_system_type_of(tn_systems_get(systems, i)) == wanted->type && skip-- == 0)
             return tn_systems_get(systems, i);
@@ -151,8 +155,8 @@ void tn_revise_screens(tn_scene *scene, const tn_scene *before)
     for (int i = 1; i < tn_screen_count(scene->game); i++) {
         tn_screen *screen = tn_screen_at(scene->game, i);
         const char *name = tn_screen_name(screen);
-        const tn_unit *old = tn_find_unit(&before->screens, name, strlen(name)),
-                      *new = tn_find_unit(&scene->screens, name, strlen(name));
+        const tn_unit *old = tn_unit_named(&before->screens, name),
+                      *new = tn_unit_named(&scene->screens, name);
         if (old && !new) {
             closed += tn_change_screen(scene->game,
                                        &(tn_screen_change){.verb = TN_SCREEN_POP, .name = name});

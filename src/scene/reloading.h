@@ -24,15 +24,15 @@ tn_reload_result tn_reload_part(tn_scene *scene, const tn_span_edit *edit);
 // `reading` has the text of every file that is not to be read from the disk.
 bool tn_reload_whole(tn_scene *scene, const tn_reload_def *def, const tn_reading *reading);
 
-// One version of the scene, as far as the worlds go.
-typedef struct tn_edition {
+// The version of the scene that is being replaced, as far as the worlds go.
+typedef struct tn_former_scene {
     // The form that a screen or a type had, with the type's head. Its form is NULL if it had none.
     tn_node (*node_of)(void *context, bool is_screen, const char *name);
     void *context;
-} tn_edition;
+} tn_former_scene;
 
 // Plans the way from `before` to the scene for every active screen. False after an error.
-bool tn_plan_worlds(tn_scene *scene, const tn_edition *before, tn_plans *plans);
+bool tn_plan_worlds(tn_scene *scene, const tn_former_scene *before, tn_plans *plans);
 // With a `shelf`, classes and assets have been replaced too, and `losses` hears what that drops.
 void tn_run_plans(tn_plans *plans, const tn_shelf *shelf, tn_diagnostics *losses);
 void tn_free_plans(const tn_scene *scene, tn_plans *plans);

@@ -56,7 +56,7 @@ static const tn_unit *type_around(const tn_scene *scene, const finding *f,
     if (!*cursor || place_of((*cursor)->line, (*cursor)->column) > f->place)
         return NULL;
     const char *name = tn_xml_value(*cursor, "name");
-    const tn_unit *type = name ? tn_find_unit(&scene->types, name, strlen(name)) : NULL;
+    const tn_unit *type = name ? tn_unit_named(&scene->types, name) : NULL;
     return type && type->element == *cursor ? type : NULL;
 }
 

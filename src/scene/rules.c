@@ -54,7 +54,7 @@ bool tn_checker_fail(tn_checker *checker, const char *format, ...)
     tn_error(scene->diagnostics, tn_xml_at(decl->source->xml, decl->element), "broken-rule",
              "%s: %s", part->info->type->name, message);
     if (!overlay)
-        tn_note_user(scene, checker->scope, decl->element);
+        tn_note_user(scene, checker->scope, decl->source, decl->element);
     tn_scene_weigh_errors(scene);
     return false;
 }
@@ -66,9 +66,7 @@ const tn_registry *tn_checker_registry(const tn_checker *checker)
 
 static bool is_enabled(tn_node node, int place)
 {
-    const tn_setting *enabled =
-        tn_last_setting(&node.form->parts[place], tn_part_overlay(node, place),
-                        TN_PART_ATTRIBUTE(TN_PART_ENABLED), TN_WHOLE, NULL);
+    const tn_setting *enabled = tn_node_setting(node, place, TN_PART_ATTRIBUTE(TN_PART_ENABLED));
     return !enabled || enabled->bytes[0];
 }
 

@@ -124,7 +124,7 @@ void tn_read_screen(tn_scene *scene, tn_unit *screen)
 static const tn_unit *unit_of(const tn_scene *scene, const tn_screen *screen)
 {
     const char *name = tn_screen_name(screen);
-    const tn_unit *unit = tn_find_unit(&scene->screens, name, strlen(name));
+    const tn_unit *unit = tn_unit_named(&scene->screens, name);
     if (!unit)
         tn_error(tn_game_diagnostics(scene->game), TN_NOWHERE, "unknown-screen",
                  "the screen '%s' is no longer in the game's files", name);

@@ -61,6 +61,14 @@ static bool resolve_asset(tn_scene *scene, tn_origin origin, const char *kind, t
     return !use->failure.message;
 }
 
+const void *tn_scene_asset(const tn_scene *scene, tn_asset asset, const char *kind)
+{
+    tn_each (use, &scene->assets)
+        if ((*use)->asset.path.index == asset.path.index && !TN_IS_NULL((*use)->loaded))
+            return tn_content_get(scene->content, (*use)->loaded, kind);
+    return NULL;
+}
+
 static bool check_action(tn_scene *scene, tn_origin origin, const char *name)
 {
     const tn_actions *actions = tn_game_actions(scene->game);
@@ -197,6 +205,40 @@ tn_setting *tn_last_setting(const tn_form_part *part, tn_part_decl *overlay, con
     if (overlay)
         find_last(overlay, member, axis, &last, source);
     return last;
+}
+
+const tn_setting *tn_node_setting(tn_node node, int place, const tn_field *field)
+{
+    return tn_last_setting(&node.form->parts[place], tn_part_overlay(node, place), field, TN_WHOLE,
+                           NULL);
+}
+
+const char *tn_written_text(const tn_form_part *part, const void *member)
+{
+    const tn_source *source;
+    const tn_setting *last = member ? tn_last_setting(part, NULL, member, TN_WHOLE, &source) : NULL;
+    return last ? tn_origin_text(tn_setting_origin(source, last)) : "";
+}
+
+static const tn_setting *placement_in(const tn_decl *decl, tn_named member)
+{
+    for (int i = decl ? decl->setting_count : 0; i-- > 0;) {
+        const tn_setting *setting = &decl->settings[i];
+        if (setting->field == member.field &&
+            (member.axis == TN_WHOLE || setting->axis == TN_WHOLE || setting->axis == member.axis))
+            return setting;
+    }
+    return NULL;
+}
+
+const tn_setting *tn_last_placement(tn_node node, tn_named member, const tn_source **source)
+{
+    const tn_decl *decl = tn_node_overlay(node);
+    const tn_setting *setting = placement_in(decl, member);
+    for (uint32_t i = node.form->layer_count; !setting && i-- > 0;)
+        setting = placement_in(decl = node.form->layers[i], member);
+    *source = setting ? decl->head.source : NULL;
+    return setting;
 }
 
 void tn_bake_followers(const tn_form_part *part, void *data)

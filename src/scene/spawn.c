@@ -54,10 +54,7 @@ static bool add_links(tn_scene *scene, const tn_form_part *part, int place, link
 {
     for (int i = 0; i < part->info->field_count; i++) {
         const tn_field *field = &part->info->fields[i];
-        const tn_source *source;
-        const tn_setting *link =
-            tn_is_link(field) ? tn_last_setting(part, NULL, field, TN_WHOLE, &source) : NULL;
-        const char *names = link ? tn_origin_text(tn_setting_origin(source, link)) : "";
+        const char *names = tn_is_link(field) ? tn_written_text(part, field) : "";
         if (*names &&
             !tn_array_push(scene->allocator, links, (tn_template_link){place, field->name, names}))
             return false;
@@ -200,7 +197,7 @@ tn_object tn_spawn_node(tn_scene *scene, tn_world *world, tn_node node, const tn
 
 bool tn_scene_has_type(const tn_scene *scene, const char *type)
 {
-    return scene && type && tn_find_unit(&scene->types, type, strlen(type));
+    return scene && type && tn_unit_named(&scene->types, type);
 }
 
 // A type that others extend is merged on its own only when it is first asked for, since it may

@@ -419,5 +419,5 @@ void tn_check_wire(tn_scene *scene, const tn_scope *scope, const tn_form_wire *p
     valid = valid && check_clips(wire, &o);
     wire->reported = !valid;
     if (!valid)
-        tn_note_user(scene, scope, wire->element);
+        tn_note_user(scene, scope, wire->source, wire->element);
 }

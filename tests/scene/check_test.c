@@ -216,6 +216,24 @@ TEST(faulty_wiring_is_found_without_running)
     assert_refused(GAME(SCREEN("<on action='use' destroy='self'/>")), NULL, "no 'self'");
 }
 
+TEST(a_fault_gets_a_note_of_its_user_only_if_it_lies_outside_that)
+{
+    assert_refused(GAME("<screen name='s'><object name='a'><on event='moved' destroy='x'/></object>"
+                        "</screen>"),
+                   NULL);
+    assert_int_equal(count_reports(TN_NOTE), 0);
+
+    // In its own file, the fault lies at an offset that the object covers in the other.
+    file("types.xml",
+         "<types>                                                                      "
+         "<type name='t'><on event='moved' destroy='x'/></type></types>");
+    assert_refused(GAME("<include file='types.xml'/><screen name='s'><object name='a' extends='t'>"
+                        "<!-- This comment stretches the object over that offset. --><Timer/>"
+                        "</object></screen>"),
+                   NULL);
+    assert_note(the.errors, "used by object 'a'");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -230,6 +248,7 @@ int main(void)
         SCENE_TEST(one_run_reports_every_screen_in_the_order_of_the_file),
         SCENE_TEST(a_broken_include_causes_no_errors_about_what_it_held),
         SCENE_TEST(faulty_wiring_is_found_without_running),
+        SCENE_TEST(a_fault_gets_a_note_of_its_user_only_if_it_lies_outside_that),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
