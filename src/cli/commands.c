@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "cli/heap.h"
 #include "pack/pack.h"
 
 #include <errno.h>
@@ -7,9 +8,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 // clang-format off
 const tn_command *const tn_cli_commands[] = {
@@ -135,8 +133,8 @@ static tn_exit_status execute(tn_cli *cli)
                                 .color = tn_wants_color(stderr),
                                 .folder = cli->engine ? cli->engine->folder : NULL,
                                 .script = cli->arguments.play};
-    if ((cli->engine || !needs_engine) && check_outputs(cli) &&
-        (!cli->prepare || cli->prepare(cli, cli->context)))
+    if ((!needs_engine || (cli->engine && tn_trim_heap_after_screens(cli->engine))) &&
+        check_outputs(cli) && (!cli->prepare || cli->prepare(cli, cli->context)))
         cli->arguments.command->run(cli);
     tn_exit_status status = judge(cli);
     if (!print_results(cli))
@@ -162,16 +160,6 @@ tn_exit_status tn_cli_execute(tn_cli *cli)
     return status;
 }
 
-// A software driver takes and frees megabytes in each frame. glibc would give them back to the
-// system every time, and faulting them in again costs a tenth of the frame. The setting holds for
-// the whole process, so it is made only here, where the process is ours.
-static void keep_freed_memory(void)
-{
-#ifdef __GLIBC__
-    mallopt(M_TOP_PAD, 64 << 20);
-#endif
-}
-
 int tn_main(int argc, char **argv, const tn_app *app)
 {
     tn_app packed = app ? *app : (tn_app){0};
@@ -185,7 +173,7 @@ int tn_main(int argc, char **argv, const tn_app *app)
     tn_exit_status status;
     if (tn_parse_arguments(argc, argv, app, &cli.arguments, &status)) {
         if (!cli.arguments.engine.headless)
-            keep_freed_memory();
+            tn_keep_freed_memory();
         status = tn_cli_execute(&cli);
     }
     tn_free_arguments(&cli.arguments);
