@@ -33,6 +33,9 @@ typedef struct tn_lens {
     // Orthographic: unless this is 0, a metre covers a whole multiple of this many pixels, the
     // largest that still shows `height`, and the view moves by whole pixels.
     float pixels_per_unit;
+    // A picture whose width over its height is less than this is zoomed out, so that it still shows
+    // all that one of this shape would.
+    float min_aspect;
 } tn_lens;
 
 // 60 degrees, from 0.1 m to 1 km. A camera's definition needs one: zeros see nothing.

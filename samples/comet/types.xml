@@ -9,7 +9,7 @@
 
   <type name="court">
     <object name="camera" position="0 1.5 22.5" rotation="14.6 0 0">
-      <Camera fov="46"/>
+      <Camera fov="46" min_aspect="1.2"/>
       <Shake/>
     </object>
     <object name="light">

@@ -42,7 +42,7 @@
     </object>
     <object name="cart" extends="cart" position.x="0.5" position.z="2" rotation="0 145 0"/>
     <object name="eye" position="-3 3 16" rotation="-1 0 0">
-      <Camera fov="46"/>
+      <Camera fov="46" min_aspect="1"/>
       <Tween target="self.position.x" values="-3; -5" seconds="20" repeat="bounce" ease="smooth"/>
     </object>
     <object name="name">

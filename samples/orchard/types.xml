@@ -3,7 +3,7 @@
   <type name="orchard">
     <TileMap file="orchard.tmx" foreground="crowns" friction="0"/>
     <object name="camera" position="0 0 10">
-      <Camera orthographic="true" height="11.25" pixels_per_unit="16"/>
+      <Camera orthographic="true" height="11.25" min_aspect="1.5" pixels_per_unit="16"/>
     </object>
   </type>
 

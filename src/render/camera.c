@@ -59,6 +59,8 @@ static const char *fault_of(const tn_camera_def *def)
         return "its player is not from 0 to 4";
     if (!(lens->far > lens->near) || !isfinite(lens->far - lens->near))
         return "'far' is not beyond 'near'";
+    if (!(lens->min_aspect >= 0 && lens->min_aspect <= 10))
+        return "'min_aspect' is not from 0 to 10";
     if (lens->orthographic)
         return lens->height > 0 ? NULL : "'height' is not above 0";
     if (!(lens->near > 0))

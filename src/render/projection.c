@@ -8,9 +8,12 @@ static bool is_pixel_exact(const tn_lens *lens)
 // Pixels for each metre; in perspective, at a depth of one metre.
 static float pixel_scale(const tn_lens *lens, tn_size size)
 {
+    float height = (float)size.height;
+    if (height * lens->min_aspect > (float)size.width)
+        height = (float)size.width / lens->min_aspect;
     if (!lens->orthographic)
-        return (float)size.height / 2 / tanf(tn_radians(lens->fov) / 2);
-    float scale = (float)size.height / lens->height;
+        return height / 2 / tanf(tn_radians(lens->fov) / 2);
+    float scale = height / lens->height;
     if (!is_pixel_exact(lens))
         return scale;
     // The margin keeps a zoom that fits exactly from being rounded down.

@@ -1,5 +1,6 @@
 #include "display.h"
 
+#include "support/files.h"
 #include "support/test.h"
 
 #include <signal.h>
@@ -33,8 +34,27 @@ display open_display_of(const char *size)
     return opened;
 }
 
+display open_managed_display(void)
+{
+    if (program_run(&(launch){.words = {"openbox", "--version"}}).status == 127)
+        skip();
+    display screen = open_display();
+    const char *folder = test_folder();
+    char home[512];
+    snprintf(home, sizeof home, "HOME=%s", folder); // It starts its programs there.
+    screen.manager =
+        program_start(&(launch){.variables = {screen.variable, home},
+                                .words = {"openbox", "--sm-disable", "--startup", "touch ready"}});
+    assert_true(wait_for_file(test_path(folder, "ready")));
+    return screen;
+}
+
 void close_display(const display *opened)
 {
+    if (opened->manager.id) {
+        kill(opened->manager.id, SIGTERM);
+        program_wait(opened->manager);
+    }
     kill(opened->server.id, SIGTERM);
     program_wait(opened->server);
 }

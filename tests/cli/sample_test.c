@@ -2,8 +2,10 @@
 #include "support/files.h"
 #include "support/test.h"
 
+#include <arpa/inet.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #define WALK HOMESTEAD "/tests/walk.xml"
@@ -53,7 +55,7 @@ static const char *heartbeat_script(const char *folder)
     FILE *file = fopen(path, "w");
     assert_non_null(file);
     fputs("<play>", file);
-    for (int i = 0; i < 1000; i++)
+    for (int i = 0; i < 5000; i++)
         fputs("<screenshot file='beat.png'/><wait ticks='20'/>", file);
     fputs("</play>", file);
     fclose(file);
@@ -102,6 +104,74 @@ TEST(real_key_presses_walk_the_player_in_a_window)
     assert_true(distance_walked(start, game.out) > 1.5);
 }
 
+// A PNG's width and height follow its first 16 bytes.
+static void wait_for_picture(const char *folder, unsigned width, unsigned height)
+{
+    uint32_t size[2] = {0, 0};
+    for (int beats = 0; beats < 200 && (ntohl(size[0]) != width || ntohl(size[1]) != height);
+         beats++) {
+        wait_for_beats(folder, 1);
+        memcpy(size, test_read(test_path(folder, "beat.png"), NULL) + 16, sizeof size);
+    }
+    assert_int_equal(ntohl(size[0]), width);
+    assert_int_equal(ntohl(size[1]), height);
+}
+
+// `game` is the program's GAME, or else a flag that does no harm.
+static void handle_window(const char *program, const char *game, const char *title,
+                          const char *first)
+{
+    display screen = open_managed_display();
+    const char *folder = test_folder();
+    process child = program_start(
+        &(launch){.folder = folder,
+                  .variables = {screen.variable},
+                  .words = {program, "run", game, "--screen", first, "--size", "160x90", "--play",
+                            heartbeat_script(folder), "--record", "r", "--dump", "-"}});
+    wait_for_picture(folder, 160, 90);
+    char window[24];
+    const char *id = xdotool(screen, "search", "--sync", "--onlyvisible", "--name", title).out;
+    snprintf(window, sizeof window, "%ld", strtol(id, NULL, 10));
+
+    xdotool(screen, "windowactivate", "--sync", window, "windowsize", window, "1", "1");
+    wait_for_picture(folder, 1, 1);
+    xdotool(screen, "windowsize", window, "60", "200");
+    wait_for_picture(folder, 60, 200);
+    xdotool(screen, "key", "F11");
+    wait_for_picture(folder, 640, 480);
+    xdotool(screen, "key", "F11");
+    wait_for_picture(folder, 60, 200);
+    // It loses the focus with a key down.
+    xdotool(screen, "keydown", "a", "windowminimize", "--sync", window, "keyup", "a");
+    wait_for_beats(folder, 2);
+    xdotool(screen, "windowactivate", "--sync", window, "windowsize", window, "300", "40");
+    wait_for_picture(folder, 300, 40);
+
+    kill(child.id, SIGINT);
+    child = program_wait(child);
+    close_display(&screen);
+    assert_null(strstr(assert_status(child, 128 + SIGINT).err, "error"));
+    process replayed = program_run(
+        &(launch){.folder = folder,
+                  .words = {program, "run", game, "--headless", "--replay", "r", "--dump", "-"}});
+    assert_string_equal(assert_status(replayed, 0).out, child.out);
+}
+
+TEST(the_homestead_bears_all_that_is_done_to_its_window)
+{
+    handle_window(TEST_PROGRAM, HOMESTEAD, "Homestead", "valley");
+}
+
+TEST(the_orchard_bears_all_that_is_done_to_its_window)
+{
+    handle_window(TEST_BINARY_DIR "/bin/orchard", "--threads=1", "Orchard", "play");
+}
+
+TEST(comet_bears_all_that_is_done_to_its_window)
+{
+    handle_window(TEST_PROGRAM, TEST_SOURCE_DIR "/samples/comet", "Comet", "play");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -109,6 +179,9 @@ int main(void)
         cmocka_unit_test(the_state_is_the_same_for_any_threads_and_with_sound_and_drawing),
         cmocka_unit_test(the_state_is_the_same_in_a_window),
         cmocka_unit_test(real_key_presses_walk_the_player_in_a_window),
+        cmocka_unit_test(the_homestead_bears_all_that_is_done_to_its_window),
+        cmocka_unit_test(the_orchard_bears_all_that_is_done_to_its_window),
+        cmocka_unit_test(comet_bears_all_that_is_done_to_its_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

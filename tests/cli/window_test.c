@@ -145,19 +145,9 @@ TEST(a_debug_key_that_the_game_binds_is_the_games_alone)
     assert_false(shows_overlay(&d));
 }
 
-// These need a window manager.
 TEST(full_screen_comes_and_goes_and_a_minimised_game_ticks_without_drawing)
 {
-    if (program_run(&(launch){.words = {"openbox", "--version"}}).status == 127)
-        skip();
-    display screen = open_display();
-    const char *folder = test_folder();
-    char home[512];
-    snprintf(home, sizeof home, "HOME=%s", folder); // It starts its programs there.
-    process manager =
-        program_start(&(launch){.variables = {screen.variable, home},
-                                .words = {"openbox", "--sm-disable", "--startup", "touch ready"}});
-    assert_true(wait_for_file(test_path(folder, "ready")));
+    display screen = open_managed_display();
     desk d = open_desk(screen, "m");
     settle(&d);
     xdotool(screen, "key", "F11");
@@ -169,8 +159,6 @@ TEST(full_screen_comes_and_goes_and_a_minimised_game_ticks_without_drawing)
     xdotool(screen, "windowactivate", d.window);
     wait_for_report(&d, " drawn.");
     close_desk(&d);
-    kill(manager.id, SIGTERM);
-    program_wait(manager);
 }
 
 int main(void)

@@ -108,6 +108,24 @@ TEST(pixel_exact_scaling_is_a_whole_zoom_on_whole_pixels)
     }
 }
 
+TEST(a_view_narrower_than_the_least_aspect_keeps_its_sides)
+{
+    for (int flat = 0; flat < 2; flat++) {
+        // At this depth both lenses see 5 m up, and so 10 m across at an aspect of 2.
+        tn_view view = {.rotation = TN_QUAT_IDENTITY, .lens = tn_default_lens()};
+        view.lens.fov = 90;
+        view.lens.orthographic = flat;
+        view.lens.min_aspect = 2;
+        tn_vec2 pixel;
+        assert_true(tn_view_project(&view, (tn_size){100, 300}, (tn_vec3){10, 5, -5}, &pixel));
+        assert_near(pixel.x, 100, 1e-3);
+        assert_near(pixel.y, 125, 1e-3);
+        assert_true(tn_view_project(&view, (tn_size){300, 100}, (tn_vec3){10, 5, -5}, &pixel));
+        assert_near(pixel.x, 250, 1e-3);
+        assert_near(pixel.y, 0, 1e-3);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -116,6 +134,7 @@ int main(void)
         camera_test(a_lens_that_cannot_see_is_refused),
         camera_test(the_field_of_view_is_vertical),
         camera_test(pixel_exact_scaling_is_a_whole_zoom_on_whole_pixels),
+        camera_test(a_view_narrower_than_the_least_aspect_keeps_its_sides),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

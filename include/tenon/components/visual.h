@@ -28,7 +28,7 @@ TN_DECLARE(Visual);
 typedef struct Camera {
     float fov, near, far;
     bool orthographic;
-    float height, pixels_per_unit;
+    float height, pixels_per_unit, min_aspect;
     int32_t player, priority;
     tn_camera_id camera_;
 } Camera;
@@ -46,7 +46,7 @@ typedef struct PlayerCamera {
     float mouse_speed, radius, swing;
     float fov, near, far;
     bool orthographic;
-    float height, pixels_per_unit;
+    float height, pixels_per_unit, min_aspect;
     tn_vec3 goal, focus, eye;
     tn_euler aim;
     float pull, held;

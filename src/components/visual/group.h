@@ -14,7 +14,7 @@ static inline bool tn_world_is_drawn(const tn_world *world)
 // The lens of a Camera or a PlayerCamera, and its fields.
 #define TN_LENS_OF(self)                                                                     \
     ((tn_lens){(self)->fov, (self)->near, (self)->far, (self)->orthographic, (self)->height, \
-               (self)->pixels_per_unit})
+               (self)->pixels_per_unit, (self)->min_aspect})
 
 // clang-format off
 #define TN_LENS_FIELDS                                                                             \
@@ -29,6 +29,8 @@ static inline bool tn_world_is_drawn(const tn_world *world)
     TN_FIELD(pixels_per_unit, "Orthographic: the pixels of art in a metre. Unless it is 0, each "  \
         "covers a whole number of the picture's pixels, as many as still shows the height.",       \
         .min = 0),                                                                                 \
+    TN_FIELD(min_aspect, "In a view whose width over its height is less than this, it zooms out "  \
+        "and does not cut off the sides.", .min = 0, .max = 10),                                   \
     TN_FIELD(priority, "Of a player's enabled cameras, the one with the highest is active.")
 // clang-format on
 
