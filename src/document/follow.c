@@ -246,15 +246,8 @@ bool tn_document_subject_at(tn_document *document, tn_location at, tn_subject *f
             node = node->next;
         if (starts_after(node, at))
             break;
-        if (tn_is_root(node))
-            view = tn_root_view(document, node);
-        for (int i = 0; view && tn_is_named(node, "object") && i < view->child_count; i++) {
-            const tn_child *child = &view->children[i];
-            if (child->declarations[child->declaration_count - 1] == node) {
-                view = tn_view_child(document, view, i);
-                break;
-            }
-        }
+        const tn_resolved *inner = tn_view_of(document, node);
+        view = inner ? inner : view;
     }
     if (view)
         *found = view->subject;
@@ -285,14 +278,10 @@ static bool is_nameless(const tn_world *world, tn_object object)
 
 static tn_object live_child(const tn_world *world, tn_object parent, const char *path)
 {
-    size_t length = strcspn(path, "/");
     long skip = *path == ':' ? strtol(path + 1, NULL, 10) : 0;
     tn_object child = tn_first_child(world, parent);
-    for (; !TN_IS_NULL(child); child = tn_next_sibling(world, child)) {
-        const char *name = tn_name(world, child);
-        if (*path == ':' ? !*name && skip-- == 0 : tn_is_span(name, path, length))
-            break;
-    }
+    while (!TN_IS_NULL(child) && !tn_is_segment(tn_name(world, child), path, &skip))
+        child = tn_next_sibling(world, child);
     return child;
 }
 

@@ -1,5 +1,5 @@
 // Keeps what refers to an object or a type pointing at it, when that is renamed or moved.
-#include "document/tree.h"
+#include "document/spelling.h"
 
 #include "scene/target.h"
 
@@ -31,7 +31,8 @@ typedef struct search {
     const tn_element *screen; // NULL in a type.
     const tn_resolved *scope; // NULL for a screen's own wires.
     bool scope_moves;
-    bool met; // The text in hand names an object of the subject's name.
+    bool met;          // The text in hand names an object of the subject's name.
+    bool is_in_a_path; // That name has been seen in one, wherever it leads.
 } search;
 
 static bool is_subject(const search *s, const tn_resolved *view)
@@ -76,6 +77,7 @@ static void add_redirected(search *s, const char *start, size_t length, tn_text 
     char path[LONGEST_PATH];
     snprintf(path, sizeof path, "%.*s", (int)TN_MIN(length, sizeof path - 1), start);
     bool may_lead_there = s->subject->name && has_segment(path, s->subject->name);
+    s->is_in_a_path |= may_lead_there;
     const char *first = path, *at;
     size_t prefix = s->old_screen ? strlen(s->old_screen) : 0;
     if (prefix && strncmp(path, s->old_screen, prefix) == 0 && path[prefix] == '/' &&
@@ -315,19 +317,39 @@ static void examine_view(search *s, const tn_resolved *view, bool moves)
         examine_view(s, tn_view_child(s->document, view, i), moves);
 }
 
+// Text may come in pieces, so any of it counts.
+static bool may_mention(const tn_element *element, const char *name)
+{
+    bool may = tn_holds_text(element);
+    for (int i = 0; !may && i < element->markup->attribute_count; i++)
+        may = strstr(element->markup->attributes[i].value, name);
+    for (const tn_element *child = element->first; !may && child; child = child->next)
+        may = may_mention(child, name);
+    return may;
+}
+
+// Working out a view costs far more than reading its element.
+static bool is_unconcerned(const search *s, const tn_element *root)
+{
+    return root != s->subject->subject.root &&
+           !(s->subject->name && may_mention(root, s->subject->name));
+}
+
 static void redirect(search s)
 {
     tn_document *document = s.document;
     tn_find_units(document);
     tn_each (type, &document->types)
         examine_view(&s, tn_root_view(document, *type), false);
+    bool concerns_all = s.is_in_a_path || s.old_screen;
     for (uint32_t i = 0; i < document->screens.count; i++) {
         s.screen = document->screens.items[i];
         s.scope = NULL;
         s.scope_moves = false;
         examine_element(&s, document->screens.items[i], NULL);
         tn_each (object, &document->objects.items[i])
-            examine_view(&s, tn_root_view(document, *object), false);
+            if (concerns_all || !is_unconcerned(&s, *object))
+                examine_view(&s, tn_root_view(document, *object), false);
     }
     tn_each (each, &s.rewrites)
         if (each->differs)

@@ -6,7 +6,9 @@
 //   markup.c      attributes and elements, written in the style of their surroundings
 //   files.c       the files, and their screens and types
 //   view.c        inheritance
-//   values.c, overrides.c, structure.c, references.c    the edits
+//   spelling.c    where an element writes a field
+//   values.c, parts.c, objects.c, elements.c    the edits
+//   overrides.c, references.c                   what an edit has to write elsewhere
 //   follow.c      the scene that follows
 //   disk.c        saving, changes from outside, and the draft
 #pragma once
@@ -226,6 +228,10 @@ tn_inner tn_classify(const tn_document *document, const tn_type_info *owner,
                      const tn_element *node);
 bool tn_holds_text(const tn_element *element);
 const tn_resolved *tn_root_view(tn_document *document, tn_element *root);
+// The view whose own element this is, or NULL.
+const tn_resolved *tn_view_of(tn_document *document, tn_element *element);
+// Whether a path starts with the sibling of that name. `*skip` counts down over unnamed ones.
+bool tn_is_segment(const char *name, const char *path, long *skip);
 // The child at the first segment of a path.
 const tn_resolved *tn_view_step(tn_document *document, const tn_resolved *parent, const char *path);
 const tn_resolved *tn_view_on_screen(tn_document *document, const tn_element *screen,
@@ -236,23 +242,6 @@ tn_element *tn_anchor_of(const tn_resolved *view);
 
 // values.c
 
-// Where a value is written: an attribute, or the text of an element of the long form.
-typedef struct tn_site {
-    tn_element *element;
-    int attribute; // -1: the text.
-    tn_named member;
-    bool is_long;
-} tn_site;
-
-typedef void tn_site_visitor(void *context, const tn_site *site);
-// Visits what an object's or a component's element says itself. `info` is NULL for an object.
-void tn_visit_sites(const tn_document *document, tn_element *element, const tn_type_info *info,
-                    tn_site_visitor *visit, void *context);
-void tn_site_text(const tn_site *site, tn_text *text);
-void tn_write_site(tn_document *document, const tn_site *site, const char *value);
-// Writes a member that is known to exist, with no check of its value. NULL removes it.
-void tn_write_member(tn_document *document, tn_element *element, const tn_type_info *info,
-                     const char *member, const char *value);
 // Makes the names of assets mean in `element` what they meant in the file `from`.
 void tn_rebase_assets(tn_document *document, tn_element *element, const tn_type_info *info,
                       const tn_file *from);
@@ -267,8 +256,15 @@ void tn_make_removal(tn_document *document, tn_element *element, const char *nam
 // Removes an override's element that says nothing, and then those around it that do not.
 void tn_prune(tn_document *document, const tn_subject *subject, int index);
 
-// structure.c
+// objects.c
 
+enum { TN_LONGEST_NAME = 120, TN_NAME_ROOM = TN_LONGEST_NAME + 16 };
+
+typedef bool tn_name_test(void *context, const char *name);
+
+// "crate7" gives "crate8", or whichever number is the first that is free.
+void tn_find_free_name(char name[static TN_NAME_ROOM], const char *wanted, tn_name_test *is_taken,
+                       void *context);
 // Appends a view's path from its screen or its type, and a '/'. False if one on the way has no
 // name.
 bool tn_add_path_from_top(const tn_resolved *view, tn_text *path);

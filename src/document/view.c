@@ -278,24 +278,39 @@ const tn_resolved *tn_view_child(tn_document *document, const tn_resolved *paren
     return child->view = resolve(document, &start, child);
 }
 
+const tn_resolved *tn_view_of(tn_document *document, tn_element *element)
+{
+    if (tn_is_root(element))
+        return tn_root_view(document, element);
+    const tn_resolved *parent =
+        tn_is_named(element, "object") ? tn_view_of(document, element->parent) : NULL;
+    for (int i = 0; parent && i < parent->child_count; i++) {
+        const tn_child *child = &parent->children[i];
+        if (child->declaration_count &&
+            child->declarations[child->declaration_count - 1] == element)
+            return tn_view_child(document, parent, i);
+    }
+    return NULL;
+}
+
 tn_element *tn_anchor_of(const tn_resolved *view)
 {
     const tn_child *child = child_of(view);
     return child ? child->declarations[0] : view->own;
 }
 
-// Counts `*skip` down over the unnamed ones.
-static bool is_segment(const char *name, const char *path, long *skip)
+bool tn_is_segment(const char *name, const char *path, long *skip)
 {
-    size_t length = strcspn(path, "/");
-    return *path == ':' ? !name && (*skip)-- == 0 : name && tn_is_span(name, path, length);
+    bool is_named = name && *name;
+    return *path == ':' ? !is_named && (*skip)-- == 0
+                        : is_named && tn_is_span(name, path, strcspn(path, "/"));
 }
 
 const tn_resolved *tn_view_step(tn_document *document, const tn_resolved *parent, const char *path)
 {
     long skip = *path == ':' ? strtol(path + 1, NULL, 10) : 0;
     for (int i = 0; i < parent->child_count; i++)
-        if (is_segment(parent->children[i].name, path, &skip))
+        if (tn_is_segment(parent->children[i].name, path, &skip))
             return tn_view_child(document, parent, i);
     return NULL;
 }
@@ -307,7 +322,7 @@ const tn_resolved *tn_view_on_screen(tn_document *document, const tn_element *sc
     int count;
     tn_element *const *objects = tn_document_objects(document, screen, &count);
     for (int i = 0; i < count; i++)
-        if (is_segment(name_of(objects[i]), path, &skip))
+        if (tn_is_segment(name_of(objects[i]), path, &skip))
             return tn_root_view(document, objects[i]);
     return NULL;
 }

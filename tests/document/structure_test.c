@@ -155,6 +155,20 @@ TEST(references_follow_a_renamed_screen)
     desk_close(&d);
 }
 
+TEST(a_reference_follows_from_a_type_and_from_text_in_pieces)
+{
+    desk d = desk_open(
+        "<game><type name='t'><on event='moved' destroy='a'/></type><screen name='s'>"
+        "<object name='a'/><object name='post'/><object extends='t'/>"
+        "<object><Visual/><PlayerCamera><target>po<!-- -->st</target></PlayerCamera></object>"
+        "</screen></game>");
+    assert_true(tn_document_rename(d.document, desk_subject(&d, "s/a"), "b"));
+    assert_contains(desk_file(&d, "game.xml"), "destroy='b'");
+    assert_true(tn_document_rename(d.document, desk_subject(&d, "s/post"), "pole"));
+    assert_contains(desk_file(&d, "game.xml"), "<target>pole");
+    desk_close(&d);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -166,6 +180,7 @@ int main(void)
         cmocka_unit_test(references_follow_a_renamed_screen),
         cmocka_unit_test(a_type_made_from_an_object_leaves_it_as_it_was),
         cmocka_unit_test(an_edit_that_leaves_an_error_is_kept_and_listed_until_it_is_mended),
+        cmocka_unit_test(a_reference_follows_from_a_type_and_from_text_in_pieces),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

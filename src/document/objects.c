@@ -1,86 +1,21 @@
-// The edits that add, remove and move components, objects and other elements.
-#include "document/tree.h"
+// The edits that add, remove, move and rename objects, and make types of them.
+#include "document/spelling.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_NAME = 120 };
-
-typedef bool name_test(void *context, const char *name);
-
-// "crate7" gives "crate8", or whichever number is the first that is free.
-static void find_free_name(char name[static LONGEST_NAME + 16], const char *wanted,
-                           name_test *is_taken, void *context)
+void tn_find_free_name(char name[static TN_NAME_ROOM], const char *wanted, tn_name_test *is_taken,
+                       void *context)
 {
-    size_t stem = (size_t)TN_MIN(snprintf(name, LONGEST_NAME + 1, "%s", wanted), LONGEST_NAME),
+    size_t stem =
+               (size_t)TN_MIN(snprintf(name, TN_LONGEST_NAME + 1, "%s", wanted), TN_LONGEST_NAME),
            end = stem;
     while (stem && end - stem < 6 && isdigit((unsigned char)name[stem - 1]))
         stem--;
     int number = stem < end ? (int)strtol(name + stem, NULL, 10) : 1;
     while (is_taken(context, name))
         snprintf(name + stem, 16, "%d", ++number);
-}
-
-static bool names_a_part(void *context, const char *name)
-{
-    const tn_resolved *view = context;
-    for (int i = 0; i < view->part_count; i++)
-        if (view->parts[i].name && strcmp(view->parts[i].name, name) == 0)
-            return true;
-    return false;
-}
-
-int tn_document_add_component(tn_document *document, const tn_subject *subject, int parent,
-                              const char *class_name)
-{
-    tn_document_begin(document, "Add a component");
-    const tn_resolved *view = tn_require_view(document, subject, parent);
-    const tn_type_info *info = tn_find_class(document->def.registry, class_name);
-    int index = -1;
-    if (!info || info->type->is_interface)
-        tn_refuse_edit(document, NULL, "there is no component '%s'", class_name);
-    tn_element *holder = view && info ? tn_own_part(document, view, parent) : NULL;
-    if (holder) {
-        char wanted[LONGEST_NAME], name[LONGEST_NAME + 16] = "";
-        snprintf(wanted, sizeof wanted, "%c%s2", tolower(*info->type->name), info->type->name + 1);
-        tn_resolved copy = *view;
-        for (int i = 0; i < view->part_count; i++)
-            if (view->parts[i].info == info)
-                find_free_name(name, wanted, names_a_part, &copy);
-        const tn_element *made =
-            tn_insert_part(document, holder, parent < 0 ? NULL : view->parts[parent].info,
-                           info->type->name, *name ? name : NULL, NULL);
-        view = tn_document_view(document, subject);
-        for (int i = 0; made && view && i < view->part_count; i++)
-            index = view->parts[i].own == made ? i : index;
-    }
-    return tn_document_end(document, false) ? index : -1;
-}
-
-bool tn_document_remove_component(tn_document *document, const tn_subject *subject, int part)
-{
-    tn_document_begin(document, "Remove a component");
-    const tn_resolved *view = tn_require_view(document, subject, part < 0 ? INT32_MAX : part);
-    if (view) {
-        tn_text before = {0}, after = {0};
-        bool is_placed =
-            tn_view_value(document, view, TN_OBJECT_ITSELF, "position", &before).is_override;
-        tn_element *own = tn_own_part(document, view, part);
-        if (own && own == view->parts[part].layers[0])
-            tn_remove_element(document, own);
-        else if (own)
-            tn_make_removal(document, own, view->parts[part].name);
-        // The component may have been what said where its object is.
-        if (is_placed && (view = tn_document_view(document, subject))) {
-            tn_view_value(document, view, TN_OBJECT_ITSELF, "position", &after);
-            if (strcmp(tn_text_get(&before), tn_text_get(&after)) != 0)
-                tn_write_member(document, view->own, NULL, "position", tn_text_get(&before));
-        }
-        tn_text_free(&before);
-        tn_text_free(&after);
-    }
-    return tn_document_end(document, false);
 }
 
 // The objects among which a name must be unique.
@@ -109,16 +44,16 @@ static bool names_a_sibling(void *context, const char *name)
 }
 
 static const char *free_object_name(family among, const char *wanted,
-                                    char name[static LONGEST_NAME + 16])
+                                    char name[static TN_NAME_ROOM])
 {
     if (!wanted || !*wanted)
         return NULL;
-    if (strpbrk(wanted, "./:") || strlen(wanted) > LONGEST_NAME)
+    if (strpbrk(wanted, "./:") || strlen(wanted) > TN_LONGEST_NAME)
         return tn_refuse_edit(among.document, NULL,
                               "an object's name has no '.', '/' or ':', and at most %d bytes",
-                              LONGEST_NAME),
+                              TN_LONGEST_NAME),
                NULL;
-    find_free_name(name, wanted, names_a_sibling, &among);
+    tn_find_free_name(name, wanted, names_a_sibling, &among);
     tn_index_free(NULL, &among.names);
     return name;
 }
@@ -153,26 +88,15 @@ static tn_element *last_object(const tn_element *holder)
     return last;
 }
 
-static void find_subject(tn_document *document, const tn_resolved *parent, tn_element *element,
-                         tn_subject *found)
+static void find_subject(tn_document *document, tn_element *element, tn_subject *found)
 {
     if (!element || !found || document->refused)
         return;
-    if (!parent) {
-        *found = (tn_subject){.root = element};
-        return;
-    }
-    parent = tn_document_view(document, &parent->subject);
-    for (int i = 0; parent && i < parent->child_count; i++) {
-        const tn_resolved *child = parent->children[i].declarations[0] == element
-                                       ? tn_view_child(document, parent, i)
-                                       : NULL;
-        if (child) {
-            *found = child->subject;
-            return;
-        }
-    }
-    tn_refuse_edit(document, element, "that object would lie too deep");
+    const tn_resolved *view = tn_view_of(document, element);
+    if (view)
+        *found = view->subject;
+    else
+        tn_refuse_edit(document, element, "that object would lie too deep");
 }
 
 bool tn_document_add_object(tn_document *document, const tn_spot *spot, const char *name,
@@ -180,12 +104,12 @@ bool tn_document_add_object(tn_document *document, const tn_spot *spot, const ch
 {
     tn_document_begin(document, "Add an object");
     family among;
-    char free_name[LONGEST_NAME + 16];
+    char free_name[TN_NAME_ROOM];
     tn_element *holder = open_spot(document, spot, &among);
     if (holder) {
         const char *attributes[] = {"name", free_object_name(among, name, free_name), "extends",
                                     type, NULL};
-        find_subject(document, among.parent,
+        find_subject(document,
                      tn_insert_new(document, holder, last_object(holder), "object", attributes),
                      made);
     }
@@ -234,11 +158,11 @@ bool tn_document_duplicate(tn_document *document, const tn_subject *subject, tn_
     tn_document_begin(document, "Duplicate");
     const tn_resolved *view = require_own(document, subject, "duplicated");
     if (view) {
-        char buffer[LONGEST_NAME + 16];
+        char buffer[TN_NAME_ROOM];
         const char *name = free_object_name(family_of(document, view), view->name, buffer);
         tn_element *copy = tn_insert_copy(document, view->own->parent, view->own, view->own);
         tn_write_member(document, copy, NULL, "name", name);
-        find_subject(document, view->parent, copy, made);
+        find_subject(document, copy, made);
     }
     return tn_document_end(document, false);
 }
@@ -262,7 +186,7 @@ static void move(tn_document *document, const tn_resolved *view, const tn_spot *
     for (const tn_element *above = holder; above; above = above->parent)
         if (above == view->own)
             tn_refuse_edit(document, view->own, "an object cannot be put inside itself");
-    char buffer[LONGEST_NAME + 16];
+    char buffer[TN_NAME_ROOM];
     const char *name = free_object_name(among, view->name, buffer);
     tn_text path = {0};
     tn_elements overrides = {0};
@@ -279,8 +203,7 @@ static void move(tn_document *document, const tn_resolved *view, const tn_spot *
     tn_write_member(document, copy, NULL, "name", name);
     tn_rebase_assets(document, copy, NULL, view->own->file);
     tn_remove_element(document, view->own);
-    if (copy && !document->refused && !tn_document_subject_at(document, tn_element_at(copy), moved))
-        tn_refuse_edit(document, copy, "that object would lie too deep");
+    find_subject(document, copy, moved);
 }
 
 bool tn_document_reparent(tn_document *document, tn_subject *subject, const tn_spot *spot)
@@ -307,7 +230,7 @@ static bool check_type_name(tn_document *document, const char *name)
 
 static void rename_object(tn_document *document, const tn_resolved *view, const char *name)
 {
-    char buffer[LONGEST_NAME + 16];
+    char buffer[TN_NAME_ROOM];
     const char *free_name = free_object_name(family_of(document, view), name, buffer);
     if (free_name && strcmp(free_name, name) != 0)
         tn_refuse_edit(document, view->own, "there is already an object named '%s' here", name);
@@ -335,7 +258,7 @@ bool tn_document_rename(tn_document *document, tn_subject *subject, const char *
         tn_write_member(document, view->own, NULL, "name", name);
     } else if (require_own(document, subject, "renamed")) {
         rename_object(document, view, name);
-        find_subject(document, view->parent, view->own, &renamed);
+        find_subject(document, view->own, &renamed);
     }
     if (!tn_document_end(document, false))
         return false;
@@ -391,56 +314,5 @@ bool tn_document_make_type(tn_document *document, const tn_subject *subject, con
     const tn_resolved *view = require_own(document, subject, "made a type");
     if (view && check_type_name(document, name))
         make_type(document, view, name);
-    return tn_document_end(document, false);
-}
-
-static bool require_element(tn_document *document, const tn_element *element)
-{
-    return (element && tn_is_linked_in(element)) ||
-           tn_refuse_edit(document, NULL, "that element is not there");
-}
-
-tn_element *tn_document_add_element(tn_document *document, tn_element *parent, const char *name,
-                                    const char *const *attributes)
-{
-    tn_document_begin(document, "Add an element");
-    tn_element *made = NULL;
-    if (require_element(document, parent)) {
-        tn_element *after = tn_last_element(parent);
-        for (tn_element *like = NULL; (like = tn_element_child(parent, like, name));)
-            after = like;
-        made = tn_insert_new(document, parent, after, name, attributes);
-    }
-    return tn_document_end(document, false) ? made : NULL;
-}
-
-static void rename_screen(tn_document *document, tn_element *screen, const char *name)
-{
-    const char *old = tn_element_value(screen, "name");
-    const tn_element *other = tn_find_screen_element(document, name, strlen(name));
-    if (!*name || strpbrk(name, " \t\r\n/") || (other && other != screen))
-        tn_refuse_edit(document, screen, "a screen needs a name of its own, with no space or '/'");
-    else if (old && *old)
-        tn_redirect_screen(document, old, name);
-}
-
-bool tn_document_set_attribute(tn_document *document, tn_element *element, const char *name,
-                               const char *value)
-{
-    tn_document_begin(document, "Change a value");
-    if (require_element(document, element)) {
-        if (tn_is_screen(element) && tn_name_equal(name, "name"))
-            rename_screen(document, element, value ? value : "");
-        tn_write_attribute(document, element, name, value);
-    }
-    return tn_document_end(document, false);
-}
-
-bool tn_document_remove_element(tn_document *document, tn_element *element)
-{
-    tn_document_begin(document, "Remove an element");
-    if (require_element(document, element) &&
-        (element->parent->parent || tn_refuse_edit(document, element, "a file needs its root")))
-        tn_remove_element(document, element);
     return tn_document_end(document, false);
 }
