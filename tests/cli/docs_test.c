@@ -27,7 +27,8 @@ static int collect(const char *path, const struct stat *status, int type, struct
     (void)status;
     const char *extension = strrchr(path + walk->base, '.');
     if (type == FTW_F && extension &&
-        (!strcmp(extension, ".c") || !strcmp(extension, ".h") || !strcmp(extension, ".xml")))
+        (!strcmp(extension, ".c") || !strcmp(extension, ".h") || !strcmp(extension, ".xml") ||
+         !strcmp(extension, ".lua")))
         add_unindented(&quotable, test_read(path, NULL));
     return 0;
 }
@@ -132,18 +133,25 @@ TEST(all_c_in_the_manual_is_quoted_from_an_example_or_a_sample)
     judge_blocks("c", judge_code);
 }
 
-TEST(the_tutorial_is_quoted_from_the_game_that_it_builds)
+static void assert_blocks_are_quoted(const char *page, const char *fence)
 {
-    const char *at = test_read(TEST_SOURCE_DIR "/docs/tutorial.md", NULL);
+    const char *at = test_read(page, NULL);
     int blocks = 0;
-    for (tn_text block = {0}; (at = strstr(at, "```xml\n")); blocks++) {
-        at += strlen("```xml\n");
+    for (tn_text block = {0}; (at = strstr(at, fence)); blocks++) {
+        at += strlen(fence);
         tn_text_add_bytes(&block, at, strcspn(at, "`"));
         bool quoted = is_quoted(tn_text_get(&block));
         tn_text_free(&block);
         assert_true(quoted);
     }
     assert_true(blocks > 0);
+}
+
+TEST(the_tutorials_are_quoted_from_the_games_that_they_build)
+{
+    assert_blocks_are_quoted(TEST_SOURCE_DIR "/docs/tutorial.md", "```xml\n");
+    assert_blocks_are_quoted(TEST_SOURCE_DIR "/docs/programming.md", "```xml\n");
+    assert_blocks_are_quoted(TEST_SOURCE_DIR "/docs/programming.md", "```lua\n");
 }
 
 TEST(the_component_reference_is_not_stale)
@@ -185,7 +193,7 @@ int main(void)
         cmocka_unit_test(every_game_in_the_manual_passes_the_check_or_is_a_sample),
         cmocka_unit_test(every_play_script_in_the_manual_fits_a_sample),
         cmocka_unit_test(all_c_in_the_manual_is_quoted_from_an_example_or_a_sample),
-        cmocka_unit_test(the_tutorial_is_quoted_from_the_game_that_it_builds),
+        cmocka_unit_test(the_tutorials_are_quoted_from_the_games_that_they_build),
         cmocka_unit_test(the_component_reference_is_not_stale),
         cmocka_unit_test(the_reference_of_one_class_is_its_section),
         cmocka_unit_test(the_manual_names_every_flag),

@@ -41,6 +41,18 @@ build_test_and_pack() {
     env -i moved/play --headless --ticks 1 --dump - | grep '"Bob"'
 }
 
+# Makes the changes that docs/programming.md asks for.
+follow_tutorial() (
+    cd "$1"
+    from=$source/examples/spring
+    cp -r "$from"/{src,tests,altimeter.lua} .
+    sed -i 's|src/main.c|& src/spring.c|' CMakeLists.txt
+    sed -i 's/^int main/TN_DECLARE(Spring);\n&/; s/NULL};/TN_TYPE(Spring), &/' src/main.c
+    sed -n '/<script /,/<\/type>/p' "$from/additions.xml" >"$work/types"
+    sed -n '/<object /,/<\/object>/p' "$from/additions.xml" >"$work/pad"
+    sed -i -e "/tenon.xsd/r $work/types" -e "/<screen name=\"level\"/r $work/pad" game.xml
+)
+
 # A repository of the sources as they are now, whether or not they are committed.
 fetching() {
     command -v git >/dev/null || exit 77
@@ -60,6 +72,7 @@ package)
     test -s tenon/share/bash-completion/completions/tenon
     build_core_example <<<'find_package(Tenon REQUIRED)'
     tenon new 'my game' --template c
+    follow_tutorial 'my game'
     build_test_and_pack 'my game'
     test ! -e moved/licenses/libassimp
     ;;
