@@ -34,7 +34,7 @@ static tn_view view_of(const tn_orbit *orbit, bool is_flat)
     if (is_flat)
         return (tn_view){{orbit->focus.x, orbit->focus.y, FLAT_DEPTH},
                          TN_QUAT_IDENTITY,
-                         {FOV, 0.1f, 2 * FLAT_DEPTH, true, orbit->distance, 0}};
+                         {FOV, 0.1f, 2 * FLAT_DEPTH, true, .height = orbit->distance}};
     return (tn_view){
         eye_of(orbit),
         rotation_of(orbit),
