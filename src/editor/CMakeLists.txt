@@ -10,10 +10,5 @@ target_compile_definitions(tenon_editor PRIVATE
   TN_GUI_FONT="${TENON_DEFAULT_FONT}" TN_GUI_BOLD_FONT="${bold_font}")
 add_library(Tenon::editor ALIAS tenon_editor)
 
-# As with the command line, a game can bring its own main.
-get_target_property(sources tenon_editor SOURCES)
-list(FILTER sources EXCLUDE REGEX "/main\\.c$")
-set_target_properties(tenon_editor PROPERTIES SOURCES "${sources}")
-
 add_executable(tenon-editor main.c)
 target_link_libraries(tenon-editor PRIVATE Tenon::editor)

@@ -1,15 +1,10 @@
 // What the menus and the tree do to objects, screens and types.
 #include "editor/panels.h"
 
-#include "base/number.h"
-#include "editor/viewport.h"
-
 #include <stdlib.h>
 #include <string.h>
 
 typedef tn_array(tn_subject) subjects;
-
-static const char *const pose_members[] = {"position", "rotation", "scale"};
 
 static bool lies_inside(const tn_subject *inner, const tn_subject *outer)
 {
@@ -85,76 +80,13 @@ void tn_delete_command(tn_panels *panels)
     finish(panels, &chosen);
 }
 
-static void read_pose(tn_panels *panels, const tn_resolved *view, tn_vec3 pose[3])
-{
-    for (int i = 0; i < 3; i++)
-        pose[i] = tn_read_vector(panels->editor, &view->subject, pose_members[i],
-                                 i == 2 ? (tn_vec3){1, 1, 1} : (tn_vec3){0, 0, 0});
-}
-
-static tn_quat turn_of(tn_vec3 degrees)
-{
-    return tn_quat_from_euler((tn_euler){degrees.x, degrees.y, degrees.z});
-}
-
-static tn_affine place_of(tn_panels *panels, const tn_resolved *view)
-{
-    if (!view)
-        return TN_AFFINE_IDENTITY;
-    tn_vec3 pose[3];
-    read_pose(panels, view, pose);
-    return tn_affine_mul(place_of(panels, view->parent),
-                         tn_affine_compose(pose[0], turn_of(pose[1]), pose[2]));
-}
-
-static void write_vector(tn_panels *panels, const tn_subject *subject, const char *member,
-                         tn_vec3 vector, float steps)
-{
-    tn_text text = {0};
-    const float axes[] = {vector.x, vector.y, vector.z};
-    for (int i = 0; i < 3; i++) {
-        tn_text_add(&text, i ? " " : "");
-        tn_text_add_float(&text, roundf(axes[i] * steps) / steps);
-    }
-    tn_document_set(panels->document, subject, TN_OBJECT_ITSELF, member,
-                    tn_keep_said(panels, &text));
-}
-
-static bool differs(tn_vec3 a, tn_vec3 b)
-{
-    return tn_vec3_length(tn_vec3_sub(a, b)) > 5e-5f;
-}
-
-// Writes only those of the position, rotation and scale that must change.
-static void put_back(tn_panels *panels, const tn_subject *subject, tn_affine place)
-{
-    const tn_resolved *view = tn_document_view(panels->document, subject);
-    if (!view)
-        return;
-    tn_vec3 old[3];
-    read_pose(panels, view, old);
-    tn_affine local = tn_affine_mul(tn_affine_inverse(place_of(panels, view->parent)), place),
-              was = tn_affine_compose(old[0], turn_of(old[1]), old[2]);
-    if (differs(local.origin, old[0]))
-        write_vector(panels, subject, "position", local.origin, 1e4f);
-    if (!differs(local.x, was.x) && !differs(local.y, was.y) && !differs(local.z, was.z))
-        return;
-    tn_quat turn = tn_affine_rotation(local),
-            change = tn_quat_mul(turn, tn_quat_inverse(turn_of(old[1])));
-    tn_euler angles = tn_quat_to_euler(turn);
-    if (differs((tn_vec3){change.x, change.y, change.z}, (tn_vec3){0, 0, 0}))
-        write_vector(panels, subject, "rotation", (tn_vec3){angles.x, angles.y, angles.z}, 1e3f);
-    if (differs(tn_affine_scale(local), old[2]))
-        write_vector(panels, subject, "scale", tn_affine_scale(local), 1e5f);
-}
-
 void tn_reparent_command(tn_panels *panels, tn_spot spot)
 {
     tn_document *document = panels->document;
     subjects chosen = outermost(panels->editor);
     tn_document_begin(document, "Reparent");
     tn_each (subject, &chosen) {
-        tn_affine place = place_of(panels, tn_document_view(document, subject));
+        tn_affine place = tn_written_place(panels->editor, tn_document_view(document, subject));
         const tn_resolved *moved = tn_document_reparent(document, subject, &spot)
                                        ? tn_document_view(document, subject)
                                        : NULL;
@@ -162,7 +94,7 @@ void tn_reparent_command(tn_panels *panels, tn_spot spot)
             break;
         if (moved->parent) // Its path may have changed, if it has no name.
             spot.parent = moved->parent->subject;
-        put_back(panels, subject, place);
+        tn_write_place(panels->editor, subject, place);
     }
     finish(panels, &chosen);
 }

@@ -104,7 +104,7 @@ static void show_keys(tn_panels *panels)
         {"W, E, R", "Move, rotate, scale"},
         {"Ctrl+drag", "Turn snapping over"},
         {"F, G", "Frame the selection, grid"},
-        {"Ctrl+click", "Select several"},
+        {"Ctrl+click, Escape", "Select several, or nothing"},
         {"Ctrl+N, Ctrl+D", "Add an object, duplicate"},
         {"F2, Delete", "Rename, delete"},
         {"Ctrl+F", "Search the tree"},

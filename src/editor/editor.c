@@ -1,4 +1,5 @@
 // Opening the editor, and its loop.
+#include "base/path.h"
 #include "base/report.h"
 #include "editor/backend.h"
 #include "editor/session.h"
@@ -224,13 +225,11 @@ void tn_editor_close(tn_editor *editor)
     if (editor->is_done && !editor->offers_draft)
         tn_document_drop_draft(editor->document);
     tn_backend_destroy(editor->backend);
-    if (editor->panels)
-        tn_panels_destroy(editor->panels);
+    tn_panels_destroy(editor->panels);
     tn_viewport_destroy(editor->viewport);
     if (editor->session)
         tn_snapshot_destroy(editor->session->before);
-    if (editor->document)
-        tn_document_close(editor->document);
+    tn_document_close(editor->document);
     tn_engine_destroy(editor->engine);
     tn_window_destroy(editor->window);
     tn_array_free(NULL, &editor->selection);
@@ -242,7 +241,7 @@ static void follow_title(tn_editor *editor)
 {
     const char *folder = tn_content_folder(tn_engine_service(editor->engine, tn_content));
     char title[256];
-    snprintf(title, sizeof title, "%.200s%s - Tenon editor", strrchr(folder, '/') + 1,
+    snprintf(title, sizeof title, "%.200s%s - Tenon editor", tn_path_leaf(folder),
              tn_document_is_dirty(editor->document) ? " *" : "");
     if (strcmp(title, SDL_GetWindowTitle(tn_window_native(editor->window))) != 0)
         tn_window_set_title(editor->window, title);

@@ -77,6 +77,19 @@ void tn_editor_toggle(tn_editor *editor, const tn_subject *subject);
 const tn_subject *tn_editor_selected(const tn_editor *editor); // The last, or NULL.
 void tn_editor_prune_selection(tn_editor *editor);
 
+// placing.c
+
+void tn_add_vector(tn_text *text, tn_vec3 value);
+// What the files say, where one number stands for all three, or `value` if that cannot be read.
+tn_vec3 tn_read_vector(tn_editor *editor, const tn_subject *subject, const char *member,
+                       tn_vec3 value);
+bool tn_write_vector(tn_editor *editor, const tn_subject *subject, const char *member,
+                     tn_vec3 value);
+// In the world, by what the files say of it and of the objects above it. NULL is the screen.
+tn_affine tn_written_place(tn_editor *editor, const tn_resolved *view);
+// Writes only those of the position, rotation and scale that must change.
+void tn_write_place(tn_editor *editor, const tn_subject *subject, tn_affine place);
+
 // session.c
 
 void tn_editor_show_screen(tn_editor *editor, tn_element *screen); // It stops a game that plays.

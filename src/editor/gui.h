@@ -216,6 +216,7 @@ void tn_gui_end_popup(void); // Of a dialog too.
 // Takes up the rest of the panel, and all three buttons. True while it is hovered or held.
 bool tn_gui_area(const char *name);
 tn_vec2 tn_gui_pointer(void);
+bool tn_gui_is_pressing(void); // Any of its buttons is down.
 // Keys have ImGui's names: "W", "F5", "Delete", "Escape". These see none while text is typed.
 // A shortcut is such as "Ctrl+Shift+Z", and is not seen while a popup or a dialog is open either.
 bool tn_gui_shortcut(const char *keys);

@@ -136,6 +136,8 @@ static void take_shortcuts(tn_panels *panels)
         tn_duplicate_command(panels);
     else if (tn_gui_shortcut("Delete"))
         tn_delete_command(panels);
+    else if (tn_gui_shortcut("Escape") && !tn_gui_is_pressing()) // Then it cancels a drag.
+        tn_editor_select(editor, NULL);
 }
 
 void tn_show_menus(tn_panels *panels)
@@ -238,7 +240,7 @@ void tn_show_toolbar(tn_panels *panels)
 {
     tn_document *document = panels->document;
     if (tool("Save", TN_ICON_SAVE, false, tn_document_is_dirty(document)))
-        tn_document_save(document);
+        tn_editor_save(panels->editor);
     if (tool("Undo", TN_ICON_UNDO, false, tn_document_undo_label(document)))
         tn_editor_undo(panels->editor);
     if (tool("Redo", TN_ICON_REDO, false, tn_document_redo_label(document)))

@@ -257,41 +257,57 @@ static void list_units(const listing *list)
             offer(list, tn_value_or(units[i], "name", ""), NULL);
 }
 
+static void list_words(const listing *list)
+{
+    size_t length;
+    for (const char *at = list->question->detail, *word; (word = tn_next_word(&at, &length));)
+        offer(list, tn_say(list->panels, "%.*s", (int)length, word), NULL);
+}
+
+static void list_files(const listing *list)
+{
+    tn_look_at_files(list->panels);
+    tn_each (path, &list->panels->files)
+        if (tn_is_file_of_kind(*path, list->question->kind))
+            offer(list, *path, NULL);
+}
+
+// A field may name nothing, but a wire may not.
+static void list_names(const listing *list)
+{
+    if (!list->question->is_wire)
+        offer(list, "", NULL);
+    if (asks(list, "type") || asks(list, "screen"))
+        list_units(list);
+    else if (asks(list, "action"))
+        list_actions(list, "");
+    else if (asks(list, "clip"))
+        list_clips(list);
+    else
+        list_files(list);
+}
+
 void tn_list_options(const tn_sheet *sheet, const tn_question *question)
 {
-    tn_panels *panels = sheet->panels;
-    listing list = {
-        sheet, panels, question, tn_engine_registry(panels->editor->engine), tn_sheet_view(sheet),
-        0};
-    if (asks(&list, "word")) {
-        size_t length;
-        for (const char *at = question->detail, *word; (word = tn_next_word(&at, &length));)
-            offer(&list, tn_say(panels, "%.*s", (int)length, word), NULL);
-    } else if (asks(&list, "class") || asks(&list, "provider")) {
+    listing list = {sheet,
+                    sheet->panels,
+                    question,
+                    tn_engine_registry(sheet->panels->editor->engine),
+                    tn_sheet_view(sheet),
+                    0};
+    if (asks(&list, "word"))
+        list_words(&list);
+    else if (asks(&list, "class") || asks(&list, "provider"))
         list_classes(&list);
-    } else if (asks(&list, "object") || asks(&list, "method") || asks(&list, "condition") ||
-               strstr(question->kind, "address")) {
+    else if (asks(&list, "object") || asks(&list, "method") || asks(&list, "condition") ||
+             strstr(question->kind, "address"))
         list_reachable(&list);
-    } else if (asks(&list, "event") || asks(&list, "trigger")) {
+    else if (asks(&list, "event") || asks(&list, "trigger"))
         list_events(&list);
-        if (asks(&list, "trigger"))
-            list_actions(&list, "action ");
-    } else if (asks(&list, "step")) {
+    else if (asks(&list, "step"))
         list_steps(&list);
-    } else {
-        if (!question->is_wire)
-            offer(&list, "", NULL);
-        if (asks(&list, "type") || asks(&list, "screen")) {
-            list_units(&list);
-        } else if (asks(&list, "action")) {
-            list_actions(&list, "");
-        } else if (asks(&list, "clip")) {
-            list_clips(&list);
-        } else {
-            tn_look_at_files(panels);
-            tn_each (path, &panels->files)
-                if (tn_is_file_of_kind(*path, question->kind))
-                    offer(&list, *path, NULL);
-        }
-    }
+    else
+        list_names(&list);
+    if (asks(&list, "trigger"))
+        list_actions(&list, "action ");
 }

@@ -126,8 +126,7 @@ void tn_panels_show(tn_editor *editor)
 
     show_panel(panels, "Toolbar", (tn_gui_rect){0, TN_GUI_MENU_HEIGHT, size.x, TOOLBAR_HEIGHT},
                TN_GUI_BAR, tn_show_toolbar);
-    // The inspector comes first, so that what was typed in it is taken before the selection
-    // changes.
+    // The inspector is first, so that text typed in it is taken before the selection changes.
     show_panel(panels, "Inspector", (tn_gui_rect){side + EDGE, top, right, end - top}, TN_GUI_PANEL,
                tn_show_inspector);
     show_panel(panels, "Tree", (tn_gui_rect){0, top, left, middle - top}, TN_GUI_PANEL,

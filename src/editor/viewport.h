@@ -160,11 +160,6 @@ void tn_continue_drag(tn_viewport *viewport);
 void tn_cancel_drag(tn_viewport *viewport);
 // To the step if snapping is on, and else to a hundredth or finer, as the zoom calls for.
 float tn_snap_length(const tn_viewport *viewport, tn_vec3 near, float metres);
-// What the files say, where one number stands for all three, or `value` if that cannot be read.
-tn_vec3 tn_read_vector(tn_editor *editor, const tn_subject *subject, const char *member,
-                       tn_vec3 value);
-bool tn_write_vector(tn_editor *editor, const tn_subject *subject, const char *member,
-                     tn_vec3 value);
 
 // viewport_drop.c
 

@@ -3,7 +3,6 @@
 #include "editor/viewport.h"
 
 #include "base/number.h"
-#include "reflect/values.h"
 
 #include <string.h>
 
@@ -26,40 +25,6 @@ float tn_snap_length(const tn_viewport *viewport, tn_vec3 near, float metres)
 {
     float fine = tn_metres_per_pixel(viewport, near) < 0.004f ? 0.001f : 0.01f;
     return round_to(metres, snaps(viewport) ? viewport->editor->options.move_step : fine);
-}
-
-static void add_vector(tn_text *text, tn_vec3 value)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        tn_text_add(text, axis ? " " : "");
-        tn_text_add_float(text, *tn_axis_of(&value, axis));
-    }
-}
-
-tn_vec3 tn_read_vector(tn_editor *editor, const tn_subject *subject, const char *member,
-                       tn_vec3 value)
-{
-    tn_text text = {0};
-    tn_view_value(editor->document, tn_document_view(editor->document, subject), TN_OBJECT_ITSELF,
-                  member, &text);
-    tn_value_parse(&(tn_value_home){0}, &(tn_field){.kind = TN_KIND_VEC3, .uniform = true},
-                   TN_WHOLE, tn_text_get(&text), &value, NULL);
-    tn_text_free(&text);
-    return value;
-}
-
-bool tn_write_vector(tn_editor *editor, const tn_subject *subject, const char *member,
-                     tn_vec3 value)
-{
-    tn_text text = {0};
-    if (strcmp(member, "scale") == 0 && value.x == value.y && value.y == value.z)
-        tn_text_add_float(&text, value.x);
-    else
-        add_vector(&text, value);
-    bool written =
-        tn_document_set(editor->document, subject, TN_OBJECT_ITSELF, member, tn_text_get(&text));
-    tn_text_free(&text);
-    return written;
 }
 
 // While editing it starts from what the files say, since a component may have moved the object.
@@ -289,7 +254,7 @@ static void transform_objects(tn_viewport *viewport)
         const tn_vec3 starts[] = {held->position, held->rotation, held->scale};
         write_moved_axes(editor, held, members[tool], starts[tool], value);
         tn_text_clear(&drag->shown);
-        add_vector(&drag->shown, value);
+        tn_add_vector(&drag->shown, value);
     }
 }
 

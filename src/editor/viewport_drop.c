@@ -1,6 +1,7 @@
 // Placing a type or a model from the palette.
 #include "editor/viewport.h"
 
+#include "base/path.h"
 #include "editor/session.h"
 
 #include <ctype.h>
@@ -24,9 +25,8 @@ static tn_vec3 find_spot(tn_viewport *viewport, tn_vec2 pixel)
 // "models/Old Mill.glb" gives "old_mill".
 static void name_after(const char *source, char *name, size_t size)
 {
-    const char *slash = strrchr(source, '/');
     size_t length = 0;
-    for (const char *at = slash ? slash + 1 : source; *at && *at != '.' && length + 1 < size; at++)
+    for (const char *at = tn_path_leaf(source); *at && *at != '.' && length + 1 < size; at++)
         name[length++] = isalnum((unsigned char)*at) ? (char)tolower((unsigned char)*at) : '_';
     name[length] = '\0';
 }

@@ -457,6 +457,19 @@ TEST(edits_that_are_thrown_away_leave_no_draft_and_the_file_as_it_was)
     assert_string_equal(test_read(test_path(folder, "game.xml"), NULL), YARD("10", BOX));
 }
 
+TEST(escape_deselects_unless_it_closes_a_popup_or_leaves_a_field)
+{
+    tn_editor *editor = hands_open_xml("<game><screen name='s'><object name='a'/></screen></game>");
+    click(editor, "Tree/a");
+    click(editor, "Inspector/Add component");
+    press(editor, SDLK_ESCAPE, 0);
+    click(editor, "Inspector/tags/value");
+    press(editor, SDLK_ESCAPE, 0);
+    assert_int_equal(editor->selection.count, 1);
+    press(editor, SDLK_ESCAPE, 0);
+    assert_int_equal(editor->selection.count, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -478,6 +491,7 @@ int main(void)
         HANDS_TEST(a_screen_is_deleted_and_comes_back_on_undo),
         HANDS_TEST(text_that_is_still_being_typed_is_saved_and_is_asked_about_on_closing),
         HANDS_TEST(the_talking_door_is_built_from_an_empty_screen_with_no_xml),
+        HANDS_TEST(escape_deselects_unless_it_closes_a_popup_or_leaves_a_field),
     };
     return cmocka_run_group_tests(tests, NULL, hands_leave);
 }

@@ -83,6 +83,7 @@ TEST(a_drag_is_one_step_that_changes_only_its_axis_and_escape_takes_it_back)
     hands_do(editor, "key", "Escape");
     hands_do(editor, "mouseup", "1");
     assert_null(strstr(edited_xml(editor), "rotation"));
+    assert_int_equal(editor->selection.count, 1);
     assert_int_equal(tn_document_steps(editor->document), 2);
 }
 
