@@ -61,6 +61,11 @@ static int run_phase(lua_State *L)
     return 0;
 }
 
+static tn_lua_failure failure_of(const tn_lua_type *type, const tn_tick *tick, tn_phase phase)
+{
+    return (tn_lua_failure){type, tick->world, tick->number, tick->object.index, phase};
+}
+
 // After one component has failed, the later ones of that pass would mostly say the same, and each
 // endless loop would take its time to.
 static bool follows_failure(tn_program *program, const tn_lua_type *type, const tn_tick *tick,
@@ -99,13 +104,8 @@ static void call_phase(void *self, const tn_tick *tick, tn_phase phase)
                         phase == TN_PHASE_PRE_RENDER};
     entry e = {&call, info, self, .phase = phase};
     if (!tn_lua_protect(program, &call, TN_NOWHERE, run_phase, &e) &&
-        (phase == TN_PHASE_UPDATE || program->fault.exhausted)) {
-        program->failed.type = type;
-        program->failed.phase = phase;
-        program->failed.world = tick->world;
-        program->failed.tick = tick->number;
-        program->failed.index = tick->object.index;
-    }
+        (phase == TN_PHASE_UPDATE || program->fault.exhausted))
+        program->failed = failure_of(type, tick, phase);
 }
 
 #define CALLBACK(name, phase)                         \
@@ -173,8 +173,15 @@ void tn_lua_call_handler(void *self, const tn_tick *tick, const tn_event *event)
                  .function)(self, tick, event);
     tn_lua_call call = {type, tick, tick->self,
                         .function = tn_lua_find_function(&type->handlers, event->name)->function};
-    tn_lua_protect(type->program, &call, TN_NOWHERE, run_handler,
-                   &(entry){&call, info, self, .event = event});
+    // A million events may be waiting, and each would take its time to pass the same limit.
+    tn_program *program = type->program;
+    if (program->stuck.type == type && program->stuck.world == tick->world &&
+        program->stuck.tick == tick->number)
+        return;
+    if (!tn_lua_protect(program, &call, TN_NOWHERE, run_handler,
+                        &(entry){&call, info, self, .event = event}) &&
+        program->fault.exhausted)
+        program->stuck = failure_of(type, tick, TN_PHASE_COUNT);
 }
 
 static int run_method(lua_State *L)

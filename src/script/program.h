@@ -105,6 +105,14 @@ typedef struct tn_lua_fault {
     bool exhausted; // It is about a limit.
 } tn_lua_fault;
 
+typedef struct tn_lua_failure {
+    const tn_lua_type *type;
+    const tn_world *world;
+    uint64_t tick;
+    uint32_t index;
+    tn_phase phase;
+} tn_lua_failure;
+
 struct tn_program {
     lua_State *lua;
     tn_game *game;
@@ -132,13 +140,7 @@ struct tn_program {
     uint64_t births, steps, next_clock_check;
     int64_t deadline;
     tn_lua_fault fault;
-    struct {
-        const tn_lua_type *type;
-        const tn_world *world;
-        uint64_t tick;
-        uint32_t index;
-        tn_phase phase;
-    } failed;
+    tn_lua_failure failed, stuck; // The last of a phase, and of a handler that passed a limit.
 };
 
 // Tables in Lua's registry.

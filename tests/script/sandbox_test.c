@@ -317,6 +317,20 @@ TEST(the_table_library_works_as_in_lua)
         "fails('too many results', table.unpack, t, 1, 1e8) fails('wrap around', table.move, t, 1, 2, top)");
 }
 
+TEST(a_handler_that_passes_a_limit_hears_no_more_events_in_that_tick)
+{
+    stage *s = scripted("component 'A' { fields = { n = 0 }, events = { ping = '' },"
+                        "update = function(self) for i = 1, 5 do self:raise('ping') end end,"
+                        "on = { ping = function(self) self.n = self.n + 1 "
+                        "if self.n == 2 then (''):rep(1 << 60) end end } }",
+                        "<object name='a'><A/></object>");
+    assert_false(tn_engine_tick(s->engine));
+    assert_true(stage_number(s, "a.A.n") == 2);
+    assert_true(tn_engine_tick(s->engine));
+    assert_true(stage_number(s, "a.A.n") == 7);
+    stage_close(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -338,6 +352,7 @@ int main(void)
         cmocka_unit_test(loading_and_drawing_cannot_touch_the_world),
         cmocka_unit_test(a_list_cannot_show_one_length_to_the_meter_and_another_to_the_loop),
         cmocka_unit_test(the_table_library_works_as_in_lua),
+        cmocka_unit_test(a_handler_that_passes_a_limit_hears_no_more_events_in_that_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
