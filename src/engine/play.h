@@ -80,6 +80,9 @@ void tn_play_report_unfinished(const tn_play *script, uint64_t ticks, bool on_pu
 // Where the value of a step's attribute stands.
 tn_location tn_play_value_at(const tn_play *script, const tn_play_step *step,
                              const char *attribute);
+// The object of that path, on the topmost screen that has it.
+struct tn_target;
+bool tn_play_find(tn_game *game, const char *path, struct tn_target *target);
 // The two halves of an <expect value>.
 void tn_play_check_expectation(tn_play *script, tn_play_step *step, tn_engine *engine);
 // This and tn_play_steer give true when the step is over: it succeeded, or reported why not.

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "reflect/values.h"
 #include "scene/address.h"
+#include "scene/target.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -112,9 +113,20 @@ static void report_failure(const tn_play *script, const tn_play_step *step, tn_g
     tn_text_free(&claim);
 }
 
+static bool is_yet_to_come(tn_engine *engine, const char *text)
+{
+    tn_address address;
+    tn_target target;
+    return tn_parse_address(engine->registry, text, TN_READ, &address, TN_NOWHERE, NULL) &&
+           !(tn_play_find(engine->game, address.path, &target) &&
+             tn_find_target_component(&address, &target));
+}
+
 bool tn_play_expect(const tn_play *script, const tn_play_step *step, tn_engine *engine,
                     bool out_of_time)
 {
+    if (!out_of_time && is_yet_to_come(engine, step->address))
+        return false;
     tn_location at = tn_play_value_at(script, step, "value");
     tn_value found, expected;
     if (!tn_address_get(engine->game, step->address, &found, NULL, at) ||

@@ -44,7 +44,7 @@ void tn_play_check_steering(const tn_play *script, const tn_play_step *step, tn_
         check_object(script, step, engine, "to");
 }
 
-static bool find(tn_game *game, const char *path, tn_target *target)
+bool tn_play_find(tn_game *game, const char *path, tn_target *target)
 {
     for (int i = tn_screen_count(game); i-- > 0;) {
         target->world = tn_screen_world(tn_screen_at(game, i));
@@ -91,13 +91,13 @@ bool tn_play_steer(tn_play *script, const tn_play_step *step, tn_engine *engine,
     tn_target steered, goal;
     tn_vec3 place;
     lean(game, step, 0, 0);
-    if (!find(game, step->object, &steered)) {
+    if (!tn_play_find(game, step->object, &steered)) {
         tn_error(script->diagnostics, at, "unknown-object", "no active screen has an object '%s'",
                  step->object);
         return give_up(script);
     }
     if (!read_point(step->goal, &place)) {
-        if (!find(game, step->goal, &goal))
+        if (!tn_play_find(game, step->goal, &goal))
             return true;
         place = tn_world_position(goal.world, goal.object);
     }

@@ -248,6 +248,20 @@ TEST(events_that_raise_each_other_without_end_stop_a_headless_run)
     assert_contains(child.out, "{\"tick\": 1,");
 }
 
+TEST(an_expect_with_ticks_waits_for_its_object_to_appear)
+{
+    const char *folder = game_folder(
+        "<game init='a'><screen name='a'><object><Lifetime seconds='0.5'><on event='expired' switch='b'/>"
+        "</Lifetime></object></screen><screen name='b'><object name='late'><Health/></object></screen></game>");
+    test_write(folder, "patient.xml",
+               "<play><expect value='late.Health.max' above='0' ticks='60'/></play>");
+    test_write(folder, "hasty.xml",
+               "<play><expect value='late.Health.max' above='0' ticks='9'/></play>");
+    assert_status(tenon(folder, "run", "--headless", "--play", "patient.xml"), 0);
+    assert_contains(assert_status(tenon(folder, "run", "--headless", "--play", "hasty.xml"), 1).err,
+                    "'late'");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -266,6 +280,7 @@ int main(void)
         cmocka_unit_test(a_long_run_shows_progress_and_an_interrupt_still_writes_its_files),
         cmocka_unit_test(a_name_that_promises_another_format_is_warned_of),
         cmocka_unit_test(events_that_raise_each_other_without_end_stop_a_headless_run),
+        cmocka_unit_test(an_expect_with_ticks_waits_for_its_object_to_appear),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
