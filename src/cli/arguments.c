@@ -1,6 +1,7 @@
 #include "cli/arguments.h"
 
 #include "base/name.h"
+#include "cli/help.h"
 
 #include <tenon/media.h>
 
@@ -11,8 +12,7 @@
 #include <unistd.h>
 
 typedef struct parser {
-    const char *program;
-    const char *own_game; // The app's.
+    tn_usage usage;
     const tn_command *command;
     tn_arguments *out;
     const char *operands[3];
@@ -25,66 +25,12 @@ static bool complain(const parser *p, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    fprintf(stderr, "%s: ", p->program);
+    fprintf(stderr, "%s: ", p->usage.program);
     vfprintf(stderr, format, arguments);
     va_end(arguments);
-    fprintf(stderr, "\nSee '%s %s%s--help'.\n", p->program, p->command ? p->command->name : "",
-            p->command ? " " : "");
+    fprintf(stderr, "\nSee '%s %s%s--help'.\n", p->usage.program,
+            p->command ? p->command->name : "", p->command ? " " : "");
     return false;
-}
-
-static bool takes_game(const parser *p, const tn_command *command)
-{
-    return !p->own_game && command->game != TN_GAME_NONE;
-}
-
-static int print_synopsis(const parser *p, const tn_command *command, FILE *stream)
-{
-    int width = fprintf(stream, "%s", command->name);
-    if (takes_game(p, command))
-        width += fprintf(stream, command->game == TN_GAME_REQUIRED ? " GAME" : " [GAME]");
-    for (size_t i = 0; i < TN_COUNT_OF(command->operands) && command->operands[i]; i++)
-        width += fprintf(stream, " %s", command->operands[i]);
-    if (command->assignments)
-        width += fprintf(stream, " ADDRESS=VALUE...");
-    for (const tn_flag *flag = command->flags; flag && flag->name; flag++)
-        if (flag->required)
-            width += fprintf(stream, " %s %s", flag->name, flag->value);
-    return width;
-}
-
-static void print_overview(const parser *p, FILE *stream)
-{
-    fprintf(stream, "usage: %s %s [ARGUMENT...]\n\n", p->program,
-            p->own_game ? "[COMMAND]" : "COMMAND");
-    for (const tn_command *const *command = tn_cli_commands; *command; command++) {
-        fputs("  ", stream);
-        int width = print_synopsis(p, *command, stream);
-        fprintf(stream, "%*s%s\n", (p->own_game ? 23 : 28) - width, "", (*command)->help);
-    }
-    fprintf(
-        stream,
-        "\n%s\nEvery command takes --help, and --version prints the engine's version.\n"
-        "Exit status: 0 success, 1 errors in the game, 2 wrong usage, 3 a failure of the machine.\n",
-        p->own_game ? "With no command it plays."
-                    : "GAME is a folder with a game.xml, or an XML file.");
-}
-
-static void print_command_help(const parser *p)
-{
-    printf("usage: %s ", p->program);
-    print_synopsis(p, p->command, stdout);
-    printf(" [FLAG...]\n\n%s\n", p->command->help);
-    if (takes_game(p, p->command))
-        puts("GAME is a folder with a game.xml, or an XML file.");
-    if (p->command->notes)
-        puts(p->command->notes);
-    putchar('\n');
-    for (const tn_flag *flag = p->command->flags; flag && flag->name; flag++) {
-        int width = printf("  %s %s", flag->name, flag->value ? flag->value : "");
-        printf("%*s%s\n", 23 - width, "", flag->help);
-    }
-    printf("  %-21s%s\n", "--help", "print this");
 }
 
 // Reads digits, with no sign or space, and advances past them.
@@ -199,8 +145,8 @@ static bool assign_operands(const parser *p)
     int next = 0, count = p->operand_count;
     bool game_left_out = command->game == TN_GAME_OPTIONAL && command->operands[0] && count == 1 &&
                          !looks_like_a_game(p->operands[0]);
-    if (!takes_game(p, command))
-        p->out->engine.path = command->game == TN_GAME_NONE ? NULL : p->own_game;
+    if (!tn_takes_game(&p->usage, command))
+        p->out->engine.path = command->game == TN_GAME_NONE ? NULL : p->usage.own_game;
     else if (count && !game_left_out)
         p->out->engine.path = p->operands[next++];
     else if (command->game == TN_GAME_REQUIRED && access("game.xml", F_OK) == 0)
@@ -254,7 +200,8 @@ static bool parse_words(parser *p, char **rest)
         } else if (!flags_ended && **rest == '-') {
             if (!parse_flag(p, &rest))
                 return false;
-        } else if (p->command->assignments && p->operand_count == takes_game(p, p->command)) {
+        } else if (p->command->assignments &&
+                   p->operand_count == tn_takes_game(&p->usage, p->command)) {
             if (!parse_assignment(p, &(tn_flag){.name = p->command->name}, *rest++, &p->out->sets))
                 return false;
         } else if (p->operand_count < (int)TN_COUNT_OF(p->operands)) {
@@ -276,8 +223,9 @@ static void find_command(parser *p, const char *name)
         }
         tn_suggest(&suggestion, (*command)->name);
     }
-    if (!*suggestion.text && !p->own_game && access(name, F_OK) == 0)
-        complain(p, "'%s' is not a command; to play it, use '%s run %s'", name, p->program, name);
+    if (!*suggestion.text && !p->usage.own_game && access(name, F_OK) == 0)
+        complain(p, "'%s' is not a command; to play it, use '%s run %s'", name, p->usage.program,
+                 name);
     else
         complain(p, "there is no command '%s'%s", name, suggestion.text);
 }
@@ -291,9 +239,7 @@ bool tn_parse_arguments(int argc, char **argv, const tn_app *app, tn_arguments *
                         tn_exit_status *status)
 {
     *arguments = (tn_arguments){.engine.app = app};
-    parser p = {.program = app && app->name ? app->name : "tenon",
-                .own_game = app ? app->game : NULL,
-                .out = arguments};
+    parser p = {{app && app->name ? app->name : "tenon", app ? app->game : NULL}, .out = arguments};
     char **rest = argv + (argc > 0);
     bool wants_help = false;
     for (char **word = rest; *word && strcmp(*word, "--") != 0; word++)
@@ -310,21 +256,21 @@ bool tn_parse_arguments(int argc, char **argv, const tn_app *app, tn_arguments *
     }
     bool has_command = *rest && **rest != '-';
     if (wants_help && !has_command) {
-        print_overview(&p, stdout);
+        tn_print_overview(&p.usage, stdout);
         return false;
     }
 
     *status = TN_EXIT_USAGE;
-    if (!*rest && !p.own_game) {
-        print_overview(&p, stderr);
+    if (!*rest && !p.usage.own_game) {
+        tn_print_overview(&p.usage, stderr);
         return false;
     }
-    find_command(&p, has_command || !p.own_game ? *rest++ : "run");
+    find_command(&p, has_command || !p.usage.own_game ? *rest++ : "run");
     if (!p.command)
         return false;
     if (!wants_help)
         return parse_words(&p, rest);
-    print_command_help(&p);
+    tn_print_command_help(&p.usage, p.command);
     *status = TN_EXIT_SUCCESS;
     return false;
 }

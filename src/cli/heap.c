@@ -29,7 +29,7 @@ static void trim(tn_engine *engine, void *context)
 
 bool tn_trim_heap_after_screens(tn_engine *engine)
 {
-    stack_seen *seen = tn_arena_alloc(&engine->texts, sizeof *seen);
-    return seen ? tn_engine_add_feature(engine, &(tn_feature){.context = seen, .after_tick = trim})
-                : tn_engine_out_of_memory(engine);
+    stack_seen *seen = tn_feature_context(engine, sizeof *seen);
+    return seen &&
+           tn_engine_add_feature(engine, &(tn_feature){.context = seen, .after_tick = trim});
 }

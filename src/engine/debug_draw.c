@@ -34,21 +34,15 @@ static void toggle(tn_engine *engine, void *context, tn_debug_key key)
     apply(engine, self);
 }
 
-static void destroy(tn_engine *engine, void *context)
-{
-    tn_delete(engine->def.allocator, (debug_draw *)context);
-}
-
 bool tn_engine_add_debug_draw(tn_engine *engine, uint32_t layers)
 {
-    debug_draw *self = tn_new(engine->def.allocator, debug_draw);
+    debug_draw *self = tn_feature_context(engine, sizeof *self);
     if (!self)
-        return tn_engine_out_of_memory(engine);
+        return false;
     *self = (debug_draw){layers ? layers : TN_DEBUG_ALL, .shown = layers != 0};
     return tn_engine_add_feature(engine, &(tn_feature){.context = self,
                                                        .started = keep_up,
                                                        .each_turn = keep_up,
                                                        .after_tick = keep_up,
-                                                       .debug_key = toggle,
-                                                       .destroy = destroy});
+                                                       .debug_key = toggle});
 }

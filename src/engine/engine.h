@@ -37,7 +37,7 @@ struct tn_engine {
     tn_engine_def def;
     tn_app app;
     tn_diagnostics *diagnostics;
-    tn_arena texts;
+    tn_arena arena;
     const char *folder;
     tn_scene_def source; // The game's first file, in `folder`.
     tn_engine_stage stage;
@@ -105,6 +105,8 @@ bool tn_require_started(tn_engine *engine, const char *what);
 bool tn_blame_machine(tn_engine *engine);
 // Reports it. Returns false.
 bool tn_engine_out_of_memory(tn_engine *engine);
+// Replaces a text, unless it is NULL, by a copy that lasts as long as the engine.
+bool tn_engine_keep_text(tn_engine *engine, const char **text);
 // Writes a file whole or not at all. "-" is standard output. A failure is the machine's.
 bool tn_engine_write_text(tn_engine *engine, const tn_text *text, const char *path);
 // On all active screens.

@@ -13,6 +13,14 @@ bool tn_engine_add_feature(tn_engine *engine, const tn_feature *feature)
     return tn_engine_out_of_memory(engine);
 }
 
+void *tn_feature_context(tn_engine *engine, size_t size)
+{
+    void *context = tn_arena_alloc(&engine->arena, size);
+    if (!context)
+        tn_engine_out_of_memory(engine);
+    return context;
+}
+
 void tn_features_destroy(tn_engine *engine)
 {
     while (engine->features.count) {

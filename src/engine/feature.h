@@ -35,6 +35,10 @@ typedef struct tn_feature {
 // False after an error, and then `destroy` has been called. Not from inside a feature's function.
 bool tn_engine_add_feature(tn_engine *engine, const tn_feature *feature);
 
+// Zeroed memory that lasts as long as the engine, for a context that owns nothing. NULL after an
+// error.
+void *tn_feature_context(tn_engine *engine, size_t size);
+
 // The rest serves the loop.
 
 // clang-format off

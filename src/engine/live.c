@@ -45,15 +45,6 @@ static void resume(tn_engine *engine, tn_live *live)
     tn_clock_set_paused(tn_game_clock(engine->game), false);
 }
 
-tn_reload_result tn_engine_take_changes(void *engine, const tn_file_change *changes, int count,
-                                        tn_diagnostics *report)
-{
-    tn_reload_def def = {changes, count, report, tn_begin_rebinding, tn_engine_bind_action, engine};
-    tn_reload_result result = tn_scene_reload(((tn_engine *)engine)->scene, &def);
-    tn_end_rebinding(engine, result != TN_RELOAD_REFUSED);
-    return result;
-}
-
 static tn_reload_result reload_changed(tn_engine *engine, tn_live *live, const char **first,
                                        int *count)
 {

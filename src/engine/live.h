@@ -32,23 +32,19 @@ bool tn_engine_add_live(tn_engine *engine);
 // The first error, from that entry on, past which a game is not worth ticking: a script's, or
 // events that raise each other without end. -1 if there is none.
 int tn_find_halting_error(const tn_diagnostics *list, int from);
+
+// rebind.c
+
 // A tn_action_binder for an engine.
 void tn_engine_bind_action(void *context, const tn_scene_action *action,
                            tn_diagnostics *diagnostics);
-
 // tn_scene_reload for an engine, whose bindings follow too.
 tn_reload_result tn_engine_take_changes(void *engine, const tn_file_change *changes, int count,
                                         tn_diagnostics *report);
 
-// rebind.c: the bindings that the files declare are replaced when the files are.
-
 // Call the first before the files are read, and the second after.
 struct tn_saved_bindings *tn_save_bindings(tn_engine *engine);
 bool tn_note_declared_bindings(tn_engine *engine);
-// Goes back to the bindings that there were before any file. The engine is the context.
-void tn_begin_rebinding(void *context);
-// Keeps the new ones if they are `accepted` and the files now declare other ones than they did.
-void tn_end_rebinding(tn_engine *engine, bool accepted);
 void tn_free_saved_bindings(const tn_engine *engine, struct tn_saved_bindings *saved);
 
 // notice.c

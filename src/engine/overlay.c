@@ -116,20 +116,14 @@ static void toggle(tn_engine *engine, void *context, tn_debug_key key)
     tn_game_request_redraw(engine->game);
 }
 
-static void destroy(tn_engine *engine, void *context)
-{
-    tn_delete(engine->def.allocator, (overlay *)context);
-}
-
 bool tn_engine_add_overlay(tn_engine *engine, bool shown)
 {
-    overlay *self = tn_new(engine->def.allocator, overlay);
+    overlay *self = tn_feature_context(engine, sizeof *self);
     if (!self)
-        return tn_engine_out_of_memory(engine);
+        return false;
     self->shown = shown && tn_engine_profile(engine, false);
     return tn_engine_add_feature(engine, &(tn_feature){.context = self,
                                                        .after_tick = keep_drawing,
                                                        .overlay = draw,
-                                                       .debug_key = toggle,
-                                                       .destroy = destroy});
+                                                       .debug_key = toggle});
 }

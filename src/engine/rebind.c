@@ -1,3 +1,4 @@
+// The bindings that a game's files declare, which are replaced when the files are.
 #include "engine/live.h"
 
 #include "input/bindings.h"
@@ -8,6 +9,7 @@ typedef struct tn_saved_bindings {
     binding_list unwritten, declared;
     binding_list in_use; // While others are being bound. The game may have changed them.
     bool is_rebinding;
+    tn_diagnostics *report; // Of the reload in progress.
 } saved_bindings;
 
 static bool copy(const tn_engine *engine, binding_list *to, const binding_list *from)
@@ -45,26 +47,49 @@ bool tn_note_declared_bindings(tn_engine *engine)
     return copy(engine, &engine->live->bindings->declared, &engine->bindings->list);
 }
 
-void tn_begin_rebinding(void *context)
+void tn_engine_bind_action(void *context, const tn_scene_action *action,
+                           tn_diagnostics *diagnostics)
+{
+    tn_engine *engine = context;
+    tn_array(tn_binding_attribute) attributes = {0};
+    bool complete = true;
+    for (uint32_t i = 0; i < action->element->attribute_count; i++) {
+        const tn_xml_attribute *attribute = &action->element->attributes[i];
+        tn_binding_attribute entry = {attribute->name, attribute->value,
+                                      tn_xml_name_at(action->xml, action->element, attribute),
+                                      tn_xml_value_at(action->xml, action->element, attribute)};
+        complete = complete && tn_array_push(engine->def.allocator, &attributes, entry);
+    }
+    engine->bindings->diagnostics = diagnostics;
+    if (complete)
+        tn_bind_attributes(engine->bindings, attributes.items, (int)attributes.count,
+                           tn_xml_at(action->xml, action->element));
+    else
+        tn_error(diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+    engine->bindings->diagnostics = engine->diagnostics;
+    tn_array_free(engine->def.allocator, &attributes);
+}
+
+// Goes back to the bindings that there were before any file.
+static void begin_rebinding(void *context)
 {
     tn_engine *engine = context;
     saved_bindings *saved = engine->live->bindings;
     saved->is_rebinding = true;
     saved->in_use = engine->bindings->list;
     engine->bindings->list = (binding_list){0};
-    engine->bindings->diagnostics = engine->live->report;
     if (!copy(engine, &engine->bindings->list, &saved->unwritten))
-        tn_error(engine->live->report, TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_error(saved->report, TN_NOWHERE, "out-of-memory", "out of memory");
 }
 
-void tn_end_rebinding(tn_engine *engine, bool accepted)
+// Keeps the new ones if they are `accepted` and the files now declare other ones than they did.
+static void end_rebinding(tn_engine *engine, bool accepted)
 {
     saved_bindings *saved = engine->live->bindings;
     tn_bindings *bindings = engine->bindings;
     if (!saved->is_rebinding)
         return;
     saved->is_rebinding = false;
-    bindings->diagnostics = engine->diagnostics;
     if (accepted && !are_same(&bindings->list, &saved->declared)) {
         tn_note_declared_bindings(engine);
         tn_array_free(engine->def.allocator, &saved->in_use);
@@ -74,6 +99,17 @@ void tn_end_rebinding(tn_engine *engine, bool accepted)
     }
     if (engine->shown)
         tn_bindings_refresh(bindings);
+}
+
+tn_reload_result tn_engine_take_changes(void *engine, const tn_file_change *changes, int count,
+                                        tn_diagnostics *report)
+{
+    tn_engine *self = engine;
+    self->live->bindings->report = report;
+    tn_reload_def def = {changes, count, report, begin_rebinding, tn_engine_bind_action, engine};
+    tn_reload_result result = tn_scene_reload(self->scene, &def);
+    end_rebinding(self, result != TN_RELOAD_REFUSED);
+    return result;
 }
 
 void tn_free_saved_bindings(const tn_engine *engine, saved_bindings *saved)

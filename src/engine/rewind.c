@@ -103,22 +103,16 @@ static void draw(tn_engine *engine, void *context)
     tn_batch_end(batch);
 }
 
-static void destroy(tn_engine *engine, void *context)
-{
-    tn_delete(engine->def.allocator, (rewinder *)context);
-}
-
 bool tn_engine_add_rewind(tn_engine *engine, bool keeps_history)
 {
     tn_history_def history = tn_default_history_def();
     if (keeps_history && !tn_game_keep_history(engine->game, &history))
         return false;
-    rewinder *self = tn_new(engine->def.allocator, rewinder);
+    rewinder *self = tn_feature_context(engine, sizeof *self);
     if (!self)
-        return tn_engine_out_of_memory(engine);
+        return false;
     return tn_engine_add_feature(engine, &(tn_feature){.context = self,
                                                        .each_turn = follow_pause,
                                                        .overlay = draw,
-                                                       .debug_key = press,
-                                                       .destroy = destroy});
+                                                       .debug_key = press});
 }

@@ -45,6 +45,7 @@ bool tn_engine_load_first_save(tn_engine *engine)
         snprintf(source, sizeof source, "'%s'", engine->def.load);
     bool loaded = tn_game_load_bytes(engine->game, engine->first_save.bytes,
                                      engine->first_save.length, source);
+    tn_text_free(&engine->first_save);
     // They stood in for what the files say, which the save has replaced.
     tn_each (set, &engine->overrides)
         loaded = loaded && tn_address_set(engine->game, set->address, set->value, TN_NOWHERE);

@@ -175,7 +175,7 @@ const char *stage_text(stage *s, const char *address)
 {
     tn_text text = {0};
     require(s, tn_address_format(tn_engine_game(s->engine), address, &text, TN_NOWHERE), address);
-    const char *kept = tn_arena_text(&s->engine->texts, tn_text_get(&text));
+    const char *kept = tn_arena_text(&s->engine->arena, tn_text_get(&text));
     tn_text_free(&text);
     return kept;
 }

@@ -348,6 +348,20 @@ TEST(a_reload_that_changes_nothing_leaves_the_sample_on_its_course)
     assert_int_equal(hashes[0], hashes[1]);
 }
 
+TEST(a_bad_binding_refuses_a_tools_reload_as_well)
+{
+    stage *s = stage_open();
+    stage_start(s, GAME("<action name='jump' keys='j'/>", ""));
+    rewrite(s, "game.xml", "keys='j'", "keys='nokey'");
+    tn_diagnostics *report = tn_diagnostics_create(NULL);
+    tn_file_change change = {TN_CHANGED_ON_DISK, .path = "game.xml"};
+    assert_int_equal(tn_engine_take_changes(s->engine, &change, 1, report), TN_RELOAD_REFUSED);
+    assert_contains(tn_diagnostics_at(report, 0)->message, "nokey");
+    assert_int_equal(count_keys(s, "jump", SDL_SCANCODE_J), 1);
+    tn_diagnostics_destroy(report);
+    stage_close(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -362,6 +376,7 @@ int main(void)
         cmocka_unit_test(a_label_is_drawn_in_the_new_font),
         cmocka_unit_test(bindings_and_search_paths_are_replaced_or_left_as_they_were),
         cmocka_unit_test(a_reload_that_changes_nothing_leaves_the_sample_on_its_course),
+        cmocka_unit_test(a_bad_binding_refuses_a_tools_reload_as_well),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

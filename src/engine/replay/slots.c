@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-tn_answer_head tn_read_answer_head(tn_reader *in)
+// Leaves `in` at the bytes or the names.
+static tn_answer_head read_head(tn_reader *in)
 {
     tn_answer_head head;
     head.call = tn_read_varint(in, UINT64_MAX);
@@ -15,7 +16,7 @@ tn_answer_head tn_read_answer_head(tn_reader *in)
 
 bool tn_skip_answer(tn_reader *in)
 {
-    tn_answer_head head = tn_read_answer_head(in);
+    tn_answer_head head = read_head(in);
     if (head.question == TN_ASK_READ)
         tn_read_space(in, in->size);
     while (head.question == TN_ASK_LIST && in->size && !in->failed)
@@ -105,7 +106,7 @@ static bool recall(tn_slot_tap *tap, tn_question question, tn_reader *contents)
         replay->entries.items[*tap->next].kind != TN_RECORD_ANSWER)
         return true;
     tn_reader in = replay->entries.items[*tap->next].contents;
-    tn_answer_head head = tn_read_answer_head(&in);
+    tn_answer_head head = read_head(&in);
     if (head.call != call || head.question != question)
         return true;
     ++*tap->next;
@@ -165,7 +166,7 @@ static bool play_list(void *context, tn_slot_visitor *visit, void *visitor_conte
     uint32_t list = past ? entries[past - 1].last_list : 0;
     if (list) {
         tn_reader names = entries[list - 1].contents;
-        tn_read_answer_head(&names);
+        read_head(&names);
         visit_all(names, visit, visitor_context);
     }
     return true;

@@ -18,9 +18,7 @@ typedef struct tn_answer_head {
     bool succeeded;
 } tn_answer_head;
 
-// Leaves `in` at the bytes or the names.
-tn_answer_head tn_read_answer_head(tn_reader *in);
-// Reads all of it. False if it is no list.
+// Reads a whole answer. False if it is no list.
 bool tn_skip_answer(tn_reader *in);
 
 // Stands between the game and its service tn_saves.
