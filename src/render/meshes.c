@@ -13,8 +13,7 @@ static bool same_key(tn_mesh_key a, tn_mesh_key b)
            a.asset.index == b.asset.index && a.asset.generation == b.asset.generation;
 }
 
-// NULL once its asset is unloaded.
-static const tn_model *model_of(const tn_scenery *scenery, const tn_mesh *mesh)
+const tn_model *tn_mesh_model(const tn_scenery *scenery, const tn_mesh *mesh)
 {
     if (TN_IS_NULL(mesh->key.asset))
         return mesh->built ? &mesh->built->model : mesh->key.borrowed;
@@ -106,7 +105,7 @@ static bool describe(tn_scenery *scenery, tn_mesh *mesh)
             return tn_scenery_out_of_memory(scenery);
         tn_primitive_build(mesh->key.primitive, mesh->built);
     }
-    const tn_model *model = model_of(scenery, mesh);
+    const tn_model *model = tn_mesh_model(scenery, mesh);
     if (!model)
         return refuse(scenery, "it is not loaded");
     for (uint32_t i = 0; i < model->part_count; i++) {
@@ -158,7 +157,7 @@ void tn_mesh_reshape(tn_mesh *mesh)
 bool tn_mesh_upload(tn_scenery *scenery, tn_mesh *mesh)
 {
     tn_graphics *graphics = scenery->graphics;
-    const tn_model *model = mesh->uploaded && !mesh->reshaped ? NULL : model_of(scenery, mesh);
+    const tn_model *model = mesh->uploaded && !mesh->reshaped ? NULL : tn_mesh_model(scenery, mesh);
     if (!model)
         return true;
     mesh->reshaped = false;
@@ -175,7 +174,7 @@ void tn_meshes_sweep(tn_scenery *scenery, bool all)
     for (uint32_t i = 0; i < scenery->meshes.count; i++) {
         const tn_mesh *mesh = &scenery->meshes.items[i];
         if (tn_slots_in_use(&scenery->mesh_slots, i) &&
-            (all || (mesh->users == 0 && !model_of(scenery, mesh))))
+            (all || (mesh->users == 0 && !tn_mesh_model(scenery, mesh))))
             free_mesh(scenery, i);
     }
 }

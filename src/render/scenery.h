@@ -228,6 +228,8 @@ bool tn_scenery_out_of_memory(tn_scenery *scenery);
 // meshes.c
 uint32_t tn_mesh_acquire(tn_scenery *scenery, tn_mesh_key key);
 void tn_mesh_release(tn_scenery *scenery, uint32_t mesh);
+// NULL once its asset is unloaded.
+const tn_model *tn_mesh_model(const tn_scenery *scenery, const tn_mesh *mesh);
 bool tn_mesh_upload(tn_scenery *scenery, tn_mesh *mesh);
 void tn_mesh_reshape(tn_mesh *mesh);
 // Frees the unused meshes whose assets were unloaded, or with `all` every one.

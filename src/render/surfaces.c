@@ -50,10 +50,7 @@ static void visit_piece(const tn_scenery *scenery, uint32_t slot, tn_surface_vis
         return;
     }
     const tn_mesh *mesh = &scenery->meshes.items[key.mesh];
-    const tn_model *model = mesh->key.borrowed ? mesh->key.borrowed
-                            : mesh->built
-                                ? &mesh->built->model
-                                : tn_content_model(tn_scenery_content(scenery), mesh->key.asset);
+    const tn_model *model = tn_mesh_model(scenery, mesh);
     const tn_model_part *part = &mesh->parts.items[key.part].source;
     for (uint32_t i = 0; model && i + 2 < part->index_count; i += 3) {
         tn_vec3 corners[3];
