@@ -9,6 +9,7 @@
 // A batch belongs to its device's thread. Faults in drawing show in what tn_batch_end returns.
 #pragma once
 
+#include <tenon/effects.h>
 #include <tenon/font.h>
 #include <tenon/graphics.h>
 
@@ -127,6 +128,9 @@ void tn_batch_draw_box(tn_sprite_batch *batch, tn_box box, float radius, tn_brus
 void tn_batch_draw_circle(tn_sprite_batch *batch, tn_vec2 center, float radius, tn_brush brush);
 void tn_batch_draw_triangle(tn_sprite_batch *batch, tn_vec2 a, tn_vec2 b, tn_vec2 c,
                             tn_brush brush);
+// What a billboard of that shape shows, in the square from -1 to 1 as `transform` leaves it.
+void tn_batch_draw_shape(tn_sprite_batch *batch, tn_billboard_shape shape, tn_affine_2d transform,
+                         tn_color color);
 
 // Text
 

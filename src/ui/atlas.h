@@ -6,7 +6,12 @@
 
 #include <tenon/graphics.h>
 
-typedef enum tn_mask_kind { TN_MASK_GLYPH, TN_MASK_BOLD_GLYPH, TN_MASK_CORNER } tn_mask_kind;
+typedef enum tn_mask_kind {
+    TN_MASK_GLYPH,
+    TN_MASK_BOLD_GLYPH,
+    TN_MASK_CORNER,
+    TN_MASK_SOFT_DISC
+} tn_mask_kind;
 
 // It has no padding, and is compared as bytes.
 typedef struct tn_mask_key {

@@ -118,3 +118,59 @@ void tn_batch_draw_circle(tn_sprite_batch *batch, tn_vec2 center, float radius, 
         tn_batch_add(batch, TN_NO_TEXTURE, quad, brush.color, brush.depth);
     }
 }
+
+static const tn_mask *soft_disc_mask(tn_sprite_batch *batch)
+{
+    enum { SIDE = 64 };
+    const tn_mask_key key = {.kind = TN_MASK_SOFT_DISC};
+    const tn_mask *mask = tn_atlas_find(&batch->atlas, &key);
+    if (mask)
+        return mask;
+
+    uint8_t bytes[SIDE][SIDE];
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++) {
+            float out =
+                fminf(hypotf((float)(2 * x + 1 - SIDE), (float)(2 * y + 1 - SIDE)) / SIDE, 1);
+            bytes[y][x] = (uint8_t)lroundf((1 - out * out * (3 - 2 * out)) * 255);
+        }
+    }
+    mask = tn_atlas_add(&batch->atlas, &key, &(tn_coverage){*bytes, SIDE, SIDE, .pitch = SIDE});
+    if (!mask)
+        tn_batch_fail(batch, "out-of-memory", "out of memory for a soft disc");
+    return mask;
+}
+
+// As three rhombi that meet in its middle.
+static void draw_hexagon(tn_sprite_batch *batch, tn_affine_2d transform, tn_color color)
+{
+    static const tn_vec2 spokes[] = {{0, 1}, {0.866025f, -0.5f}, {-0.866025f, -0.5f}};
+    for (int i = 0; i < 3; i++) {
+        tn_quad quad = {transform.origin, tn_affine_2d_direction(transform, spokes[i]),
+                        .down = tn_affine_2d_direction(transform, spokes[(i + 1) % 3])};
+        tn_batch_add(batch, TN_NO_TEXTURE, quad, color, 0);
+    }
+}
+
+void tn_batch_draw_shape(tn_sprite_batch *batch, tn_billboard_shape shape, tn_affine_2d transform,
+                         tn_color color)
+{
+    if (!batch)
+        return;
+    tn_quad quad = {tn_affine_2d_point(transform, (tn_vec2){-1, -1}),
+                    tn_affine_2d_direction(transform, (tn_vec2){2, 0}),
+                    tn_affine_2d_direction(transform, (tn_vec2){0, 2}),
+                    .form = shape == TN_BILLBOARD_DISC ? TN_QUAD_ELLIPSE : TN_QUAD_WHOLE};
+    if (shape == TN_BILLBOARD_HEXAGON) {
+        draw_hexagon(batch, transform, color);
+    } else if (shape == TN_BILLBOARD_SOFT) {
+        const tn_mask *mask = soft_disc_mask(batch);
+        if (!mask)
+            return;
+        quad.uv_from = mask->uv_from;
+        quad.uv_to = mask->uv_to;
+        tn_batch_add(batch, mask->texture, quad, color, 0);
+    } else {
+        tn_batch_add(batch, TN_NO_TEXTURE, quad, color, 0);
+    }
+}

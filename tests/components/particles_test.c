@@ -4,6 +4,8 @@
 #include <tenon/components/animation.h>
 #include <tenon/snapshot.h>
 
+#include <stdlib.h>
+
 #define CAMERA "<object position='0 0 10'><Camera orthographic='true' height='12'/></object>"
 #define PLAIN "shape='square' variation='0' spread='0' fade_in='0' fade_out='0' "
 #define EMITTER(attributes, more) "<object name='it'><Particles " attributes "/>" more "</object>"
@@ -174,6 +176,63 @@ TEST(a_burst_in_every_tick_loses_no_particle)
     stage_close(s);
 }
 
+#define STILL PLAIN "rate='0' burst='1' speed='0' lifetime='99' size='4' "
+
+TEST(with_a_layer_they_take_their_turn_among_sprites_and_with_none_they_are_behind)
+{
+    stage *s = play(
+        CAMERA EMITTER(STILL "color='red'",
+                       "") "<object position='-1 0 0'><Sprite color='blue' layer='-1'/></object>"
+                           "<object position='1 0 0'><Sprite color='lime' layer='2'/></object>");
+    static const struct {
+        const char *layer;
+        uint32_t left, right;
+    } cases[] = {{"0", 0x0000ff, 0x00ff00},
+                 {"1", 0xff0000, 0x00ff00},
+                 {"2", 0xff0000, 0xff0000},
+                 {"-2", 0x0000ff, 0x00ff00}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        stage_set(s, "it.Particles.layer", cases[i].layer);
+        stage_tick(s, 1);
+        assert_int_equal(seen(s, -1, 0, 0), cases[i].left);
+        assert_int_equal(seen(s, 0, 0, 0), 0xff0000);
+        assert_int_equal(seen(s, 1, 0, 0), cases[i].right);
+    }
+    stage_close(s);
+}
+
+TEST(on_a_layer_they_look_as_they_do_in_3d)
+{
+    static const char *const looks[][2] = {
+        {"shape", "soft"}, {"shape", "disc"},   {"shape", "hexagon"},     {"glow", "0.5"},
+        {"spin", "40"},    {"shape", "square"}, {"texture", "sheet.png"}, {"stretch", "1"}};
+    stage *s = play(CAMERA EMITTER(STILL "color='#ff8040c0' acceleration='2 1 0'", ""));
+    static const uint8_t sheet[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 9, 9, 9, 99};
+    assert_true(tn_image_save(&(tn_image){2, 2, 8, true, sheet}, stage_path(s, "sheet.png"), NULL));
+    stage_tick(s, 60);
+    for (size_t i = 0; i < sizeof looks / sizeof *looks; i++) {
+        char address[40];
+        snprintf(address, sizeof address, "it.Particles.%s", looks[i][0]);
+        stage_set(s, address, looks[i][1]);
+        stage_set(s, "it.Particles.layer", "1");
+        stage_tick(s, 1);
+        int width, height, covered = 0, differing = 0;
+        unsigned char *flat = stage_pixels(s, &width, &height);
+        stage_set(s, "it.Particles.layer", "0");
+        unsigned char *deep = stage_pixels(s, &width, &height);
+        for (int at = 0; at < width * height * 4; at += 4) {
+            covered += memcmp(deep + at, deep, 3) != 0;
+            differing += abs(deep[at] - flat[at]) + abs(deep[at + 1] - flat[at + 1]) > 6;
+        }
+        // Only edges are smoothed differently.
+        assert_int_in_range(differing, 0, covered / 15);
+        assert_int_in_range(covered, 3000, width * height / 2);
+        free(flat);
+        free(deep);
+    }
+    stage_close(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -184,6 +243,9 @@ int main(void)
         cmocka_unit_test(stopping_lets_particles_live_on_and_clearing_or_disabling_does_not),
         cmocka_unit_test(a_snapshot_brings_back_every_particle_and_does_not_grow_with_their_number),
         cmocka_unit_test(a_burst_in_every_tick_loses_no_particle),
+        cmocka_unit_test(
+            with_a_layer_they_take_their_turn_among_sprites_and_with_none_they_are_behind),
+        cmocka_unit_test(on_a_layer_they_look_as_they_do_in_3d),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

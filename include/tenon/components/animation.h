@@ -52,6 +52,7 @@ typedef struct Particles {
     bool lit;
     tn_billboard_shape shape;
     tn_asset texture;
+    int32_t layer;
 
     int32_t serial, next_tick;
     float clock, emitted, flow;

@@ -10,7 +10,13 @@
 #include <stdlib.h>
 
 // The order of things on one layer.
-typedef enum { MAP, SPRITE, MAP_FOREGROUND } item_kind;
+typedef enum { MAP, SPRITE, PAINTER, MAP_FOREGROUND } item_kind;
+
+typedef struct painter {
+    tn_ref ref;
+    int32_t layer;
+    void (*paint)(const tn_tick *tick, tn_ref ref);
+} painter;
 
 typedef struct item {
     int32_t layer;
@@ -30,6 +36,7 @@ typedef struct plane {
     tn_reader saved; // During a restore.
 
     // Of the draw at hand.
+    tn_array(painter) painters;
     tn_array(item) items;
     tn_graphics *graphics;
     tn_size target;
@@ -118,18 +125,20 @@ static bool is_in_view(plane *p, const Sprite *sprite, tn_affine_2d m)
            fabsf(center.y - middle.y) <= middle.y + fabsf(m.x.y * half.x) + fabsf(m.y.y * half.y);
 }
 
-static void add_item(plane *p, tn_ref ref, item_kind kind, const void *component, float alpha)
+static void add_item(plane *p, tn_ref ref, item_kind kind, int32_t layer, const void *component,
+                     float alpha)
 {
     const Sprite *sprite = kind == SPRITE ? component : NULL;
     tn_affine pose = tn_interpolated(p->world, ref.object, alpha);
-    item made = {kind == SPRITE ? sprite->layer : ((const TileMap *)component)->layer,
+    item made = {layer,
                  kind,
                  pose.origin.z,
                  sprite && sprite->sort_by_y ? -pose.origin.y : -INFINITY,
                  ref.object.index,
                  p->items.count,
                  .component = component};
-    if (!project(p, pose, &made.to_pixels) || (sprite && !is_in_view(p, sprite, made.to_pixels)))
+    if (kind != PAINTER &&
+        (!project(p, pose, &made.to_pixels) || (sprite && !is_in_view(p, sprite, made.to_pixels))))
         return;
     if (!tn_array_push(p->allocator, &p->items, made))
         tn_fail(p->world, ref, "out of memory");
@@ -156,14 +165,19 @@ static void gather(plane *p, float alpha)
     p->items.count = 0;
     for (tn_run run = tn_select(p->world, &maps); tn_next(&run);) {
         for (int i = 0; i < run.count; i++) {
-            add_item(p, tn_run_ref(&run, 0, i), MAP, (const TileMap *)run.all[0] + i, alpha);
-            add_item(p, tn_run_ref(&run, 0, i), MAP_FOREGROUND, (const TileMap *)run.all[0] + i,
-                     alpha);
+            const TileMap *map = (const TileMap *)run.all[0] + i;
+            add_item(p, tn_run_ref(&run, 0, i), MAP, map->layer, map, alpha);
+            add_item(p, tn_run_ref(&run, 0, i), MAP_FOREGROUND, map->layer, map, alpha);
         }
     }
-    for (tn_run run = tn_select(p->world, &sprites); tn_next(&run);)
-        for (int i = 0; i < run.count; i++)
-            add_item(p, tn_run_ref(&run, 0, i), SPRITE, (const Sprite *)run.all[0] + i, alpha);
+    for (tn_run run = tn_select(p->world, &sprites); tn_next(&run);) {
+        for (int i = 0; i < run.count; i++) {
+            const Sprite *sprite = (const Sprite *)run.all[0] + i;
+            add_item(p, tn_run_ref(&run, 0, i), SPRITE, sprite->layer, sprite, alpha);
+        }
+    }
+    tn_each (guest, &p->painters)
+        add_item(p, guest->ref, PAINTER, guest->layer, guest, alpha);
 
     for (uint32_t i = 1; i < p->items.count; i++) {
         if (compare_items(&p->items.items[i - 1], &p->items.items[i]) > 0) {
@@ -236,13 +250,18 @@ static void draw(void *state, const tn_tick *tick)
                         !p->view.lens.orthographic;
     p->image = (tn_loaded){UINT32_MAX, 0};
     gather(p, tick->frame->alpha);
+    p->painters.count = 0;
     if (p->items.count == 0)
         return;
     for (const item *it = p->items.items, *end = it + p->items.count; it < end;) {
-        if (it->kind == SPRITE)
+        if (it->kind == SPRITE) {
             it = draw_sprites(p, it, end);
-        else
+        } else if (it->kind == PAINTER) {
+            const painter *guest = it++->component;
+            guest->paint(tick, guest->ref);
+        } else {
             draw_map(p, it++);
+        }
     }
 }
 
@@ -275,6 +294,7 @@ static void destroy(void *state)
 {
     plane *p = state;
     tn_array_free(p->allocator, &p->animated);
+    tn_array_free(p->allocator, &p->painters);
     tn_array_free(p->allocator, &p->items);
     tn_delete(p->allocator, p);
 }
@@ -348,6 +368,22 @@ void tn_plane_animate(tn_world *world, tn_ref sprite)
     plane *p = tn_world_subsystem(world, &subsystem);
     if (p && !tn_array_push(p->allocator, &p->animated, sprite))
         tn_fail(world, sprite, "out of memory");
+}
+
+void tn_plane_add_painter(const tn_tick *tick, int32_t layer,
+                          void (*paint)(const tn_tick *tick, tn_ref ref))
+{
+    plane *p = tn_world_find_subsystem(tick->world, &subsystem);
+    bool is_drawn = tick->frame->render_types & TN_RENDER_2D &&
+                    tn_services_get(tn_world_setup(tick->world)->services, tn_graphics);
+    if (p && is_drawn &&
+        !tn_array_push(p->allocator, &p->painters, (painter){tick->self, layer, paint}))
+        tn_fail(tick->world, tick->self, "out of memory");
+}
+
+bool tn_plane_project(tn_world *world, tn_affine pose, tn_affine_2d *to_pixels)
+{
+    return project(tn_world_find_subsystem(world, &subsystem), pose, to_pixels);
 }
 
 void tn_plane_count_moving_maps(tn_world *world, int change)

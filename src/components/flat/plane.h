@@ -1,4 +1,4 @@
-// The 2D pass: sprites and tile maps, drawn in one order.
+// The 2D pass: sprites, tile maps and what painters add, drawn in one order.
 #pragma once
 
 #include <tenon/components/flat.h>
@@ -9,6 +9,16 @@ void tn_plane_require(tn_world *world);
 void tn_plane_animate(tn_world *world, tn_ref sprite);
 // Asks for a redraw on every tick while the count is above zero.
 void tn_plane_count_moving_maps(tn_world *world, int change);
+
+// From a pre-render callback: has `paint` called in this frame, after the sprites of that layer and
+// of the object's z.
+void tn_plane_add_painter(const tn_tick *tick, int32_t layer,
+                          void (*paint)(const tn_tick *tick, tn_ref ref));
+// For a painter: from the space of `pose` to pixels. False if that is behind the camera.
+bool tn_plane_project(tn_world *world, tn_affine pose, tn_affine_2d *to_pixels);
+// For a painter: draws billboards flat in the plane, in their order, and unlit.
+void tn_plane_draw_billboards(tn_world *world, const tn_billboard_style *style,
+                              const tn_billboard *billboards, int count);
 
 bool tn_sprite_advance(const tn_tick *tick, tn_ref sprite);
 // The picture of a sprite whose texture is that large, in metres of its object's space with y down.

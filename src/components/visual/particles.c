@@ -1,6 +1,7 @@
 #include "components/visual/particles.h"
 
 #include "base/index.h"
+#include "components/flat/plane.h"
 
 #include <tenon/change.h>
 #include <tenon/event.h>
@@ -172,6 +173,13 @@ static void update(Particles *self, const tn_tick *tick)
         tn_raise(world, tick->self, "finished", TN_NO_OBJECT, TN_NO_VALUE);
 }
 
+// Drawing must not be what makes the 2D pass, since that is part of the game's state.
+static void require_pass(Particles *self, const tn_tick *tick)
+{
+    if (self->layer)
+        tn_plane_require(tick->world);
+}
+
 static void enable(Particles *self, const tn_tick *tick)
 {
     if (self->next_tick != tick_after(tick->world, 0))
@@ -241,6 +249,7 @@ TN_COMPONENT(Particles, "Gives off small pictures that face the camera: fire, sm
     TN_FIELD(lit, "The sun and the sky light them, so that they darken at night."),
     TN_ENUM(shape, "soft disc square hexagon", "What each looks like without a texture."),
     TN_FIELD(texture, "An image for each to show.", .asset = "texture"),
+    TN_FIELD(layer, "Unless it is 0, they are drawn flat among sprites, on that layer, and are not lit. At 0 they are in the 3D picture, behind all sprites."),
     TN_FIELD(alive, "It has particles, or is giving them off.", .storage = TN_RUNTIME),
     TN_FIELD(serial, "The number of the first particle that `emitted` counts. It seeds their chances.", .storage = TN_RUNTIME),
     TN_FIELD(next_tick, "The tick in which it expects to run next.", .storage = TN_RUNTIME, .initial = -1),
@@ -255,6 +264,8 @@ TN_COMPONENT(Particles, "Gives off small pictures that face the camera: fire, sm
     TN_METHOD(stop, stop, "Clears `emitting`."),
     TN_METHOD(clear, clear, "Removes the particles that there are."),
     TN_EVENT(finished, "Its last particle is gone."),
+    TN_ATTACH(require_pass),
+    TN_CHANGED(require_pass),
     TN_ENABLE(enable),
     TN_UPDATE(update, .order = 100),
     TN_PRE_RENDER(tn_draw_particles));

@@ -2,6 +2,7 @@
 #include "components/visual/particles.h"
 
 #include "base/index.h"
+#include "components/flat/plane.h"
 
 #include <tenon/strings.h>
 
@@ -71,7 +72,8 @@ static tn_color color_at(const painter *p, float life)
 
 static void flush(painter *p)
 {
-    tn_draw_billboards(p->world, &p->style, p->batch, p->count);
+    (p->self->layer ? tn_plane_draw_billboards : tn_draw_billboards)(p->world, &p->style, p->batch,
+                                                                     p->count);
     p->count = 0;
 }
 
@@ -124,17 +126,16 @@ static int paint_between(painter *p, tn_trail_mark from, tn_trail_mark to, int r
     return room;
 }
 
-void tn_draw_particles(Particles *self, const tn_tick *tick)
+static void paint_all(const tn_tick *tick, tn_ref ref)
 {
-    if (!self->alive || !(tick->frame->render_types & TN_RENDER_3D))
-        return;
     tn_world *world = tick->world;
+    const Particles *self = tn_deref(world, ref, Particles);
     painter p = {
         .self = self,
         .world = world,
-        .style = {self->shape, tn_load_asset(world, tick->self, "texture", self->texture),
-                  self->glow, self->lit},
-        .place = self->local ? tn_interpolated(world, tick->object, tick->frame->alpha)
+        .style = {self->shape, tn_load_asset(world, ref, "texture", self->texture), self->glow,
+                  self->lit},
+        .place = self->local ? tn_interpolated(world, ref.object, tick->frame->alpha)
                              : TN_AFFINE_IDENTITY,
         .now = self->clock - (1 - tick->frame->alpha) * self->step_,
         .least_cosine = cosf(tn_radians(self->spread)),
@@ -146,4 +147,12 @@ void tn_draw_particles(Particles *self, const tn_tick *tick)
     for (int i = tn_read_trail(self, world, marks) - 1; i > 0 && room; i--)
         room = paint_between(&p, marks[i - 1], marks[i], room);
     flush(&p);
+}
+
+void tn_draw_particles(Particles *self, const tn_tick *tick)
+{
+    if (self->alive && self->layer)
+        tn_plane_add_painter(tick, self->layer, paint_all);
+    else if (self->alive && tick->frame->render_types & TN_RENDER_3D)
+        paint_all(tick, tick->self);
 }
