@@ -113,6 +113,13 @@ void tn_bequeath_kin(tn_world *world, const tn_type *type, const tn_type *heir);
 // After either: works out again which lanes each type finds, and when they run.
 bool tn_lanes_rejoin(tn_world *world);
 
+// tn_rows_at, without a look at the block where that can be spared.
+static inline void *tn_lane_row(const tn_lane *lane, uint32_t index)
+{
+    return index >> 6 < lane->dense ? lane->rows.data + (size_t)index * lane->rows.stride
+                                    : tn_rows_at(&lane->rows, index);
+}
+
 static inline tn_lane_block *tn_lane_state(const tn_lane *lane, uint32_t index)
 {
     return &lane->blocks.items[index >> 6];

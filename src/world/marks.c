@@ -145,12 +145,15 @@ __attribute__((noinline)) static void *edit_slowly(tn_world *world, tn_object ob
 
 void *tn_edit_at(tn_world *world, tn_object object, const tn_type *type, size_t offset)
 {
-    tn_lane *lane = tn_is_alive(world, object) ? tn_kin_cell_of(world, type)->sole : NULL;
+    tn_lane *lane = TN_LIKELY(world) ? tn_kin_cell_of(world, type)->sole : NULL;
     if (TN_UNLIKELY(!lane || offset >= lane->rows.stride || !lane->field_at[offset] ||
-                    !tn_rows_has(&lane->rows, object.index) || world->parallel ||
-                    lane->turn <= world->turn))
+                    world->parallel || lane->turn <= world->turn))
         return edit_slowly(world, object, type, offset);
-    void *data = tn_rows_at(&lane->rows, object.index);
+    // An object that is the first to have its index needs no look at the table of generations.
+    bool is_first = object.index < lane->lookup->first_born && object.generation == 1;
+    if (!is_first && (!tn_is_alive(world, object) || !tn_rows_has(&lane->rows, object.index)))
+        return edit_slowly(world, object, type, offset);
+    void *data = tn_lane_row(lane, object.index);
     set_in(world, lane, &lane->marks, object.index, TN_MARK_FIELDS - 1u + lane->field_at[offset]);
     world->redraw = true;
     return data;

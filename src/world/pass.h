@@ -46,8 +46,9 @@ static inline bool tn_pass_next_changed(tn_pass *pass, uint32_t *index)
         const tn_lane_block *state = &lane->blocks.items[block];
         pass->block = block;
         pass->next_block = block + 1;
-        pass->left = tn_mark_words(lane, &lane->marks, block)[TN_MARK_ANY] &
-                     (pass->even_disabled ? state->attached : state->running);
+        pass->left = tn_mark_words(lane, &lane->marks, block)[TN_MARK_ANY];
+        if (!(lane->full_blocks.words.items[block >> 6] & tn_bit(block)))
+            pass->left &= pass->even_disabled ? state->attached : state->running;
     }
     *index = pass->block * 64 + tn_lowest(pass->left);
     pass->left &= pass->left - 1;

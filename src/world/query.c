@@ -149,7 +149,7 @@ bool tn_next(tn_run *run)
     if (!at->only_changes || !is_going(at) || !tn_pass_next_changed(&at->pass, &at->first))
         return next_run(run);
     run->count = 1;
-    run->all[0] = tn_rows_at(&at->pass.lanes[0]->rows, at->first);
+    run->all[0] = tn_lane_row(at->pass.lanes[0], at->first);
     at->owners = NULL;
     return true;
 }
