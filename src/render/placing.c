@@ -4,6 +4,7 @@
 // any piece stirred is worked out whole.
 #include "render/scenery.h"
 
+#include "world/columns.h"
 #include "world/placements.h"
 
 #include <string.h>
@@ -14,11 +15,6 @@
 typedef uint32_t words __attribute__((vector_size(16)));
 
 enum { BLOCK_BYTES = TN_BLOCK * sizeof(tn_instance) };
-
-static inline tn_column column_of(tn_vec3 v)
-{
-    return (tn_column){v.x, v.y, v.z, 0};
-}
 
 static inline tn_column magnitude(tn_column v)
 {
@@ -36,9 +32,13 @@ static inline tn_column lesser(tn_column a, tn_column b)
 #endif
 }
 
-static inline tn_column along(const tn_columns *m, tn_vec3 v)
+static inline tn_column greater(tn_column a, tn_column b)
 {
-    return m->x * v.x + m->y * v.y + m->z * v.z;
+#ifdef __SSE__
+    return _mm_max_ps(a, b);
+#else
+    return -lesser(-a, -b);
+#endif
 }
 
 static inline bool is_mirrored(const tn_columns *m)
@@ -92,48 +92,83 @@ static void damage(tn_scenery *scenery, uint32_t first, uint64_t slots)
         tn_piece_damage(scenery, first + tn_lowest(slots));
 }
 
-static void apply_locals(tn_columns *placements, const tn_affine *locals, uint64_t slots)
+static inline tn_columns within(const tn_columns *m, const tn_affine *local)
 {
-    for (; slots; slots &= slots - 1) {
-        tn_columns *m = &placements[tn_lowest(slots)];
-        const tn_affine *local = &locals[tn_lowest(slots)];
-        *m = (tn_columns){along(m, local->x), along(m, local->y), along(m, local->z),
-                          along(m, local->origin) + m->origin};
-    }
+    return (tn_columns){tn_along(m, local->x), tn_along(m, local->y), tn_along(m, local->z),
+                        tn_along(m, local->origin) + m->origin};
 }
 
-// Writes the instances of a block's pieces, their boxes, and which are mirrored.
-static void write_block(tn_scenery *scenery, uint32_t index, const tn_columns *placements,
-                        tn_instance *instances)
+static inline void write_box(tn_box *box, tn_column center, tn_column extent)
+{
+    tn_column first = __builtin_shufflevector(center, extent, 0, 1, 2, 4);
+    tn_column rest = __builtin_shufflevector(extent, extent, 1, 2, 0, 0);
+    memcpy(box, &first, sizeof first);
+    memcpy((char *)box + sizeof first, &rest, sizeof *box - sizeof first);
+}
+
+// What the pieces of a block add up to.
+typedef struct summary {
+    tn_column low, high; // Round those that are loose.
+    uint64_t mirrored, restless;
+} summary;
+
+// Writes the instances and boxes of a block's pieces from `begin` to `end`. A plain block is full
+// of loose pieces of one batch, with no local transforms, and gets a loop of its own.
+__attribute__((always_inline)) static inline summary
+write_pieces(tn_scenery *scenery, uint32_t index, uint32_t begin, uint32_t end,
+             const tn_placements *placements, tn_instance *instances, summary sum, bool is_plain)
 {
     size_t first = (size_t)index * TN_BLOCK;
-    tn_block *block = &scenery->blocks.items[index];
+    const tn_block block = scenery->blocks.items[index];
     const tn_batch *batches = scenery->batches.items;
     const tn_piece *pieces = scenery->pieces.items + first;
+    const tn_affine *locals = scenery->locals.items + first;
     const tn_look *looks = scenery->looks.items + first;
     tn_box *boxes = scenery->boxes.items + first;
-    const tn_box *common = block->batch == TN_NONE ? NULL : batches[block->batch].box;
-    tn_column low = column_of(TN_NO_LOW), high = column_of(TN_NO_HIGH);
-    uint64_t mirrored = 0, filed = block->filed;
-    for (uint64_t slots = block->filled; slots; slots &= slots - 1) {
-        uint32_t i = tn_lowest(slots);
-        const tn_columns m = placements[i];
-        const tn_box *part = common ? common : batches[pieces[i].batch].box;
-        tn_columns spread = {magnitude(m.x), magnitude(m.y), magnitude(m.z), {0}};
-        tn_column center = along(&m, part->center) + m.origin,
-                  extent = along(&spread, part->extent);
-        write_instance(&instances[i], &m, &looks[i]);
-        mirrored |= (uint64_t)is_mirrored(&m) << i;
-        memcpy(&boxes[i].center, &center, sizeof(tn_vec3));
-        memcpy(&boxes[i].extent, &extent, sizeof(tn_vec3));
-        if (filed >> i & 1)
+    const char *axes = placements->axes, *origin = placements->origins;
+    size_t axes_step = placements->axes_step, origin_step = placements->origin_step;
+    tn_box part = is_plain ? *batches[block.batch].box : TN_EMPTY_BOX;
+    for (size_t i = begin; i < end; i++, axes += axes_step, origin += origin_step) {
+        if (!is_plain && !(block.filled >> i & 1))
             continue;
-        low = lesser(center - extent, low);
-        high = -lesser(-center - extent, -high);
+        tn_columns m = tn_columns_at(axes, origin);
+        if (!is_plain) {
+            part = *batches[pieces[i].batch].box;
+            if (block.offset >> i & 1)
+                m = within(&m, &locals[i]);
+        }
+        tn_columns spread = {magnitude(m.x), magnitude(m.y), magnitude(m.z), {0}};
+        tn_column center = tn_along(&m, part.center) + m.origin,
+                  extent = tn_along(&spread, part.extent);
+        write_instance(&instances[i], &m, &looks[i]);
+        write_box(&boxes[i], center, extent);
+        sum.mirrored |= (uint64_t)is_mirrored(&m) << i;
+        if (is_plain || !(block.filed >> i & 1)) {
+            sum.low = lesser(center - extent, sum.low);
+            sum.high = greater(center + extent, sum.high);
+        }
     }
-    block->mirrored = mirrored;
-    block->box =
-        tn_box_between((tn_vec3){low[0], low[1], low[2]}, (tn_vec3){high[0], high[1], high[2]});
+    sum.restless |= placements->restless << begin;
+    return sum;
+}
+
+// Gives the slots whose objects are not at rest.
+static uint64_t write_block(tn_scenery *scenery, uint32_t index, float alpha,
+                            tn_instance *instances)
+{
+    tn_block *block = &scenery->blocks.items[index];
+    const tn_object *objects = scenery->objects.items + (size_t)index * TN_BLOCK;
+    summary sum = {tn_column_of(TN_NO_LOW), tn_column_of(TN_NO_HIGH), 0, 0};
+    for (uint32_t at = 0, count = tn_highest(block->filled | 1) + 1, end; at < count; at = end) {
+        tn_placements found;
+        end = at + tn_find_placements(scenery->world, objects + at, count - at, alpha, &found);
+        sum = block->batch != TN_NONE && !block->offset && !block->filed
+                  ? write_pieces(scenery, index, at, end, &found, instances, sum, true)
+                  : write_pieces(scenery, index, at, end, &found, instances, sum, false);
+    }
+    block->mirrored = sum.mirrored;
+    block->box = tn_box_between(tn_vec3_of(sum.low), tn_vec3_of(sum.high));
+    return sum.restless;
 }
 
 // A piece stays stirred while its object is between two places.
@@ -146,12 +181,8 @@ static void place_block(tn_scenery *scenery, uint32_t index, float alpha, tn_ins
     block->restyled = false;
     tn_tree_drop(scenery, index, block->stirred);
 
-    tn_columns placements[TN_BLOCK];
-    uint64_t moved = tn_interpolated_many(scenery->world, scenery->objects.items + first,
-                                          tn_highest(block->filled | 1) + 1, alpha, placements);
-    apply_locals(placements, scenery->locals.items + first, block->offset & block->filled);
     damage(scenery, first, block->stirred & block->casters);
-    write_block(scenery, index, placements, instances);
+    uint64_t moved = write_block(scenery, index, alpha, instances);
     damage(scenery, first, block->stirred & block->casters);
 
     for (uint64_t slots = block->stirred & ~moved; slots; slots &= slots - 1) {

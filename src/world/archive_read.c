@@ -12,7 +12,8 @@
 #include "world/slots.h"
 #include "world/transform.h"
 
-_Static_assert(sizeof(tn_place) == 48 && sizeof(tn_bearing) == 128 && sizeof(tn_motion) == 48,
+_Static_assert(sizeof(tn_place) == 48 && sizeof(tn_bearing) == 56 && sizeof(tn_axes) == 36 &&
+                   sizeof(tn_motion) == 48,
                "a save holds these as they lie in memory");
 
 enum { MOST_LANES = 1 << 16 };
@@ -250,8 +251,11 @@ static void load_transform(world_loader *w, uint32_t index, uint64_t flags)
     tn_world *world = w->world;
     if (flags & TN_SAVED_PLACE)
         load_floats(w, &world->places, index, offsetof(tn_place, origin));
-    if (flags & TN_SAVED_BEARING)
-        load_floats(w, &world->bearings, index, offsetof(tn_bearing, axes));
+    if (flags & TN_SAVED_BEARING) {
+        load_floats(w, &world->bearings, index, sizeof(tn_bearing));
+        load_floats(w, &world->axes, index, 0);
+        load_floats(w, &world->former_axes, index, 0);
+    }
     if (flags & TN_SAVED_MOTION)
         load_floats(w, &world->motions, index, sizeof(tn_motion));
     const tn_object_block *block = tn_block_of(world, index);

@@ -113,7 +113,11 @@ static void save_object(const tn_world *world, uint32_t index, uint32_t *numbers
         tn_save_location(out, identity->at);
     }
     tn_write_bytes(out, place, place ? sizeof *place : 0);
-    tn_write_bytes(out, bearing, bearing ? sizeof *bearing : 0);
+    if (bearing) {
+        tn_write_bytes(out, bearing, sizeof *bearing);
+        tn_write_bytes(out, tn_rows_at(&world->axes, index), sizeof(tn_axes));
+        tn_write_bytes(out, tn_rows_at(&world->former_axes, index), sizeof(tn_axes));
+    }
     tn_write_bytes(out, motion, motion ? sizeof *motion : 0);
 
     const tn_makeup *makeup = tn_makeup_of(world, index);

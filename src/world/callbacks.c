@@ -153,17 +153,23 @@ static uint64_t event_block(const void *event)
     return ((const tn_event *)event)->source.object.index >> 6;
 }
 
+// An object's first move must not grow an array that another thread is reading.
+static bool cover_stores(tn_world *world)
+{
+    tn_rows *stores[] = TN_STORES_OF(world);
+    for (size_t i = 0; i < TN_COUNT_OF(stores); i++)
+        if (!tn_array_extend(world->allocator, &stores[i]->blocks, world->blocks.count))
+            return false;
+    return true;
+}
+
 static uint32_t call_in_parallel(const tn_pass *pass, const tn_callback *callback)
 {
     tn_world *world = pass->world;
     const tn_lane *lane = pass->lanes[0];
     uint32_t threads = (uint32_t)tn_jobs_threads(world->def.jobs), blocks = lane->blocks.count;
     uint32_t parts = TN_MIN(threads * PARTS_PER_THREAD, lane->rows.live / (MIN_PART_BLOCKS * 64));
-    // An object's first move must not grow an array that another thread is reading.
-    if (threads == 1 || parts < 2 ||
-        !tn_array_extend(world->allocator, &world->places.blocks, world->blocks.count) ||
-        !tn_array_extend(world->allocator, &world->bearings.blocks, world->blocks.count) ||
-        !tn_array_extend(world->allocator, &world->motions.blocks, world->blocks.count))
+    if (threads == 1 || parts < 2 || !cover_stores(world))
         parts = 1;
 
     uint32_t requests = world->log.count, events = world->events.count;

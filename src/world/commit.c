@@ -1,42 +1,12 @@
 // The commit of transforms. It takes the moving objects in the order of their indices, which reads
 // memory in order and nearly always meets a parent before its children. A child that it met too
 // early is set moving again by its parent.
+#include "world/columns.h"
 #include "world/transform.h"
 
-#include <string.h>
-
-// Three floats, and a fourth that is not used.
-typedef float wide __attribute__((vector_size(16)));
-
-// A parent's world transform.
-typedef struct frame {
-    wide x, y, z, origin;
-} frame;
-
-// Whatever is loaded this way is followed by another member of its struct.
-static inline wide widen(const tn_vec3 *v)
+static inline tn_columns columns_of(const tn_world *world, uint32_t parent)
 {
-    wide all;
-    memcpy(&all, v, sizeof all);
-    return all;
-}
-
-static inline tn_vec3 narrow(wide v)
-{
-    return (tn_vec3){v[0], v[1], v[2]};
-}
-
-// Rounds exactly as tn_affine_direction does.
-static inline wide direction(const frame *above, tn_vec3 v)
-{
-    return above->x * v.x + above->y * v.y + above->z * v.z;
-}
-
-static inline frame frame_of(const tn_world *world, uint32_t parent)
-{
-    const tn_axes *axes = &tn_bearing_above(world, parent)->axes;
-    return (frame){widen(&axes->x), widen(&axes->y), widen(&axes->z),
-                   widen(&tn_place_above(world, parent)->origin)};
+    return tn_columns_at(tn_axes_above(world, parent), &tn_place_above(world, parent)->origin);
 }
 
 static inline void stir(tn_world *world, uint32_t block, uint64_t mask, bool turning, bool jumping)
@@ -68,31 +38,33 @@ static inline uint64_t put(uint64_t word, uint64_t bit, bool set)
 }
 
 // False if the object's axes in the world stay as they are.
-static inline bool turn(tn_world *world, tn_object_block *block, uint32_t index, const frame *above)
+static inline bool turn(tn_world *world, tn_object_block *block, uint32_t index,
+                        const tn_columns *above)
 {
     tn_bearing *bearing = tn_rows_at(&world->bearings, index);
+    tn_axes *now = tn_rows_at(&world->axes, index),
+            *former = tn_rows_at(&world->former_axes, index);
     bearing->committed = bearing->pending;
     tn_affine own =
         tn_affine_compose((tn_vec3){0, 0, 0}, bearing->pending.rotation, bearing->pending.scale);
-    tn_axes axes = {narrow(direction(above, own.x)), narrow(direction(above, own.y)),
-                    narrow(direction(above, own.z))};
-    if (tn_same_axes(&axes, &bearing->axes))
+    tn_axes axes = {tn_vec3_of(tn_along(above, own.x)), tn_vec3_of(tn_along(above, own.y)),
+                    tn_vec3_of(tn_along(above, own.z))};
+    if (tn_same_axes(&axes, now))
         return false;
     bool again = block->turned & tn_bit(index);
     if (TN_LIKELY(!again))
-        bearing->former = bearing->axes;
-    bearing->axes = axes;
-    block->turned =
-        put(block->turned, tn_bit(index), !again || !tn_same_axes(&axes, &bearing->former));
+        *former = *now;
+    *now = axes;
+    block->turned = put(block->turned, tn_bit(index), !again || !tn_same_axes(&axes, former));
     return true;
 }
 
 // False if the object stays as it is.
-static inline bool shift(tn_place *place, tn_object_block *block, uint64_t bit, const frame *above,
-                         bool turned)
+static inline bool shift(tn_place *place, tn_object_block *block, uint64_t bit,
+                         const tn_columns *above, bool turned)
 {
     place->committed = place->pending;
-    tn_vec3 origin = narrow(direction(above, place->pending) + above->origin);
+    tn_vec3 origin = tn_vec3_of(tn_along(above, place->pending) + above->origin);
     if (!turned && tn_vec3_equal(origin, place->origin))
         return false;
     if (TN_LIKELY(!(block->moved & bit))) {
@@ -125,20 +97,20 @@ __attribute__((noinline)) static void slide(tn_world *world, uint32_t number, ui
     const tn_family *family_page = (const tn_family *)families->page;
     uint64_t moving = block->moving, moved = 0;
     uint32_t parent = TN_NONE;
-    frame above = frame_of(world, parent);
+    tn_columns above = columns_of(world, parent);
     for (uint64_t bit; (bit = moving & -moving & eligible & ~moved);) {
         tn_place *place = &place_page[tn_lowest(moving)];
         const tn_family *family = &family_page[tn_lowest(moving)];
         moving ^= bit;
         if (family->parent != parent)
-            above = frame_of(world, parent = family->parent);
-        wide origin = direction(&above, place->pending) + above.origin,
-             former = widen(&place->origin);
+            above = columns_of(world, parent = family->parent);
+        tn_column origin = tn_along(&above, place->pending) + above.origin,
+                  former = tn_column_at(&place->origin);
         place->committed = place->pending;
-        if (TN_UNLIKELY(tn_vec3_equal(narrow(origin), narrow(former))))
+        if (TN_UNLIKELY(tn_same_column(origin, former)))
             continue;
-        place->origin = narrow(origin);
-        place->former = narrow(former);
+        *(tn_unaligned_column *)&place->origin = origin;
+        place->former = tn_vec3_of(former);
         moved |= bit;
         uint32_t first = family->first_child, last = family->last_child;
         if (first == TN_NONE)
@@ -168,13 +140,13 @@ static void commit_block(tn_world *world, uint32_t number)
 
     // Siblings mostly come together. Whatever changes a parent is not its child, and so ends this.
     uint32_t parent = TN_NONE;
-    frame above = frame_of(world, parent);
+    tn_columns above = columns_of(world, parent);
     for (uint64_t moving; (moving = block->moving);) {
         uint32_t index = number * 64 + tn_lowest(moving);
         uint64_t bit = moving & -moving;
         const tn_family *family = related & bit ? tn_rows_at(&families, index) : &alone;
         if (family->parent != parent)
-            above = frame_of(world, parent = family->parent);
+            above = columns_of(world, parent = family->parent);
 
         bool turned = block->turning & bit, moved = true;
         block->moving = moving ^ bit;
@@ -214,10 +186,10 @@ static void fetch_ahead(const tn_world *world, uint32_t word)
         tn_each_bit (index, number, tn_popcount(moving) < 8 ? moving : 0) {
             const tn_family *family = tn_rows_at(&world->families, index);
             fetch(&world->places, family->parent, offsetof(tn_place, origin));
-            fetch(&world->bearings, family->parent, offsetof(tn_bearing, axes.y));
+            fetch(&world->axes, family->parent, offsetof(tn_axes, y));
             if (family->first_child == TN_NONE)
                 continue;
-            fetch(&world->bearings, index, offsetof(tn_bearing, axes.y));
+            fetch(&world->axes, index, offsetof(tn_axes, y));
             fetch(&world->families, family->first_child, 0);
             fetch(&world->places, family->first_child, 0);
             fetch(&world->places, family->last_child, 0);

@@ -8,13 +8,6 @@
 
 enum { BLOCK_OF_NUMBERS = 64 * sizeof(uint32_t) };
 
-// clang-format off
-#define STORES(world) {&(world)->identities, &(world)->families, &(world)->places,            \
-                       &(world)->bearings, &(world)->motions}
-#define SETS(world) {&(world)->free_blocks, &(world)->vacated_blocks, &(world)->moving_blocks, \
-                     &(world)->moved_blocks, &(world)->pushed_blocks}
-// clang-format on
-
 typedef struct lane_name {
     const tn_type_info *info;
     uint32_t type_id, ordinal;
@@ -255,10 +248,10 @@ void tn_write_image(tn_world *world, tn_writer *out)
     tn_pack_runs(out, world->generations.items, count, BLOCK_OF_NUMBERS);
     tn_pack_runs(out, world->makeup_ids.items, count, BLOCK_OF_NUMBERS);
     tn_pack_runs(out, world->blocks.items, count, sizeof(tn_object_block));
-    const tn_bitset *sets[] = SETS(world);
+    const tn_bitset *sets[] = TN_SETS_OF(world);
     for (size_t i = 0; i < TN_COUNT_OF(sets); i++)
         tn_pack_bitset(out, sets[i]);
-    const tn_rows *stores[] = STORES(world);
+    const tn_rows *stores[] = TN_STORES_OF(world);
     for (size_t i = 0; i < TN_COUNT_OF(stores); i++)
         tn_pack_rows(out, stores[i]);
     tn_pack_index(out, &world->names);
@@ -307,10 +300,10 @@ bool tn_read_image(tn_world *world, tn_reader *in)
     tn_unpack_runs(in, world->generations.items, head.block_count, BLOCK_OF_NUMBERS);
     tn_unpack_runs(in, world->makeup_ids.items, head.block_count, BLOCK_OF_NUMBERS);
     tn_unpack_runs(in, world->blocks.items, head.block_count, sizeof(tn_object_block));
-    tn_bitset *sets[] = SETS(world);
+    tn_bitset *sets[] = TN_SETS_OF(world);
     for (size_t i = 0; i < TN_COUNT_OF(sets); i++)
         tn_unpack_bitset(in, sets[i]);
-    tn_rows *stores[] = STORES(world);
+    tn_rows *stores[] = TN_STORES_OF(world);
     for (size_t i = 0; i < TN_COUNT_OF(stores); i++)
         if (!tn_unpack_rows(in, allocator, stores[i]))
             return tn_out_of_memory(world);
@@ -335,11 +328,11 @@ void tn_empty_world(tn_world *world)
     memset(world->generations.items, 0, BLOCK_OF_NUMBERS);
     memset(world->makeup_ids.items, 0, BLOCK_OF_NUMBERS);
     world->blocks.items[0] = (tn_object_block){.free = UINT64_MAX};
-    tn_bitset *sets[] = SETS(world);
+    tn_bitset *sets[] = TN_SETS_OF(world);
     for (size_t i = 0; i < TN_COUNT_OF(sets); i++)
         tn_bitset_clear(sets[i]);
     tn_bitset_add(&world->free_blocks, 0);
-    tn_rows *stores[] = STORES(world);
+    tn_rows *stores[] = TN_STORES_OF(world);
     for (size_t i = 0; i < TN_COUNT_OF(stores); i++)
         tn_rows_lay_out(world->allocator, stores[i], NULL, 0, 0);
     tn_index_clear(&world->names);

@@ -134,6 +134,8 @@ static void erase_objects(tn_world *world, uint32_t block, uint64_t mask)
         tn_lane_erase(makeup->entries[i].lane, block, mask);
     tn_rows_remove(&world->places, block, mask);
     tn_rows_remove(&world->bearings, block, mask);
+    tn_rows_remove(&world->axes, block, mask);
+    tn_rows_remove(&world->former_axes, block, mask);
     tn_rows_remove(&world->motions, block, mask);
     tn_vacate_slots(world, block, mask);
 }

@@ -70,8 +70,7 @@ static void tidy(tn_world *world)
 {
     tn_each (lane, &world->lanes)
         tn_lane_tidy(world, *lane);
-    tn_rows *stores[] = {&world->identities, &world->families, &world->places, &world->bearings,
-                         &world->motions};
+    tn_rows *stores[] = TN_STORES_OF(world);
     for (size_t i = 0; i < TN_COUNT_OF(stores); i++)
         tn_rows_tidy(world->allocator, stores[i]);
 }

@@ -1,21 +1,7 @@
 #include "world/placements.h"
 
+#include "world/columns.h"
 #include "world/transform.h"
-
-#include <string.h>
-
-// It reads the float after the vector too.
-static inline tn_column column_at(const void *vector)
-{
-    tn_column column;
-    memcpy(&column, vector, sizeof column);
-    return column;
-}
-
-static inline tn_column column_of(tn_vec3 v)
-{
-    return (tn_column){v.x, v.y, v.z, 0};
-}
 
 // The first of `count` rows of one block, if all are there and lie side by side.
 static const void *rows_in_line(const tn_rows *rows, uint32_t index, uint32_t count, uint64_t mask)
@@ -60,63 +46,95 @@ static inline tn_column lengths_of(tn_column x, tn_column y, tn_column z)
 // Blends lengths apart from directions, as tn_interpolated does.
 static inline void blend_axes(tn_columns *now, const tn_axes *former, float alpha)
 {
-    tn_column x = column_at(&former->x), y = column_at(&former->y), z = column_of(former->z);
+    tn_column x = tn_column_at(&former->x), y = tn_column_at(&former->y),
+              z = tn_last_column_of(former, sizeof *former);
     tn_column before = lengths_of(x, y, z), after = lengths_of(now->x, now->y, now->z);
     x += (now->x - x) * alpha, y += (now->y - y) * alpha, z += (now->z - z) * alpha;
     tn_column stretch = (before + (after - before) * alpha) / (lengths_of(x, y, z) + 1e-30f);
     now->x = x * stretch[0], now->y = y * stretch[1], now->z = z * stretch[2];
 }
 
-// False if their rows are not plain arrays.
-static bool place_line(const tn_world *world, uint32_t index, uint32_t count, float alpha,
-                       tn_columns *placements)
+// Objects that follow each other in a block, and whose rows are plain arrays.
+typedef struct line {
+    const tn_place *places;
+    const tn_axes *axes, *former_axes;
+    bool is_upright;         // They share one `axes`.
+    uint64_t smooth, turned; // Those whose origins, and whose axes, are to be blended.
+} line;
+
+static bool find_line(const tn_world *world, uint32_t index, uint32_t count, float alpha,
+                      line *self)
 {
     const tn_object_block *block = tn_block_of(world, index);
     uint64_t mask = UINT64_MAX >> (64 - count) << (index & 63);
-    bool is_upright = !(mask & (block->child | tn_rows_live(&world->bearings, index >> 6)));
-    const tn_place *place = rows_in_line(&world->places, index, count, mask);
-    const tn_bearing *bearing = is_upright ? tn_bearing_above(world, TN_NONE)
-                                           : rows_in_line(&world->bearings, index, count, mask);
-    if (!place || !bearing)
-        return false;
-    uint64_t smooth = alpha < 1 ? (block->moved & ~block->jumped) >> (index & 63) : 0;
-    uint64_t turned = is_upright ? 0 : smooth & block->turned >> (index & 63);
-    for (uint32_t i = 0; i < count; i++, place++, bearing += !is_upright) {
-        tn_columns now = {column_at(&bearing->axes.x), column_at(&bearing->axes.y),
-                          column_at(&bearing->axes.z), column_at(&place->origin)};
-        if (smooth >> i & 1) {
-            tn_column former = column_of(place->former);
-            now.origin = former + (now.origin - former) * alpha;
-        }
-        if (turned >> i & 1)
-            blend_axes(&now, &bearing->former, alpha);
-        placements[i] = now;
-    }
-    return true;
+    self->is_upright = !(mask & (block->child | tn_rows_live(&world->axes, index >> 6)));
+    self->places = rows_in_line(&world->places, index, count, mask);
+    self->axes = self->is_upright ? tn_axes_above(world, TN_NONE)
+                                  : rows_in_line(&world->axes, index, count, mask);
+    self->smooth = alpha < 1 ? (block->moved & ~block->jumped & mask) >> (index & 63) : 0;
+    self->turned = self->is_upright ? 0 : self->smooth & block->turned >> (index & 63);
+    self->former_axes = self->turned ? rows_in_line(&world->former_axes, index, count, mask) : NULL;
+    return self->places && self->axes && (self->former_axes || !self->turned);
 }
 
-uint64_t tn_interpolated_many(const tn_world *world, const tn_object *objects, uint32_t count,
-                              float alpha, tn_columns *placements)
+// It writes the float after the last too.
+static void copy_line(line self, uint32_t count, float alpha, tn_affine *copies)
 {
-    uint64_t moved = 0;
-    for (uint32_t at = 0; at < count;) {
-        uint32_t index = objects[at].index, length = count_in_line(world, objects + at, count - at);
-        if (length > 0) {
-            const tn_object_block *block = tn_block_of(world, index);
-            uint64_t bits = (block->moved | ~block->born) >> (index & 63);
-            moved |= (bits & UINT64_MAX >> (64 - length)) << at;
+    for (uint32_t i = 0; i < count; i++, self.places++, self.axes += !self.is_upright) {
+        tn_columns now = tn_columns_at(self.axes, &self.places->origin);
+        if (self.smooth >> i & 1) {
+            tn_column former = tn_last_column_of(self.places, sizeof(tn_place));
+            now.origin = former + (now.origin - former) * alpha;
         }
-        if (length > 0 && place_line(world, index, length, alpha, placements + at)) {
-            at += length;
-            continue;
-        }
-        for (uint32_t end = at + TN_MAX(length, 1); at < end; at++) {
-            tn_affine m = tn_interpolated(world, objects[at], alpha);
-            placements[at] =
-                (tn_columns){column_of(m.x), column_of(m.y), column_of(m.z), column_of(m.origin)};
-        }
+        if (self.turned >> i & 1)
+            blend_axes(&now, self.former_axes + i, alpha);
+        *(tn_unaligned_column *)&copies[i].x = now.x;
+        *(tn_unaligned_column *)&copies[i].y = now.y;
+        *(tn_unaligned_column *)&copies[i].z = now.z;
+        *(tn_unaligned_column *)&copies[i].origin = now.origin;
     }
-    return moved;
+}
+
+static uint64_t restless_in(const tn_world *world, uint32_t index, uint32_t count)
+{
+    const tn_object_block *block = tn_block_of(world, index);
+    return (block->moved | ~block->born) >> (index & 63) & UINT64_MAX >> (64 - count);
+}
+
+uint32_t tn_find_placements(const tn_world *world, const tn_object *objects, uint32_t count,
+                            float alpha, tn_placements *found)
+{
+    enum { WORTH_POINTING_AT = 16 };
+    uint32_t at = 0;
+    found->restless = 0;
+    while (at < count) {
+        uint32_t index = objects[at].index, length = count_in_line(world, objects + at, count - at);
+        line rows;
+        bool is_line = length > 0 && find_line(world, index, length, alpha, &rows);
+        bool is_ready = is_line && !rows.smooth && length >= WORTH_POINTING_AT;
+        if (is_ready && at > 0)
+            break;
+        if (length > 0)
+            found->restless |= restless_in(world, index, length) << at;
+        if (is_ready) {
+            found->axes = (const char *)rows.axes;
+            found->origins = (const char *)&rows.places->origin;
+            found->axes_step = rows.is_upright ? 0 : sizeof(tn_axes);
+            found->origin_step = sizeof(tn_place);
+            return length;
+        }
+        uint32_t end = at + TN_MAX(length, 1);
+        if (is_line)
+            copy_line(rows, length, alpha, found->copies + at);
+        for (; at < end && !is_line; at++)
+            found->copies[at] = tn_interpolated(world, objects[at], alpha);
+        at = end;
+    }
+    found->copies[at].x.x = 0;
+    found->axes = (const char *)found->copies;
+    found->origins = found->axes + offsetof(tn_affine, origin);
+    found->axes_step = found->origin_step = sizeof(tn_affine);
+    return at;
 }
 
 uint32_t tn_next_moved_block(const tn_world *world, uint32_t from, uint64_t *moved)

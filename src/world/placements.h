@@ -3,17 +3,19 @@
 
 #include <tenon/object.h>
 
-// A tn_affine with each column padded, so that it can be moved and multiplied as a whole. The
-// fourth number of each means nothing.
-typedef float tn_column __attribute__((vector_size(16)));
-typedef struct tn_columns {
-    tn_column x, y, z, origin;
-} tn_columns;
+// Where up to 64 objects are. It points into the world's own rows where it can, and so is good only
+// until the world changes.
+typedef struct tn_placements {
+    const char *axes, *origins;
+    size_t axes_step, origin_step;
+    // The last commit moved it, or it has yet to come to life, and so can be moved with no commit.
+    uint64_t restless;
+    tn_affine copies[64 + 1]; // The last is there to be read past.
+} tn_placements;
 
-// Writes tn_interpolated of each of at most 64 objects. Gives a bit for each that is not at rest:
-// the last commit moved it, or it has yet to come to life, and so can be moved with no commit.
-uint64_t tn_interpolated_many(const tn_world *world, const tn_object *objects, uint32_t count,
-                              float alpha, tn_columns *placements);
+// Finds tn_interpolated of the first few objects, or all, and gives how many.
+uint32_t tn_find_placements(const tn_world *world, const tn_object *objects, uint32_t count,
+                            float alpha, tn_placements *found);
 
 // The first block of 64 objects, from `from` on, in which the last commit may have moved some.
 // Writes those as bits. UINT32_MAX when there is none.

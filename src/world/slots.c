@@ -11,8 +11,7 @@ static bool add_blocks(tn_world *world, uint32_t count)
     if (count > MAX_BLOCKS)
         return tn_misuse(world, "limit", "a world holds at most %u objects", MAX_BLOCKS * 64);
     const tn_allocator *allocator = world->allocator;
-    tn_bitset *sets[] = {&world->free_blocks, &world->vacated_blocks, &world->moving_blocks,
-                         &world->moved_blocks, &world->pushed_blocks};
+    tn_bitset *sets[] = TN_SETS_OF(world);
     for (size_t i = 0; i < TN_COUNT_OF(sets); i++)
         if (!tn_bitset_cover(allocator, sets[i], count))
             return tn_out_of_memory(world);

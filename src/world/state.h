@@ -198,7 +198,7 @@ struct tn_world {
     tn_array(struct tn_entry) draft; // The make-up being put together.
     tn_arena arena, lane_memory, makeup_memory;
 
-    tn_rows identities, families, places, bearings, motions;
+    tn_rows identities, families, places, bearings, axes, former_axes, motions;
     tn_index names;
     bool names_changed;
     tn_array(tn_tag_list) tag_lists;
@@ -225,6 +225,15 @@ struct tn_world {
     tn_arena section_memory;
     bool refused; // A subsystem would not take its section.
 };
+
+// clang-format off
+// Initialisers for arrays of all of a world's stores, and all of its sets.
+#define TN_STORES_OF(world) {&(world)->identities, &(world)->families, &(world)->places,           \
+                             &(world)->bearings, &(world)->axes, &(world)->former_axes,            \
+                             &(world)->motions}
+#define TN_SETS_OF(world) {&(world)->free_blocks, &(world)->vacated_blocks,                        \
+                           &(world)->moving_blocks, &(world)->moved_blocks, &(world)->pushed_blocks}
+// clang-format on
 
 // False for a NULL world too.
 static inline bool tn_is_alive(const tn_world *world, tn_object object)

@@ -31,15 +31,30 @@ static tn_affine former_placement(const tn_world *world, uint32_t index)
 {
     if (!moved_smoothly(world, index))
         return tn_placement(world, index);
-    const tn_bearing *bearing = tn_bearing_above(world, index);
     bool turned = tn_block_of(world, index)->turned & tn_bit(index);
-    return tn_affine_from(turned ? &bearing->former : &bearing->axes,
+    uint32_t anchor = turned ? tn_anchor(world, &world->former_axes, index) : TN_NONE;
+    return tn_affine_from(anchor == TN_NONE ? tn_axes_above(world, index)
+                                            : tn_rows_at(&world->former_axes, anchor),
                           tn_place_above(world, index)->former);
 }
 
 static tn_axes axes_of(tn_affine affine)
 {
     return (tn_axes){affine.x, affine.y, affine.z};
+}
+
+// False when out of memory.
+static bool add_bearing(tn_world *world, uint32_t index, tn_stance stance, tn_axes axes,
+                        tn_axes former)
+{
+    if (!tn_rows_open(world->allocator, &world->bearings, index >> 6, tn_bit(index)) ||
+        !tn_rows_open(world->allocator, &world->axes, index >> 6, tn_bit(index)) ||
+        !tn_rows_open(world->allocator, &world->former_axes, index >> 6, tn_bit(index)))
+        return false;
+    *(tn_bearing *)tn_rows_take(&world->bearings, index) = (tn_bearing){stance, stance};
+    *(tn_axes *)tn_rows_take(&world->axes, index) = axes;
+    *(tn_axes *)tn_rows_take(&world->former_axes, index) = former;
+    return true;
 }
 
 // The new rows start as the object was without them.
@@ -52,12 +67,10 @@ __attribute__((noinline)) static bool add_rows(tn_world *world, uint32_t index, 
     if (place)
         *place = (tn_place){.origin = now.origin, .former = before.origin};
     bool done = place || !with_place;
-    tn_bearing *bearing =
-        done && with_bearing ? tn_rows_add(world->allocator, &world->bearings, index) : NULL;
-    if (bearing)
-        *bearing = (tn_bearing){TN_UPRIGHT, TN_UPRIGHT, axes_of(now), axes_of(before)};
+    if (done && with_bearing)
+        done = add_bearing(world, index, TN_UPRIGHT, axes_of(now), axes_of(before));
     tn_unlock(world);
-    return (done && (bearing || !with_bearing)) || tn_out_of_memory(world);
+    return done || tn_out_of_memory(world);
 }
 
 bool tn_give_transform(tn_world *world, uint32_t index)
@@ -108,8 +121,9 @@ __attribute__((noinline)) static bool place_at_once(tn_world *world, uint32_t ro
         if (parent != TN_NONE)
             placement = tn_affine_mul(tn_placement(world, parent), placement);
         place_of(world, index)->origin = placement.origin;
-        if (tn_rows_has(&world->bearings, index))
-            bearing_of(world, index)->axes = axes_of(placement);
+        tn_axes *axes = tn_rows_find(&world->axes, index);
+        if (axes)
+            *axes = axes_of(placement);
     }
     return true;
 }
@@ -249,12 +263,9 @@ bool tn_place_new(tn_world *world, uint32_t index, const tn_object_def *def)
         return tn_out_of_memory(world);
     *place =
         (tn_place){.pending = def->position, .committed = def->position, .origin = def->position};
-    if (!is_upright(def)) {
-        tn_bearing *bearing = tn_rows_add(world->allocator, &world->bearings, index);
-        if (!bearing)
-            return tn_out_of_memory(world);
-        *bearing = (tn_bearing){.pending = {unit(def->rotation), def->scale}};
-    }
+    if (!is_upright(def) && !add_bearing(world, index, (tn_stance){unit(def->rotation), def->scale},
+                                         (tn_axes){0}, (tn_axes){0}))
+        return tn_out_of_memory(world);
     return (is_upright(def) && TN_IS_NULL(def->parent)) || place_at_once(world, index);
 }
 

@@ -22,10 +22,10 @@ typedef struct tn_axes {
     tn_vec3 x, y, z;
 } tn_axes;
 
+// An object that has a bearing also has a row in the world's `axes`, and one in `former_axes` for
+// what they were before the last commit, if that turned it. Drawing reads no more than it needs.
 typedef struct tn_bearing {
     tn_stance pending, committed; // Relative to the parent.
-    tn_axes axes;                 // In the world.
-    tn_axes former;               // Before the last commit, if that turned the object.
 } tn_bearing;
 
 typedef struct tn_motion {
@@ -53,11 +53,11 @@ static inline uint32_t tn_anchor(const tn_world *world, const tn_rows *rows, uin
 }
 
 // These give the committed world transform. `index` may be TN_NONE.
-static inline const tn_bearing *tn_bearing_above(const tn_world *world, uint32_t index)
+static inline const tn_axes *tn_axes_above(const tn_world *world, uint32_t index)
 {
-    static const tn_bearing upright = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-    index = tn_anchor(world, &world->bearings, index);
-    return index == TN_NONE ? &upright : tn_rows_at(&world->bearings, index);
+    static const tn_axes upright = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    index = tn_anchor(world, &world->axes, index);
+    return index == TN_NONE ? &upright : tn_rows_at(&world->axes, index);
 }
 
 static inline const tn_place *tn_place_above(const tn_world *world, uint32_t index)
@@ -69,8 +69,7 @@ static inline const tn_place *tn_place_above(const tn_world *world, uint32_t ind
 
 static inline tn_affine tn_placement(const tn_world *world, uint32_t index)
 {
-    return tn_affine_from(&tn_bearing_above(world, index)->axes,
-                          tn_place_above(world, index)->origin);
+    return tn_affine_from(tn_axes_above(world, index), tn_place_above(world, index)->origin);
 }
 
 static inline void tn_set_moving(tn_world *world, uint32_t block, uint64_t mask)
@@ -81,7 +80,7 @@ static inline void tn_set_moving(tn_world *world, uint32_t block, uint64_t mask)
         tn_wake_block(world, &world->moving_blocks, block);
 }
 
-// Makes both of the object's rows. False has been reported.
+// Makes all of the object's rows. False has been reported.
 bool tn_give_transform(tn_world *world, uint32_t index);
 // True if the definition leaves the object where its parent is.
 bool tn_is_unplaced(const tn_object_def *def);

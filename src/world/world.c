@@ -13,12 +13,10 @@ static void free_world(tn_world *world)
 {
     const tn_allocator *allocator = world->allocator;
     tn_lanes_free(world);
-    tn_rows *stores[] = {&world->identities, &world->families, &world->places, &world->bearings,
-                         &world->motions};
+    tn_rows *stores[] = TN_STORES_OF(world);
     for (size_t i = 0; i < TN_COUNT_OF(stores); i++)
         tn_rows_free(allocator, stores[i]);
-    tn_bitset *sets[] = {&world->free_blocks, &world->vacated_blocks, &world->moving_blocks,
-                         &world->moved_blocks, &world->pushed_blocks};
+    tn_bitset *sets[] = TN_SETS_OF(world);
     for (size_t i = 0; i < TN_COUNT_OF(sets); i++)
         tn_bitset_free(allocator, sets[i]);
     tn_index_free(allocator, &world->makeup_index);
@@ -68,6 +66,7 @@ tn_world *tn_world_create(const tn_world_def *def)
     world->families.stride = sizeof(tn_family);
     world->places.stride = sizeof(tn_place);
     world->bearings.stride = sizeof(tn_bearing);
+    world->axes.stride = world->former_axes.stride = sizeof(tn_axes);
     world->motions.stride = sizeof(tn_motion);
     world->tick.world = world;
     world->random = def->seed;
