@@ -62,21 +62,20 @@ static void cull_filed(tn_scenery *scenery, const tn_list_query *query, int leve
     }
 }
 
-// Gives how many more pieces than items it listed.
-static uint32_t cull_loose(tn_scenery *scenery, const tn_list_query *query, uint32_t index)
+static void cull_loose(tn_scenery *scenery, const tn_list_query *query, uint32_t index)
 {
     const tn_block *block = &scenery->blocks.items[index];
     uint64_t slots =
         block->shown & ~block->filed & (query->casters_only ? block->casters : UINT64_MAX);
     if (!slots || !tn_frustum_touches(&query->frustum, block->box))
-        return 0;
+        return;
     bool inside = tn_frustum_holds(&query->frustum, block->box);
     if (inside && slots == UINT64_MAX && block->batch != TN_NONE && !block->mirrored &&
         !(scenery->batches.items[block->batch].features & TN_WITH_BLENDING)) {
         scenery->solid.items[scenery->solid.count++] =
             (tn_sort_item){solid_key(block->batch * 2, depth_bits(query, block->box.center)),
                            index * TN_BLOCK | WHOLE_BLOCK};
-        return TN_BLOCK - 1;
+        return;
     }
     const tn_frustum frustum = query->frustum;
     for (; slots; slots &= slots - 1) {
@@ -85,21 +84,19 @@ static uint32_t cull_loose(tn_scenery *scenery, const tn_list_query *query, uint
         if (inside || tn_frustum_touches(&frustum, *box))
             add_item(scenery, slot, kind_of(scenery, slot), depth_bits(query, box->center));
     }
-    return 0;
 }
 
-// Fills `solid` and `blended`, and writes how many pieces they stand for.
-static bool cull(tn_scenery *scenery, const tn_list_query *query, uint32_t *count)
+// Fills `solid` and `blended`.
+static bool cull(tn_scenery *scenery, const tn_list_query *query)
 {
     if (!tn_array_reserve(scenery->allocator, &scenery->solid, scenery->shown_count) ||
         !tn_array_reserve(scenery->allocator, &scenery->blended, scenery->shown_count))
         return false;
-    scenery->solid.count = scenery->blended.count = *count = 0;
+    scenery->solid.count = scenery->blended.count = 0;
     if (scenery->tree.entries.count > 0)
         cull_filed(scenery, query, scenery->tree.levels - 1, 0, false);
     tn_each_set (block, &scenery->loose_blocks)
-        *count += cull_loose(scenery, query, block);
-    *count += scenery->solid.count + scenery->blended.count;
+        cull_loose(scenery, query, block);
     return true;
 }
 
@@ -122,25 +119,19 @@ const tn_sort_item *tn_sort_by_key(tn_sort_item *items, tn_sort_item *spare, uin
     return items;
 }
 
-// Writes `count` slots from `first` on, and gives nonzero if that changes what was there.
-static inline uint32_t put_slots(uint32_t *slots, uint32_t first, uint32_t count)
+static uint32_t slots_in(uint32_t entry)
 {
-    uint32_t changes = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        changes |= slots[i] ^ (first + i);
-        slots[i] = first + i;
-    }
-    return changes;
+    return entry & WHOLE_BLOCK ? TN_BLOCK : 1;
 }
 
-// Sorts the items into the list from `at`. Clears `*same` if that changes what was there.
-static bool add_runs(tn_scenery *scenery, tn_draw_list *list, uint32_t at, tn_sort_items *unsorted,
-                     bool *same)
+// Sorts the items into the list's `entries`. Clears `*same` if that changes what was there.
+static bool add_runs(tn_scenery *scenery, tn_draw_list *list, uint32_t *entries,
+                     tn_sort_items *unsorted, bool *same)
 {
     const tn_sort_item *items =
         tn_sort_by_key(unsorted->items, scenery->spare.items, unsorted->count);
     tn_run_of_slots *run = NULL;
-    uint32_t changes = 0;
+    uint32_t at = list->slot_count, changes = 0;
     for (uint32_t i = 0; i < unsorted->count; i++) {
         uint32_t slot = items[i].slot & ~WHOLE_BLOCK, kind = items[i].key >> DEPTH_BITS;
         if (unsorted == &scenery->blended)
@@ -155,12 +146,12 @@ static bool add_runs(tn_scenery *scenery, tn_draw_list *list, uint32_t at, tn_so
                 return false;
             run = &list->runs.items[list->runs.count - 1];
         }
-        bool is_block = items[i].slot & WHOLE_BLOCK;
-        changes |= is_block ? put_slots(list->slots.items + at, slot, TN_BLOCK)
-                            : put_slots(list->slots.items + at, slot, 1);
-        at += is_block ? TN_BLOCK : 1;
+        changes |= entries[i] ^ items[i].slot;
+        entries[i] = items[i].slot;
+        at += slots_in(entries[i]);
         run->count = at - run->first;
     }
+    list->slot_count = at;
     *same = *same && !changes;
     return true;
 }
@@ -173,21 +164,37 @@ static int nearer_first(const void *a, const void *b)
     return left->first < right->first ? -1 : 1;
 }
 
-static bool arrange(tn_scenery *scenery, tn_draw_list *list, uint32_t count, bool *same)
+static bool arrange(tn_scenery *scenery, tn_draw_list *list, bool *same)
 {
-    *same = list->slots.count == count;
-    if (!tn_array_reserve(scenery->allocator, &scenery->spare,
-                          TN_MAX(scenery->solid.count, scenery->blended.count)) ||
-        !tn_array_extend(scenery->allocator, &list->slots, count))
+    uint32_t solid = scenery->solid.count, blended = scenery->blended.count;
+    *same = list->entries.count == solid + blended;
+    list->slot_count = list->runs.count = list->solid_runs = 0;
+    if (!tn_array_reserve(scenery->allocator, &scenery->spare, TN_MAX(solid, blended)) ||
+        !tn_array_extend(scenery->allocator, &list->entries, solid + blended))
         return false;
-    list->slots.count = count;
-    list->runs.count = 0;
-    if (!add_runs(scenery, list, 0, &scenery->solid, same))
+    list->entries.count = solid + blended;
+    if (list->entries.count == 0)
+        return true;
+    if (!add_runs(scenery, list, list->entries.items, &scenery->solid, same))
         return false;
     list->solid_runs = list->runs.count;
     if (list->solid_runs > 1)
         qsort(list->runs.items, list->solid_runs, sizeof *list->runs.items, nearer_first);
-    return add_runs(scenery, list, count - scenery->blended.count, &scenery->blended, same);
+    return add_runs(scenery, list, list->entries.items + solid, &scenery->blended, same);
+}
+
+static bool upload_slots(tn_scenery *scenery, tn_draw_list *list)
+{
+    if (!tn_array_reserve(scenery->allocator, &scenery->listed_slots, list->slot_count))
+        return tn_scenery_out_of_memory(scenery);
+    uint32_t *slots = scenery->listed_slots.items, count = 0;
+    tn_each (entry, &list->entries)
+        for (uint32_t i = 0, end = slots_in(*entry); i < end; i++)
+            slots[count++] = (*entry & ~WHOLE_BLOCK) + i;
+    size_t size = count * sizeof *slots;
+    return (size <= list->buffer.size || tn_buffer_fit(scenery->graphics, &list->buffer,
+                                                       SDL_GPU_BUFFERUSAGE_VERTEX, 2 * size)) &&
+           tn_upload_bytes(scenery->graphics, &list->buffer, 0, slots, size);
 }
 
 static bool upload(tn_scenery *scenery, tn_draw_list *list, bool same)
@@ -196,20 +203,16 @@ static bool upload(tn_scenery *scenery, tn_draw_list *list, bool same)
         if (!tn_batch_upload(scenery, &scenery->batches.items[run->batch]))
             return false;
     }
-    return same || (tn_buffer_fit(scenery->graphics, &list->buffer, SDL_GPU_BUFFERUSAGE_VERTEX,
-                                  list->slots.capacity * sizeof(uint32_t)) &&
-                    tn_upload_bytes(scenery->graphics, &list->buffer, 0, list->slots.items,
-                                    list->slots.count * sizeof(uint32_t)));
+    return same || list->slot_count == 0 || upload_slots(scenery, list);
 }
 
 bool tn_list_pieces(tn_scenery *scenery, tn_draw_list *list, const tn_list_query *query)
 {
     bool same = false;
-    uint32_t count;
-    if (((cull(scenery, query, &count) && arrange(scenery, list, count, &same)) ||
+    if (((cull(scenery, query) && arrange(scenery, list, &same)) ||
          tn_scenery_out_of_memory(scenery)) &&
         upload(scenery, list, same))
         return true;
-    list->slots.count = list->runs.count = list->solid_runs = 0;
+    list->entries.count = list->runs.count = list->solid_runs = list->slot_count = 0;
     return false;
 }

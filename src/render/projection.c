@@ -85,6 +85,25 @@ tn_frustum tn_frustum_of(const tn_mat4 *to_clip, bool closed)
     return frustum;
 }
 
+// The sides let through many a large box that passes by a corner. Those are stopped by three more
+// planes, across the world's axes, which the prism touches with its far end.
+tn_frustum tn_prism_of(tn_affine to_clip)
+{
+    tn_mat4 matrix = tn_mat4_from_affine(to_clip);
+    tn_frustum prism = tn_frustum_of(&matrix, false);
+    tn_affine to_world = tn_affine_inverse(to_clip);
+    if (tn_same_affine(to_world, TN_AFFINE_IDENTITY)) // It has no inverse.
+        return prism;
+    tn_box end = tn_box_transform((tn_box){.extent = {1.1f, 1.1f, 0.1f}}, to_world);
+    prism.x[5] = copysignf(1, to_world.z.x);
+    prism.y[6] = copysignf(1, to_world.z.y);
+    prism.z[7] = copysignf(1, to_world.z.z);
+    prism.offset[5] = end.extent.x - prism.x[5] * end.center.x;
+    prism.offset[6] = end.extent.y - prism.y[6] * end.center.y;
+    prism.offset[7] = end.extent.z - prism.z[7] * end.center.z;
+    return prism;
+}
+
 tn_affine_2d tn_view_to_pixels(const tn_view *view, tn_size size)
 {
     if (!view)

@@ -83,3 +83,5 @@ tn_mat4 tn_view_to_clip(const tn_view *view, tn_size size);
 float tn_view_half_height(const tn_view *view, tn_size size);
 // The sides and the far end of clip space, and its near end if `closed`.
 tn_frustum tn_frustum_of(const tn_mat4 *to_clip, bool closed);
+// All that can cast a shadow into an orthographic clip space.
+tn_frustum tn_prism_of(tn_affine to_clip);

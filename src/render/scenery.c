@@ -44,7 +44,7 @@ static void *create(tn_world *world)
 
 static void free_list(tn_scenery *scenery, tn_draw_list *list)
 {
-    tn_array_free(scenery->allocator, &list->slots);
+    tn_array_free(scenery->allocator, &list->entries);
     tn_array_free(scenery->allocator, &list->runs);
     tn_buffer_release(scenery->graphics, &list->buffer);
 }
@@ -118,6 +118,7 @@ static void destroy(void *state)
     tn_array_free(allocator, &scenery->solid);
     tn_array_free(allocator, &scenery->blended);
     tn_array_free(allocator, &scenery->spare);
+    tn_array_free(allocator, &scenery->listed_slots);
     tn_delete(allocator, scenery);
 }
 

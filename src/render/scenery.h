@@ -134,10 +134,10 @@ typedef struct tn_run_of_slots {
 
 // What one pass draws: solid runs from front to back, then blended ones from back to front.
 typedef struct tn_draw_list {
-    tn_array(uint32_t) slots;
+    tn_array(uint32_t) entries; // Each is a slot, or a whole block of them.
     tn_array(tn_run_of_slots) runs;
-    uint32_t solid_runs;
-    tn_buffer buffer;
+    uint32_t solid_runs, slot_count;
+    tn_buffer buffer; // The slots, one by one.
 } tn_draw_list;
 
 typedef struct tn_cascade {
@@ -212,7 +212,9 @@ typedef struct tn_scenery {
     tn_skylight skylight;
 
     tn_viewport viewports[TN_MAX_PLAYERS];
-    tn_sort_items solid, blended, spare; // For making lists.
+    // For making lists.
+    tn_sort_items solid, blended, spare;
+    tn_array(uint32_t) listed_slots;
 } tn_scenery;
 
 // scenery.c. The first creates it, and gives NULL only after an error.

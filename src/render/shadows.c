@@ -111,9 +111,9 @@ static bool list_casters(tn_scenery *scenery, tn_cascade *cascade, const patches
             {(float)(side - 2 * area.x - area.w) / width,
              (float)(2 * area.y + area.h - side) / height, 0},
         };
-        tn_mat4 to_area = tn_mat4_from_affine(tn_affine_mul(zoom, cascade->to_clip));
+        tn_affine to_area = tn_affine_mul(zoom, cascade->to_clip);
         // With no forward, the order is by batch alone, and so stays the same from frame to frame.
-        tn_list_query query = {.frustum = tn_frustum_of(&to_area, false), .casters_only = true};
+        tn_list_query query = {.frustum = tn_prism_of(to_area), .casters_only = true};
         if (!tn_list_pieces(scenery, &cascade->lists[i], &query))
             return false;
     }

@@ -80,7 +80,7 @@ static bool prepare(tn_scenery *scenery, tn_viewport *viewport, const tn_view *v
         viewport->listed_revision = scenery->revision;
         viewport->listed_from = self->to_clip;
     }
-    scenery->graphics->stats.culled += scenery->shown_count - viewport->list.slots.count;
+    scenery->graphics->stats.culled += scenery->shown_count - viewport->list.slot_count;
     return true;
 }
 
