@@ -130,15 +130,40 @@ const tn_image *tn_model_read_texture(tn_model_load *self, const char *name)
     return file->image;
 }
 
+tn_data tn_model_read_named(tn_model_load *self, const char *written)
+{
+    char unescaped[PATH_MAX];
+    const tn_model_file *file =
+        read_file(self, find(self, "model", spell(self, "model", written, unescaped)));
+    return file ? (tn_data){(const uint8_t *)tn_text_get(&file->bytes), file->bytes.length}
+                : (tn_data){0};
+}
+
+tn_text *tn_model_scratch(tn_model_load *self, const void *key)
+{
+    tn_model_file *file = file_for(self, key);
+    return file ? &file->bytes : NULL;
+}
+
+static bool names_floats(const tn_model_load *self, const char *written)
+{
+    return self->floats.length && strcmp(tn_path_leaf(written), TN_FLOATS_NAME) == 0;
+}
+
 static bool on_exists(void *context, const char *written)
 {
     char unescaped[PATH_MAX];
-    return probe(context, "model", spell(context, "model", written, unescaped)).path != NULL;
+    return names_floats(context, written) ||
+           probe(context, "model", spell(context, "model", written, unescaped)).path != NULL;
 }
 
 static const void *on_open(void *context, const char *written, size_t *size)
 {
     tn_model_load *self = context;
+    if (names_floats(self, written)) {
+        *size = self->floats.length;
+        return self->floats.bytes;
+    }
     char unescaped[PATH_MAX];
     const char *name = spell(self, "model", written, unescaped);
     tn_found found = probe(self, "model", name);
@@ -210,6 +235,7 @@ const void *tn_load_model(tn_load *load)
     snprintf(name, sizeof name, "/%s", load->path);
     tn_model_load self = {.load = load,
                           .is_gltf = tn_path_has_extension(load->path, "glb gltf"),
+                          .floats.allocator = load->allocator,
                           .lacked.allocator = load->allocator};
     tn_import import = {
         .name = name,
@@ -226,6 +252,7 @@ const void *tn_load_model(tn_load *load)
     tn_each (file, &self.files)
         tn_text_free(&file->bytes);
     tn_array_free(load->allocator, &self.files);
+    tn_text_free(&self.floats);
     tn_text_free(&self.lacked);
     tn_text_free(&copy);
     return self.model;

@@ -3,17 +3,13 @@
 // of morph weights. Changes to the text keep its length.
 #include "content/model.h"
 
-#include "content/raw_json.h"
-
 #include <string.h>
-
-typedef tn_array(tn_raw_json) json_list;
 
 typedef struct gltf {
     tn_model_load *source;
     tn_load *load;
     tn_raw_json root;
-    json_list accessors, nodes, meshes, samplers;
+    tn_raw_list accessors, nodes, meshes, samplers;
 } gltf;
 
 tn_data tn_gltf_json(tn_data file)
@@ -26,20 +22,10 @@ tn_data tn_gltf_json(tn_data file)
     return (tn_data){file.bytes + 20, TN_MIN(size, file.size - 20)};
 }
 
-static bool list(gltf *self, tn_raw_json array, json_list *items)
+static bool list(gltf *self, tn_raw_json array, tn_raw_list *items)
 {
-    items->count = 0;
-    tn_each_json (item, array) {
-        if (!tn_array_push(self->load->allocator, items, item))
-            return tn_load_fail(self->load, "out of memory");
-    }
-    return true;
-}
-
-static tn_raw_json item_at(const json_list *items, tn_raw_json index)
-{
-    int64_t place = tn_raw_count(index);
-    return place >= 0 && place < items->count ? items->items[place] : (tn_raw_json){0};
+    return tn_raw_collect(self->load->allocator, array, items) ||
+           tn_load_fail(self->load, "out of memory");
 }
 
 static int64_t number(tn_raw_json object, const char *name)
@@ -65,12 +51,16 @@ static bool is_among(tn_raw_json name, const char *const *names)
 static bool check_extensions(gltf *self)
 {
     static const char *const supported[] = {"KHR_materials_emissive_strength",
-                                            "KHR_materials_unlit", "KHR_texture_transform", NULL};
+                                            "KHR_materials_unlit", "KHR_mesh_quantization",
+                                            "KHR_texture_transform", NULL};
     // Where one of these is required, the meshes or the images cannot be read without it.
-    static const char *const encodings[] = {"EXT_meshopt_compression", "EXT_texture_avif",
-                                            "EXT_texture_webp",        "KHR_draco_mesh_compression",
-                                            "KHR_mesh_quantization",   "KHR_meshopt_compression",
-                                            "KHR_texture_basisu",      NULL};
+    static const char *const encodings[] = {"EXT_meshopt_compression",
+                                            "EXT_texture_avif",
+                                            "EXT_texture_webp",
+                                            "KHR_draco_mesh_compression",
+                                            "KHR_meshopt_compression",
+                                            "KHR_texture_basisu",
+                                            NULL};
     tn_raw_json required = tn_raw_member(self->root, "extensionsRequired"),
                 used = tn_raw_member(self->root, "extensionsUsed");
     tn_each_json (name, required) {
@@ -92,17 +82,17 @@ static bool check_extensions(gltf *self)
 
 static int64_t count_of(const gltf *self, tn_raw_json accessor)
 {
-    return number(item_at(&self->accessors, accessor), "count");
+    return number(tn_raw_item(&self->accessors, accessor), "count");
 }
 
 static bool has_type(const gltf *self, tn_raw_json accessor, const char *type)
 {
-    return tn_raw_is(tn_raw_member(item_at(&self->accessors, accessor), "type"), type);
+    return tn_raw_is(tn_raw_member(tn_raw_item(&self->accessors, accessor), "type"), type);
 }
 
 static bool holds_floats(const gltf *self, tn_raw_json accessor)
 {
-    return number(item_at(&self->accessors, accessor), "componentType") == 5126;
+    return number(tn_raw_item(&self->accessors, accessor), "componentType") == 5126;
 }
 
 static bool all_have_count(const gltf *self, tn_raw_json attributes, int64_t count)
@@ -156,7 +146,7 @@ static bool check_skins(gltf *self)
 static bool prepare_channel(gltf *self, uint32_t clip, tn_raw_json channel)
 {
     tn_raw_json target = tn_raw_member(channel, "target"), path = tn_raw_member(target, "path");
-    tn_raw_json sampler = item_at(&self->samplers, tn_raw_member(channel, "sampler"));
+    tn_raw_json sampler = tn_raw_item(&self->samplers, tn_raw_member(channel, "sampler"));
     tn_raw_json times = tn_raw_member(sampler, "input"), keys = tn_raw_member(sampler, "output");
     tn_raw_json mode = tn_raw_member(sampler, "interpolation");
     tn_curve curve = tn_raw_is(mode, "STEP")                                      ? TN_CURVE_STEP
@@ -170,11 +160,8 @@ static bool prepare_channel(gltf *self, uint32_t clip, tn_raw_json channel)
     const char *type = morphs ? "SCALAR" : tn_raw_is(path, "rotation") ? "VEC4" : "VEC3";
     if (wanted <= 0 || given < wanted || (morphs ? given % wanted : given != wanted) ||
         !has_type(self, times, "SCALAR") || !holds_floats(self, times) ||
-        !has_type(self, keys, type))
+        !has_type(self, keys, type) || !holds_floats(self, keys))
         return tn_load_fail(self->load, "the keys of clip %u do not match their times", clip);
-    if (!holds_floats(self, keys))
-        return tn_load_fail(self->load, "the keys of clip %u are integers, which is not supported",
-                            clip);
     if (!morphs)
         return true;
     // Assimp takes a curve that it does not know to be linear, and then keeps all of each key.
@@ -212,21 +199,38 @@ static void hide_node_names(gltf *self)
     }
 }
 
+// Has the load read `text`, and gives the JSON in it.
+static tn_raw_json adopt(tn_load *load, const tn_text *text)
+{
+    load->file = (tn_data){(const uint8_t *)text->bytes, text->length};
+    tn_data json = tn_gltf_json(load->file);
+    char *first = text->bytes + (json.bytes - load->file.bytes);
+    char *start = memchr(first, '{', json.size);
+    return start ? (tn_raw_json){start, first + json.size} : (tn_raw_json){0};
+}
+
+static bool widen(gltf *self, tn_text *copy)
+{
+    tn_text widened = {.allocator = copy->allocator};
+    bool done = tn_gltf_widen(self->source, self->root, &widened);
+    if (done && widened.length) {
+        tn_text original = *copy;
+        *copy = widened;
+        widened = original;
+        self->root = adopt(self->load, copy);
+    }
+    tn_text_free(&widened);
+    return done;
+}
+
 bool tn_model_prepare_gltf(tn_model_load *source, tn_text *copy)
 {
     tn_load *load = source->load;
     tn_text_add_bytes(copy, load->file.bytes, load->file.size);
     if (copy->failed)
         return tn_load_fail(load, "out of memory");
-    load->file.bytes = (const uint8_t *)copy->bytes;
-    tn_data json = tn_gltf_json(load->file);
-    char *text = copy->bytes + (json.bytes - load->file.bytes);
-    char *start = memchr(text, '{', json.size);
-    if (!start)
-        return true;
-
-    gltf self = {source, load, .root = {start, text + json.size}};
-    bool sound = check_extensions(&self) &&
+    gltf self = {source, load, .root = adopt(load, copy)};
+    bool sound = check_extensions(&self) && widen(&self, copy) &&
                  list(&self, tn_raw_member(self.root, "accessors"), &self.accessors) &&
                  list(&self, tn_raw_member(self.root, "nodes"), &self.nodes) &&
                  list(&self, tn_raw_member(self.root, "meshes"), &self.meshes) &&

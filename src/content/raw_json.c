@@ -2,6 +2,7 @@
 
 #include "base/name.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool separates(char character)
@@ -73,4 +74,43 @@ int64_t tn_raw_count(tn_raw_json value)
             return -1;
     }
     return value.start ? count : -1;
+}
+
+void tn_raw_string(tn_raw_json value, tn_text *text)
+{
+    if (value.end - value.start < 2)
+        return;
+    for (const char *at = value.start + 1, *end = value.end - 1; at < end;) {
+        // Neighbouring units go together, since a character may take two.
+        uint8_t units[4];
+        size_t size = 0;
+        for (; size < 4 && end - at >= 6 && at[0] == '\\' && at[1] == 'u'; at += 6) {
+            long unit = strtol((char[]){at[2], at[3], at[4], at[5], '\0'}, NULL, 16);
+            if (size > 0 && (unit & 0xfc00) != 0xdc00)
+                break;
+            units[size++] = (uint8_t)unit, units[size++] = (uint8_t)(unit >> 8);
+        }
+        if (size > 0) {
+            tn_text_add_utf16(text, units, size, false);
+            continue;
+        }
+        at += *at == '\\';
+        tn_text_add_char(text, *at++);
+    }
+}
+
+bool tn_raw_collect(const tn_allocator *allocator, tn_raw_json array, tn_raw_list *items)
+{
+    items->count = 0;
+    tn_each_json (item, array) {
+        if (!tn_array_push(allocator, items, item))
+            return false;
+    }
+    return true;
+}
+
+tn_raw_json tn_raw_item(const tn_raw_list *items, tn_raw_json index)
+{
+    int64_t place = tn_raw_count(index);
+    return place >= 0 && place < items->count ? items->items[place] : (tn_raw_json){0};
 }

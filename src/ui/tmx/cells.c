@@ -1,5 +1,7 @@
 #include "ui/tmx/reader.h"
 
+#include "base/base64.h"
+
 #include <string.h>
 
 #define ZLIB_CONST
@@ -42,24 +44,6 @@ static size_t read_csv(tmx_reader *r, tmx_element *source, uint32_t *cells, size
     return found;
 }
 
-static bool decode_base64(const char *text, uint8_t *bytes, size_t *size)
-{
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint32_t bits = 0;
-    int held = 0;
-    for (; *text && *text != '='; text++) {
-        const char *digit = strchr(digits, *text);
-        if (!digit && !strchr(SPACES, *text))
-            return false;
-        if (!digit)
-            continue;
-        bits = bits << 6 | (uint32_t)(digit - digits);
-        if ((held += 6) >= 8)
-            bytes[(*size)++] = (uint8_t)(bits >> (held -= 8));
-    }
-    return !text[strspn(text, "=" SPACES)];
-}
-
 // Never makes more than `room` bytes, whatever the data would expand to. SIZE_MAX on failure.
 static size_t expand(int compression, const uint8_t *bytes, size_t size, void *out, size_t room)
 {
@@ -89,7 +73,7 @@ static size_t read_base64(tmx_reader *r, tmx_element *source, int compression, u
     uint8_t *bytes = tn_alloc(r->def->allocator, room);
     if (!tn_tmx_have_memory(r, bytes))
         return 0;
-    if (!decode_base64(text, bytes, &size))
+    if (!tn_decode_base64(text, bytes, &size))
         tn_tmx_fail(r, source, NULL, "bad-map", "the layer's data is not base64");
     else if ((made = expand(compression, bytes, size, cells, count * sizeof *cells)) %
              sizeof *cells)
