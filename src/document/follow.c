@@ -258,7 +258,7 @@ bool tn_document_subject_at(tn_document *document, tn_location at, tn_subject *f
 static tn_element *declaration_of(tn_document *document, const tn_world *world, tn_object object)
 {
     tn_span span =
-        document->scene ? tn_scene_declaration(document->scene, world, object, NULL) : (tn_span){0};
+        document->scene ? tn_scene_declaration(document->scene, world, object) : (tn_span){0};
     const tn_file *file = span.path ? tn_find_file(document, span.path) : NULL;
     uint32_t low = 0, high = file ? file->sections.count : 0;
     while (low < high) {

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/report.h"
 #include "content/loaders.h"
+#include "content/renewal.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
@@ -25,6 +26,15 @@ static bool holds(const char *folder, const char *name)
     return tn_join_path(path, folder, name) && access(path, F_OK) == 0;
 }
 
+static bool is_or_holds_found(tn_content *content, const char *name)
+{
+    const char *path;
+    for (uint32_t i = 0; (path = tn_content_found(content, i)); i++)
+        if (tn_starts_with(path, name) && (!path[strlen(name)] || path[strlen(name)] == '/'))
+            return true;
+    return false;
+}
+
 // Version control, build folders and packs, the one being written too.
 static bool is_foreign(const choosing *self, const char *path, const char *name, mode_t mode)
 {
@@ -32,7 +42,7 @@ static bool is_foreign(const choosing *self, const char *path, const char *name,
         return true;
     return (*tn_path_leaf(name) == '.' ||
             (S_ISDIR(mode) && (holds(path, "CMakeCache.txt") || holds(path, TN_MANIFEST)))) &&
-           !tn_content_has_found(self->packing->def->content, name);
+           !is_or_holds_found(self->packing->def->content, name);
 }
 
 static bool read_script(tn_walk *walk, const char *path, const char *name, mode_t mode)

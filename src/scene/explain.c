@@ -95,6 +95,24 @@ static void explain_field(explainer *e, int indent, const tn_field *field, const
         explain_value(e, indent, field, axis, data, axes[axis]);
 }
 
+static written written_in(const tn_decl *decl, const tn_field *field, int axis)
+{
+    for (int i = decl ? decl->setting_count : 0; i-- > 0;) {
+        const tn_setting *setting = &decl->settings[i];
+        if (setting->field == field && (setting->axis == TN_WHOLE || setting->axis == axis))
+            return (written){decl->head.source, setting};
+    }
+    return (written){0};
+}
+
+static written last_placement(tn_node node, const tn_field *field, int axis)
+{
+    written last = written_in(tn_node_overlay(node), field, axis);
+    for (uint32_t i = node.form->layer_count; !last.setting && i-- > 0;)
+        last = written_in(node.form->layers[i], field, axis);
+    return last;
+}
+
 static void explain_placement(explainer *e, tn_node node, int indent)
 {
     const tn_decl *overlay = tn_node_overlay(node);
@@ -105,8 +123,7 @@ static void explain_placement(explainer *e, tn_node node, int indent)
         const tn_field *field = TN_OBJECT_ATTRIBUTE(index);
         written axes[4] = {{0}};
         for (int axis = 0; axis < 3; axis++)
-            axes[axis].setting =
-                tn_last_placement(node, (tn_named){field, NULL, axis}, &axes[axis].source);
+            axes[axis] = last_placement(node, field, axis);
         if (index <= TN_OBJECT_SCALE || axes->setting)
             explain_field(e, indent, field, &placement, axes);
     }

@@ -474,8 +474,6 @@ tn_setting *tn_last_setting(const tn_form_part *part, tn_part_decl *overlay, con
 const tn_setting *tn_node_setting(tn_node node, int place, const tn_field *field);
 // The text of the last setting of a field or a need, or "".
 const char *tn_written_text(const tn_form_part *part, const void *member);
-// The last setting of one of the object's own values, or NULL.
-const tn_setting *tn_last_placement(tn_node node, tn_named member, const tn_source **source);
 // What the files loaded from the asset's path, if it is of that kind. Otherwise NULL.
 const void *tn_scene_asset(const tn_scene *scene, tn_asset asset, const char *kind);
 // Writes a part's bytes: its defaults, then its settings.

@@ -78,5 +78,3 @@ void tn_plan_parts(tn_plan *plan, const tn_revised *revised);
 // The checker lets a type that is spawned need an ancestor, and never sees one that only code
 // spawns. This checks its needs for one instance, which is `scope`'s outermost object.
 bool tn_check_instance(const tn_plan *plan, const tn_scope *scope, tn_object instance);
-// The place among the form's parts of a component of an object that was made from it, or -1.
-int tn_declared_place(const tn_world *world, const tn_form *form, tn_ref component);

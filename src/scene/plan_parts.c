@@ -34,18 +34,6 @@ static void find_declared(const tn_registry *registry, const tn_form *form, cons
     }
 }
 
-int tn_declared_place(const tn_world *world, const tn_form *form, tn_ref component)
-{
-    tn_slot live[TN_MAX_COMPONENTS];
-    int places[TN_MAX_COMPONENTS], count = tn_read_composition(world, component.object, live);
-    bool declared[TN_MAX_COMPONENTS];
-    find_declared(tn_world_setup(world)->registry, form, live, count, places, declared);
-    for (int i = 0; i < (int)form->part_count; i++)
-        if (places[i] >= 0 && tn_same_ref(live[places[i]].kept, component))
-            return i;
-    return -1;
-}
-
 static void compare_with_live(tn_lineup *lineup, const tn_slot *live, int count)
 {
     lineup->differs = lineup->count != count;

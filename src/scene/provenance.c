@@ -2,7 +2,6 @@
 #include "scene/reload.h"
 
 #include "scene/brief.h"
-#include "scene/plan.h"
 #include "scene/sections.h"
 
 #include <tenon/screen.h>
@@ -69,68 +68,12 @@ static tn_node find_node(tn_scene *scene, const tn_world *world, tn_object objec
                                  : find_below((tn_node){screen->form, NULL}, TN_SCREEN_KEY, wanted);
 }
 
-static tn_span span_of(const tn_source *source, size_t offset, size_t length)
-{
-    return (tn_span){source->path, tn_present_offset(source, offset), length};
-}
-
-static tn_span declaration_of(const tn_head *head)
-{
-    uint32_t offset, length;
-    tn_head_extent(head, &offset, &length);
-    return span_of(head->source, offset, length);
-}
-
-static bool is_inherited(tn_node node, const tn_world *world, tn_object object)
-{
-    return node.head->in_type &&
-           !(node.head->name && tn_object_key(world, object) == tn_type_key(node.head->name));
-}
-
-tn_span tn_scene_declaration(tn_scene *scene, const tn_world *world, tn_object object,
-                             bool *inherited)
+tn_span tn_scene_declaration(tn_scene *scene, const tn_world *world, tn_object object)
 {
     tn_node node = find_node(scene, world, object);
-    if (inherited)
-        *inherited = node.form && is_inherited(node, world, object);
-    return node.form ? declaration_of(node.head) : (tn_span){0};
-}
-
-static const tn_setting *find_setting(tn_node node, const tn_world *world, tn_ref component,
-                                      const char *name, const tn_source **source)
-{
-    if (!component.pool)
-        return tn_last_placement(node, tn_find_member(TN_TAG_OBJECT, NULL, name), source);
-    int place = tn_declared_place(world, node.form, component);
-    if (place < 0)
-        return NULL;
-    const tn_form_part *part = &node.form->parts[place];
-    tn_named member = tn_find_member(TN_TAG_COMPONENT, part->info, name);
-    if (member.field && member.field->places_object)
-        return tn_last_placement(
-            node, (tn_named){TN_OBJECT_ATTRIBUTE(TN_OBJECT_POSITION), NULL, member.axis}, source);
-    const void *meant = member.need ? (const void *)member.need : member.field;
-    return tn_last_setting(part, tn_part_overlay(node, place), meant, member.axis, source);
-}
-
-tn_provenance tn_scene_provenance(tn_scene *scene, const tn_world *world, tn_ref component,
-                                  const char *member)
-{
-    tn_node node = member ? find_node(scene, world, component.object) : (tn_node){0};
-    const tn_decl *decl = node.form ? tn_read_in_full(scene, node.head) : NULL;
-    if (!decl)
-        return (tn_provenance){0};
-    const tn_source *source = NULL;
-    const tn_setting *setting =
-        find_setting((tn_node){node.form, &decl->head}, world, component, member, &source);
-    if (!setting)
-        return (tn_provenance){0};
-    tn_origin origin = tn_setting_origin(source, setting);
-    size_t offset, length;
-    tn_xml_value_extent(source->xml, origin.element, origin.attribute, &offset, &length);
-    return (tn_provenance){
-        span_of(source, origin.element->offset, origin.element->length),
-        span_of(source, offset, length),
-        !is_inherited(node, world, component.object) && source == decl->head.source &&
-            origin.element->offset - decl->element->offset < decl->element->length};
+    if (!node.form)
+        return (tn_span){0};
+    uint32_t offset, length;
+    tn_head_extent(node.head, &offset, &length);
+    return (tn_span){node.head->source->path, tn_present_offset(node.head->source, offset), length};
 }

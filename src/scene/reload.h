@@ -57,19 +57,6 @@ typedef struct tn_span {
 } tn_span;
 
 // The element that last declares an object: its <object>, or for one that was spawned, its <type>.
-// A child that a type brings and no instance mentions has its <object> in that type, and then
-// `*inherited`, which may be NULL, is set. Nowhere for an object that code made.
-tn_span tn_scene_declaration(tn_scene *scene, const tn_world *world, tn_object object,
-                             bool *inherited);
-
-typedef struct tn_provenance {
-    tn_span element;  // That wrote the value. Nowhere for a default.
-    tn_span value;    // Between the quotes of its attribute, or else the whole element.
-    bool is_override; // It is inside the object's own declaration.
-} tn_provenance;
-
-// Where the files' value for a field comes from. `member` is as a file spells it, such as "scale"
-// or "scale.x"; without an axis, the last write to any counts. It is one of the component's, or if
-// `component.pool` is 0, of `component.object` itself.
-tn_provenance tn_scene_provenance(tn_scene *scene, const tn_world *world, tn_ref component,
-                                  const char *member);
+// A child that a type brings and no instance mentions has its <object> in that type. Nowhere for an
+// object that code made.
+tn_span tn_scene_declaration(tn_scene *scene, const tn_world *world, tn_object object);

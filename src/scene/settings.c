@@ -220,27 +220,6 @@ const char *tn_written_text(const tn_form_part *part, const void *member)
     return last ? tn_origin_text(tn_setting_origin(source, last)) : "";
 }
 
-static const tn_setting *placement_in(const tn_decl *decl, tn_named member)
-{
-    for (int i = decl ? decl->setting_count : 0; i-- > 0;) {
-        const tn_setting *setting = &decl->settings[i];
-        if (setting->field == member.field &&
-            (member.axis == TN_WHOLE || setting->axis == TN_WHOLE || setting->axis == member.axis))
-            return setting;
-    }
-    return NULL;
-}
-
-const tn_setting *tn_last_placement(tn_node node, tn_named member, const tn_source **source)
-{
-    const tn_decl *decl = tn_node_overlay(node);
-    const tn_setting *setting = placement_in(decl, member);
-    for (uint32_t i = node.form->layer_count; !setting && i-- > 0;)
-        setting = placement_in(decl = node.form->layers[i], member);
-    *source = setting ? decl->head.source : NULL;
-    return setting;
-}
-
 void tn_bake_followers(const tn_form_part *part, void *data)
 {
     for (uint32_t i = 0; i < part->follower_count; i++)

@@ -82,6 +82,3 @@ tn_location tn_xml_name_at(const tn_xml *xml, const tn_xml_element *element,
                            const tn_xml_attribute *attribute);
 tn_location tn_xml_value_at(const tn_xml *xml, const tn_xml_element *element,
                             const tn_xml_attribute *attribute);
-// The bytes between an attribute's quotes, or for NULL those of the whole element.
-void tn_xml_value_extent(const tn_xml *xml, const tn_xml_element *element,
-                         const tn_xml_attribute *attribute, size_t *offset, size_t *length);

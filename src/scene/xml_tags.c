@@ -32,8 +32,8 @@ static tn_location span(const tn_xml *xml, const tn_xml_element *element, const 
 }
 
 // expat has accepted the tag, so every attribute has its '=' and both quotes.
-static const char *find_in_tag(const tn_xml *xml, const tn_xml_element *element,
-                               const tn_xml_attribute *attribute, bool value, const char **end)
+static tn_location locate_in_tag(const tn_xml *xml, const tn_xml_element *element,
+                                 const tn_xml_attribute *attribute, bool value)
 {
     const char *at = tn_xml_source(xml, NULL) + element->offset;
     at += strcspn(at, " \t\n/>");
@@ -42,20 +42,12 @@ static const char *find_in_tag(const tn_xml *xml, const tn_xml_element *element,
         const char *name_end = at + strcspn(at, " \t\n="), *quote = strpbrk(name_end, "\"'");
         const char *value_end = strchr(quote + 1, *quote),
                    *local = name_end - TN_MIN(length, (size_t)(name_end - at));
-        if ((local == at || local[-1] == ':') && strncmp(local, attribute->name, length) == 0) {
-            *end = value ? value_end : name_end;
-            return value ? quote + 1 : at;
-        }
+        if ((local == at || local[-1] == ':') && strncmp(local, attribute->name, length) == 0)
+            return value ? span(xml, element, quote + 1, value_end)
+                         : span(xml, element, at, name_end);
         at = value_end + 1;
     }
-    return NULL;
-}
-
-static tn_location locate_in_tag(const tn_xml *xml, const tn_xml_element *element,
-                                 const tn_xml_attribute *attribute, bool value)
-{
-    const char *end, *start = find_in_tag(xml, element, attribute, value, &end);
-    return start ? span(xml, element, start, end) : tn_xml_at(xml, element);
+    return tn_xml_at(xml, element);
 }
 
 tn_location tn_xml_name_at(const tn_xml *xml, const tn_xml_element *element,
@@ -68,12 +60,4 @@ tn_location tn_xml_value_at(const tn_xml *xml, const tn_xml_element *element,
                             const tn_xml_attribute *attribute)
 {
     return locate_in_tag(xml, element, attribute, true);
-}
-
-void tn_xml_value_extent(const tn_xml *xml, const tn_xml_element *element,
-                         const tn_xml_attribute *attribute, size_t *offset, size_t *length)
-{
-    const char *end, *start = find_in_tag(xml, element, attribute, true, &end);
-    *offset = start ? (size_t)(start - tn_xml_source(xml, NULL)) : element->offset;
-    *length = start ? (size_t)(end - start) : element->length;
 }

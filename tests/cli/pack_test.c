@@ -72,7 +72,10 @@ TEST(a_pack_holds_the_files_that_are_used_or_asked_for)
 {
     pack(game_folder(PLAIN));
     const char *game = game_folder("<game><path dir='empty'/><path dir='linked'/>"
-                                   "<include file='Types.xml'/><screen name='s'/></game>");
+                                   "<include file='Types.xml'/><include file='.more/types.xml'/>"
+                                   "<screen name='s'/></game>");
+    test_write(game, ".more/types.xml", "<types/>");
+    test_write(game, ".git/LICENSE", "");
     test_write(game, "parts/types.xml", "<types/>");
     test_write(game, "empty/unused.png", "");
     test_write(game, "levels/1.txt", "");
@@ -87,7 +90,8 @@ TEST(a_pack_holds_the_files_that_are_used_or_asked_for)
     }
     assert_true(has(game, "out/game/linked/types.xml") && has(game, "out/game/levels/1.txt") &&
                 has(game, "out/game/CREDITS.txt"));
-    assert_false(has(game, "out/game/empty/unused.png") || has(game, "out/game/out"));
+    assert_false(has(game, "out/game/empty/unused.png") || has(game, "out/game/out") ||
+                 has(game, "out/game/.git"));
     assert_contains(assert_status(tenon(game, "pack", ".", "-o", "out", "--include", "x*"), 1).err,
                     "'x*' matches no file");
 }

@@ -17,20 +17,6 @@
 static game_folder game;
 static test_gltf gltf;
 
-static int set_up(void **state)
-{
-    (void)state;
-    game_folder_open(&game, NULL);
-    return 0;
-}
-
-static int tear_down(void **state)
-{
-    (void)state;
-    game_folder_close(&game);
-    return 0;
-}
-
 // A triangle that faces +Z, and keys at 1 and 3 seconds.
 static void begin(void)
 {
@@ -336,25 +322,23 @@ TEST(the_clips_that_exporters_write_move_their_models_without_tearing_them)
     }
 }
 
-#define folder_test(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        folder_test(a_linear_track_runs_evenly_between_keys_and_holds_outside_them),
-        folder_test(a_step_track_changes_only_at_its_keys),
-        folder_test(a_cubic_track_follows_its_slopes_scaled_by_the_time_between_keys),
-        folder_test(a_rotation_turns_at_an_even_pace_the_shorter_way_and_takes_normals_along),
-        folder_test(a_node_moves_its_children_and_not_another_of_its_name),
-        folder_test(a_skinned_vertex_follows_its_joints_by_weight_and_not_its_node),
-        folder_test(a_puppet_has_the_bounds_of_its_pose_and_knows_when_that_is_unchanged),
-        folder_test(morph_targets_have_their_own_weights_at_rest_and_follow_each_curve),
-        folder_test(each_layer_blends_over_those_before_it),
-        folder_test(every_clip_can_be_found_by_a_name_of_its_own),
-        folder_test(a_damaged_clip_or_skin_is_an_error),
-        folder_test(a_collada_file_with_a_damaged_list_of_indices_is_an_error),
-        folder_test(what_is_not_supported_is_named),
-        folder_test(the_clips_that_exporters_write_move_their_models_without_tearing_them),
+        FRESH(a_linear_track_runs_evenly_between_keys_and_holds_outside_them),
+        FRESH(a_step_track_changes_only_at_its_keys),
+        FRESH(a_cubic_track_follows_its_slopes_scaled_by_the_time_between_keys),
+        FRESH(a_rotation_turns_at_an_even_pace_the_shorter_way_and_takes_normals_along),
+        FRESH(a_node_moves_its_children_and_not_another_of_its_name),
+        FRESH(a_skinned_vertex_follows_its_joints_by_weight_and_not_its_node),
+        FRESH(a_puppet_has_the_bounds_of_its_pose_and_knows_when_that_is_unchanged),
+        FRESH(morph_targets_have_their_own_weights_at_rest_and_follow_each_curve),
+        FRESH(each_layer_blends_over_those_before_it),
+        FRESH(every_clip_can_be_found_by_a_name_of_its_own),
+        FRESH(a_damaged_clip_or_skin_is_an_error),
+        FRESH(a_collada_file_with_a_damaged_list_of_indices_is_an_error),
+        FRESH(what_is_not_supported_is_named),
+        FRESH(the_clips_that_exporters_write_move_their_models_without_tearing_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

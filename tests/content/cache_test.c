@@ -7,17 +7,9 @@ static game_folder game;
 
 static int set_up(void **state)
 {
-    (void)state;
-    game_folder_open(&game, NULL);
+    game_folder_set_up(state);
     test_write(game.path, "a.txt", "first");
     test_write(game.path, "b.txt", "other");
-    return 0;
-}
-
-static int tear_down(void **state)
-{
-    (void)state;
-    game_folder_close(&game);
     return 0;
 }
 
@@ -231,24 +223,25 @@ TEST(failing_each_allocation_in_turn_gives_an_error_or_the_asset)
     assert_true(turn > 10);
 }
 
-#define FRESH(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+#define WITH_FILES(test) \
+    cmocka_unit_test_prestate_setup_teardown(test, set_up, game_folder_tear_down, &game)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        FRESH(a_second_load_gives_the_same_asset_without_reading_the_file),
-        FRESH(without_preserve_each_load_is_a_private_copy),
-        FRESH(a_handle_to_an_unloaded_asset_is_stale_however_its_slot_is_reused),
-        FRESH(unloading_all_takes_shared_assets_and_private_copies),
-        FRESH(a_handle_gives_nothing_as_another_kind),
-        FRESH(a_file_past_the_limit_is_refused_unread),
-        FRESH(a_game_can_add_a_kind),
-        FRESH(a_loader_can_take_over_one_extension_of_a_kind),
-        FRESH(a_broken_asset_is_an_error_at_the_line_that_asked_and_is_not_kept),
-        FRESH(a_loader_that_fails_without_a_word_is_still_an_error),
-        FRESH(an_asset_that_names_itself_is_an_error),
-        FRESH(threads_that_load_at_once_get_one_asset_for_each_file),
-        FRESH(failing_each_allocation_in_turn_gives_an_error_or_the_asset),
+        WITH_FILES(a_second_load_gives_the_same_asset_without_reading_the_file),
+        WITH_FILES(without_preserve_each_load_is_a_private_copy),
+        WITH_FILES(a_handle_to_an_unloaded_asset_is_stale_however_its_slot_is_reused),
+        WITH_FILES(unloading_all_takes_shared_assets_and_private_copies),
+        WITH_FILES(a_handle_gives_nothing_as_another_kind),
+        WITH_FILES(a_file_past_the_limit_is_refused_unread),
+        WITH_FILES(a_game_can_add_a_kind),
+        WITH_FILES(a_loader_can_take_over_one_extension_of_a_kind),
+        WITH_FILES(a_broken_asset_is_an_error_at_the_line_that_asked_and_is_not_kept),
+        WITH_FILES(a_loader_that_fails_without_a_word_is_still_an_error),
+        WITH_FILES(an_asset_that_names_itself_is_an_error),
+        WITH_FILES(threads_that_load_at_once_get_one_asset_for_each_file),
+        WITH_FILES(failing_each_allocation_in_turn_gives_an_error_or_the_asset),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

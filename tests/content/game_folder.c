@@ -39,3 +39,15 @@ int each_file(const char *root, const char *extensions, void (*visit)(game_folde
     free(roots[0]);
     return count;
 }
+
+int game_folder_set_up(void **state)
+{
+    game_folder_open(*state, NULL);
+    return 0;
+}
+
+int game_folder_tear_down(void **state)
+{
+    game_folder_close(*state);
+    return 0;
+}

@@ -18,6 +18,11 @@ typedef struct game_folder {
 // With a NULL path it makes an empty folder.
 void game_folder_open(game_folder *game, const char *path);
 void game_folder_close(game_folder *game);
+// Runs a test with an empty folder in the file's `game`.
+#define FRESH(test) \
+    cmocka_unit_test_prestate_setup_teardown(test, game_folder_set_up, game_folder_tear_down, &game)
+int game_folder_set_up(void **state);
+int game_folder_tear_down(void **state);
 
 // Calls `visit` with the path from `root` of each file below it that has one of the extensions,
 // and returns how many there were.

@@ -8,20 +8,6 @@
 
 static game_folder game;
 
-static int set_up(void **state)
-{
-    (void)state;
-    game_folder_open(&game, NULL);
-    return 0;
-}
-
-static int tear_down(void **state)
-{
-    (void)state;
-    game_folder_close(&game);
-    return 0;
-}
-
 static const tn_model *load(const char *name)
 {
     return tn_content_model(game.content, tn_content_load(game.content, "model", name));
@@ -305,8 +291,6 @@ TEST(cycles_and_runaway_nesting_are_refused)
                    "<node id='@'><instance_node url='#$'/><instance_node url='#$'/></node>", 40,
                    scene, "million");
 }
-
-#define FRESH(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
 {

@@ -5,20 +5,6 @@
 
 static game_folder game;
 
-static int set_up(void **state)
-{
-    (void)state;
-    game_folder_open(&game, NULL);
-    return 0;
-}
-
-static int tear_down(void **state)
-{
-    (void)state;
-    game_folder_close(&game);
-    return 0;
-}
-
 static void put(const char *name)
 {
     test_write(game.path, name, name);
@@ -176,8 +162,6 @@ TEST(the_games_folder_must_exist)
                                                     .diagnostics = game.diagnostics}));
     assert_error(game.diagnostics, "missing-file", "nowhere");
 }
-
-#define FRESH(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
 {

@@ -295,7 +295,7 @@ TEST(a_value_given_at_the_start_outlasts_a_reload)
     assert_value("x.Health.max", "5");
 }
 
-TEST(an_object_and_its_values_lead_back_to_their_text)
+TEST(an_object_leads_back_to_its_text)
 {
     play(GAME(
         "<type name='t' scale='2'><Look label='grey' scale='3'/><object name='c'/></type>" SCREEN(
@@ -303,38 +303,14 @@ TEST(an_object_and_its_values_lead_back_to_their_text)
             "<object name='b' extends='t' position='1 2 3'/>")));
     assert_int_equal(edit("scale.y='4'", "scale.y='4.25'"), TN_RELOAD_OBJECT);
     assert_int_equal(edit("'grey'", "'silver'"), TN_RELOAD_TYPE);
-    bool inherited;
-    assert_string_equal(
-        text_of(tn_scene_declaration(the.scene, the.world, object_at("b"), &inherited)),
-        "<object name='b' extends='t' position='1 2 3'/>");
-    assert_false(inherited);
-    assert_string_equal(
-        text_of(tn_scene_declaration(the.scene, the.world, object_at("b/c"), &inherited)),
-        "<object name='c'/>");
-    assert_true(inherited);
+    assert_string_equal(text_of(tn_scene_declaration(the.scene, the.world, object_at("b"))),
+                        "<object name='b' extends='t' position='1 2 3'/>");
+    assert_string_equal(text_of(tn_scene_declaration(the.scene, the.world, object_at("b/c"))),
+                        "<object name='c'/>");
     tn_object unnamed = tn_first_child(the.world, TN_NO_OBJECT);
-    assert_string_equal(text_of(tn_scene_declaration(the.scene, the.world, unnamed, NULL)),
+    assert_string_equal(text_of(tn_scene_declaration(the.scene, the.world, unnamed)),
                         "<object extends='t'/>");
-    assert_null(tn_scene_declaration(the.scene, the.world, tn_create(the.world, NULL), NULL).path);
-
-    const struct {
-        tn_ref component;
-        const char *member, *text;
-        bool is_override;
-    } values[] = {
-        {component("a", TN_TYPE(Look)), "scale.y", "4.25", true},
-        {component("a", TN_TYPE(Look)), "scale.x", "3", false},
-        {component("a", TN_TYPE(Look)), "label", "silver", false},
-        {component("a", TN_TYPE(Look)), "color", "", false},
-        {{.object = object_at("b")}, "position", "1 2 3", true},
-        {{.object = object_at("b")}, "scale", "2", false},
-    };
-    for (size_t i = 0; i < TN_COUNT_OF(values); i++) {
-        tn_provenance from =
-            tn_scene_provenance(the.scene, the.world, values[i].component, values[i].member);
-        assert_string_equal(text_of(from.value), values[i].text);
-        assert_int_equal(from.is_override, values[i].is_override);
-    }
+    assert_null(tn_scene_declaration(the.scene, the.world, tn_create(the.world, NULL)).path);
 }
 
 // Each round takes every way, moves every line, and is refused once.
@@ -418,7 +394,7 @@ int main(void)
         SCENE_TEST(no_event_reaches_a_wire_that_was_reloaded_away),
         SCENE_TEST(screens_and_settings_follow_the_files),
         SCENE_TEST(a_value_given_at_the_start_outlasts_a_reload),
-        SCENE_TEST(an_object_and_its_values_lead_back_to_their_text),
+        SCENE_TEST(an_object_leads_back_to_its_text),
         SCENE_TEST(a_thousand_reloads_leak_nothing),
         SCENE_TEST(edits_of_one_object_take_bounded_memory),
         SCENE_TEST(a_reload_that_runs_out_of_memory_says_so_and_leaves_a_game_that_runs),
