@@ -78,10 +78,21 @@ static inline tn_kin_cell *tn_kin_cell_of(const tn_world *world, const tn_type *
     }
 }
 
-bool tn_lanes_start(tn_world *world);
-void tn_lanes_free(tn_world *world);
-// After the world's generations moved.
+// kin.c. Those that give false are out of memory, and have reported nothing.
+bool tn_kin_start(tn_world *world);
+void tn_kin_free(tn_world *world);
+// Lets its type, its bases and its interfaces find the lane.
+bool tn_join_kin(tn_world *world, tn_lane *lane);
+// Leaves every type finding no lane. Look-ups stay valid.
+void tn_empty_kin(tn_world *world);
+// Hands a type's look-up on to `heir`, or with NULL drops it.
+void tn_bequeath_kin(tn_world *world, const tn_type *type, const tn_type *heir);
+// After a lane's rows moved, or the world's generations.
+void tn_refresh_lookup(const tn_world *world, const tn_lane *lane);
 void tn_refresh_lookups(const tn_world *world);
+
+// lane.c
+void tn_lanes_free(tn_world *world);
 // A type's first lane, or the one after `lane`. They are made on demand; NULL has been reported.
 tn_lane *tn_first_lane(tn_world *world, const tn_type *type);
 tn_lane *tn_next_lane(tn_world *world, tn_lane *lane);
@@ -108,9 +119,7 @@ void tn_schedule_lanes(tn_world *world);
 // These serve retype.c. A lane is described, its rows aside, once it has room for the type.
 bool tn_lane_make_room_for(tn_world *world, tn_lane *lane, const tn_type_info *info);
 void tn_lane_describe(tn_lane *lane, const tn_type_info *info);
-// Hands a type's look-up on to `heir`, or with NULL drops it.
-void tn_bequeath_kin(tn_world *world, const tn_type *type, const tn_type *heir);
-// After either: works out again which lanes each type finds, and when they run.
+// After that, or tn_bequeath_kin: works out again which lanes each type finds, and when they run.
 bool tn_lanes_rejoin(tn_world *world);
 
 // tn_rows_at, without a look at the block where that can be spared.

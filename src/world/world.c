@@ -74,7 +74,7 @@ tn_world *tn_world_create(const tn_world_def *def)
     pthread_mutex_init(&world->lock, NULL);
     if (!def->diagnostics)
         world->def.diagnostics = world->own_diagnostics = tn_diagnostics_create(allocator);
-    if (world->def.diagnostics && tn_reserve_slots(world, 1) && tn_lanes_start(world) &&
+    if (world->def.diagnostics && tn_reserve_slots(world, 1) && tn_kin_start(world) &&
         tn_makeups_start(world))
         return world;
     tn_out_of_memory(world);
