@@ -109,8 +109,10 @@ static bool join_kin(tn_world *world, const tn_type *type, tn_lane *lane)
 static bool each_kin(tn_world *world, tn_lane *lane,
                      bool (*visit)(tn_world *, const tn_type *, tn_lane *))
 {
-    for (const tn_type_info *info = lane->info; info; info = info->base)
-        if (!visit(world, info->type, lane))
+    if (!visit(world, lane->type, lane))
+        return false;
+    for (const tn_type_info *base = lane->info->base; base; base = base->base)
+        if (!visit(world, base->type, lane))
             return false;
     for (int i = 0; i < lane->info->provision_count; i++)
         if (!visit(world, lane->info->provisions[i].interface, lane))
