@@ -7,8 +7,6 @@
 
 // Asking the system for the resident size takes longer than a small game's tick.
 enum { MOST_READINGS = 10000 };
-// The heap and the drivers take pages in large steps, and seldom give any back.
-#define RESIDENT_SLACK ((int64_t)4 << 20)
 
 // AddressSanitizer holds on to what is freed, and looks for leaks itself.
 #ifdef __SANITIZE_ADDRESS__
@@ -145,9 +143,11 @@ static int64_t growth(const tn_account *account, tn_measure measure)
     return count && least != INT64_MAX ? least - (int64_t)(sum / (double)count) : INT64_MIN;
 }
 
-void tn_ledger_audit(const tn_ledger *ledger, int64_t slack, tn_diagnostics *diagnostics)
+void tn_ledger_audit(const tn_ledger *ledger, int64_t slack, double share,
+                     tn_diagnostics *diagnostics)
 {
     bool compared = false;
+    int64_t steps = (int64_t)(share * (double)ledger->parts[1].least[TN_RESIDENT]);
     tn_each (account, &ledger->accounts) {
         int64_t allocated = growth(account, TN_ALLOCATED), resident = growth(account, TN_RESIDENT);
         compared |= allocated != INT64_MIN;
@@ -155,7 +155,7 @@ void tn_ledger_audit(const tn_ledger *ledger, int64_t slack, tn_diagnostics *dia
             tn_error(diagnostics, TN_NOWHERE, "memory-grows",
                      "on screen '%s', allocated memory grew by %" PRId64 " KiB", name_of(account),
                      allocated >> 10);
-        else if (AUDITS_RESIDENT && resident > slack + RESIDENT_SLACK)
+        else if (AUDITS_RESIDENT && resident > slack + steps)
             tn_error(diagnostics, TN_NOWHERE, "memory-grows",
                      "on screen '%s', resident memory grew by %" PRId64 " KiB", name_of(account),
                      resident >> 10);

@@ -103,7 +103,9 @@ static tn_arguments arguments_of_run(const tn_cli *cli, tn_ledger *ledger)
 static void conclude(tn_cli *cli, const tn_ledger *ledger)
 {
     tn_count slack = cli->arguments.slack;
-    tn_ledger_audit(ledger, (int64_t)(slack.given ? slack.value : USUAL_SLACK_KIB) << 10,
+    // A driver compiles a shader whenever it first needs it.
+    double share = cli->arguments.draw.given ? 0.25 : 0.125;
+    tn_ledger_audit(ledger, (int64_t)(slack.given ? slack.value : USUAL_SLACK_KIB) << 10, share,
                     cli->diagnostics);
     if (ledger->blocks)
         tn_error(cli->diagnostics, TN_NOWHERE, "memory-leaked",
