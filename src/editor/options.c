@@ -204,6 +204,8 @@ static void list_events(const listing *list)
     }
     if (list->view && part < 0)
         offer(list, "moved", "The object moved.");
+    if (part < 0)
+        offer(list, "start", "The first tick of the object or the screen.");
 }
 
 static void list_actions(const listing *list, const char *prefix)

@@ -7,22 +7,34 @@
 #include <string.h>
 
 // Attributes that show only with the one that they serve, and then even if they are not written.
-#define SERVANTS "to over by with at"
+#define SERVANTS "to over by times with at"
 
 static const struct {
     const char *name, *offers, *serves;
 } steps[] = {
-    {"event", "event", NULL},   {"action", "action", NULL},
-    {"if", "condition", NULL},  {"unless", "condition", NULL},
-    {"set", "address", NULL},   {"to", NULL, "set"},
-    {"over", NULL, "set"},      {"add", "writable address", NULL},
-    {"by", NULL, "add"},        {"toggle", "boolean address", NULL},
-    {"from", "address", NULL},  {"call", "method", NULL},
-    {"with", NULL, "call"},     {"spawn", "type", NULL},
-    {"at", "object", "spawn"},  {"destroy", "object", NULL},
-    {"pop", "screen", NULL},    {"restart", "screen", NULL},
-    {"switch", "screen", NULL}, {"switch_all", "screen", NULL},
-    {"push", "screen", NULL},   {"loading", "screen", NULL},
+    {"event", "event", NULL},
+    {"action", "action", NULL},
+    {"if", "condition", NULL},
+    {"unless", "condition", NULL},
+    {"set", "address", NULL},
+    {"to", NULL, "set"},
+    {"over", NULL, "set"},
+    {"add", "writable address", NULL},
+    {"by", NULL, "add"},
+    {"toggle", "boolean address", NULL},
+    {"from", "address", NULL},
+    {"times", NULL, "from"},
+    {"call", "method", NULL},
+    {"with", NULL, "call"},
+    {"spawn", "type", NULL},
+    {"at", "object", "spawn"},
+    {"destroy", "object", NULL},
+    {"pop", "screen", NULL},
+    {"restart", "screen", NULL},
+    {"switch", "screen", NULL},
+    {"switch_all", "screen", NULL},
+    {"push", "screen", NULL},
+    {"loading", "screen", NULL},
 };
 
 static void show_step(const tn_sheet *sheet, tn_element *wire, const tn_field *field)

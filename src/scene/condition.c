@@ -45,6 +45,12 @@ bool tn_read_operand(const tn_wording *wording, const char *text, tn_operand *op
         *operand = (tn_operand){.path = text, .field = {.name = text, .kind = TN_KIND_OBJECT}};
         return true;
     }
+    // An object's name may hold such signs, and a field's does not.
+    if (strpbrk(strchr(text, ':') ? strrchr(text, '.') : strchr(text, '.'), "+*/") ||
+        strstr(strrchr(text, '.'), " - "))
+        return refuse(
+            wording,
+            "an address holds no arithmetic; a wire sums with 'add', and multiplies 'from' by 'times'");
     operand->address = tn_keep_address(wording->scene, wording->origin, text, TN_READ);
     if (operand->address)
         operand->field = tn_addressed_field(operand->address);
@@ -91,9 +97,9 @@ static char *unquote(char *text)
     return text + 1;
 }
 
-static bool starts_as_number(const char *text)
+bool tn_is_literal_number(const char *text)
 {
-    return strchr("0123456789+-.", *text) || !strchr(text, '.');
+    return strcmp(text, "value") != 0 && (strchr("0123456789+-.", *text) || !strchr(text, '.'));
 }
 
 static bool read_right(const tn_wording *wording, char *text, tn_condition *c)
@@ -114,8 +120,7 @@ static bool read_right(const tn_wording *wording, char *text, tn_condition *c)
         return refuse(wording, "%s is compared with nothing", field.name);
 
     bool numeric = tn_is_number(field.kind);
-    if (field.kind == TN_KIND_OBJECT ||
-        (numeric && (!starts_as_number(text) || strcmp(text, "value") == 0))) {
+    if (field.kind == TN_KIND_OBJECT || (numeric && !tn_is_literal_number(text))) {
         return tn_read_operand(wording, text, &c->right) &&
                ((numeric ? tn_is_number(c->right.field.kind) : c->right.field.kind == field.kind) ||
                 refuse(wording, "%s is of the kind %s, and cannot be compared with %s", field.name,

@@ -22,6 +22,9 @@ typedef struct tn_wording {
     const char *no_value; // The error for 'value'. NULL where there is one.
 } tn_wording;
 
+// Where a number or an operand may stand, this tells which is meant.
+bool tn_is_literal_number(const char *text);
+
 // These report their errors, and the scene owns their results.
 const tn_address *tn_keep_address(tn_scene *scene, tn_origin origin, const char *text,
                                   tn_access access);

@@ -1,5 +1,6 @@
 #include "scene/pattern.h"
 
+#include "base/array.h"
 #include "scene/vantage.h"
 #include "world/strings.h"
 
@@ -15,18 +16,23 @@ static bool read_placeholder(const char *start, size_t length, tn_placeholder *p
     memcpy(placeholder->address, start, length);
     placeholder->address[length] = '\0';
     placeholder->decimals = TN_SOME_DECIMALS;
+    placeholder->as_clock = false;
     char *style = strrchr(placeholder->address, '|');
     if (!style)
         return true;
     *style++ = '\0';
-    if (tn_name_equal(style, "clock"))
-        placeholder->decimals = TN_AS_CLOCK;
-    else if (*style >= '0' && *style <= '9' && !style[1])
-        placeholder->decimals = *style - '0';
-    else
-        return tn_refuse(problem, "bad-pattern",
-                         "after '|' comes a count of decimals or 'clock', not '%.40s'", style);
-    return true;
+    const char *written = start + (style - placeholder->address);
+    char *digit = style + strcspn(style, "0123456789");
+    bool has_digit = *digit && !digit[1];
+    placeholder->decimals = has_digit ? *digit - '0' : 0;
+    if (has_digit)
+        *digit = '\0';
+    placeholder->as_clock = tn_name_equal(style, "clock");
+    return placeholder->as_clock || (has_digit && !*style) ||
+           tn_refuse(
+               problem, "bad-pattern",
+               "after '|' comes a count of decimals, 'clock', or both as in 'clock2', not '%.*s'",
+               (int)TN_MIN(start + length - written, 40), written);
 }
 
 bool tn_next_placeholder(const char **at, tn_text *text, tn_placeholder *placeholder,
@@ -51,14 +57,17 @@ bool tn_next_placeholder(const char **at, tn_text *text, tn_placeholder *placeho
     return false;
 }
 
+static void add_clock(tn_text *text, double seconds, int decimals)
+{
+    // A countdown in whole seconds shows 0:00 only when it has run out.
+    double unit = pow(10, decimals), exact = fmax(seconds, 0) * unit,
+           units = decimals ? round(exact) : ceil(exact);
+    tn_text_printf(text, "%.0f:%0*.*f", floor(units / (60 * unit)), decimals ? 3 + decimals : 2,
+                   decimals, fmod(units, 60 * unit) / unit);
+}
+
 static void add_number(tn_text *text, double number, int decimals)
 {
-    if (decimals == TN_AS_CLOCK) {
-        // A countdown shows 0:00 only when it has run out.
-        double seconds = ceil(fmax(number, 0));
-        tn_text_printf(text, "%.0f:%02.0f", floor(seconds / 60), fmod(seconds, 60));
-        return;
-    }
     int places = decimals == TN_SOME_DECIMALS ? 2 : decimals;
     double unit = pow(10, places), units = round(number * unit) + 0.0; // No "-0".
     if (decimals == TN_SOME_DECIMALS)
@@ -66,12 +75,13 @@ static void add_number(tn_text *text, double number, int decimals)
     tn_text_printf(text, "%.*f", places, units / unit);
 }
 
-static void add_value(tn_text *text, const tn_address *address, tn_target target, int decimals)
+static void add_value(tn_text *text, const tn_address *address, tn_target target,
+                      const tn_placeholder *style)
 {
     tn_value whole = tn_read_target(address, target), part = tn_addressed_part(address, whole);
     tn_value_home home = tn_world_value_home(target.world, target.object);
     if (tn_is_number(part.kind))
-        add_number(text, tn_number_of(part), decimals);
+        (style->as_clock ? add_clock : add_number)(text, tn_number_of(part), style->decimals);
     else
         tn_value_format(&home, address->field, TN_WHOLE, &whole.as, text);
 }
@@ -91,7 +101,7 @@ tn_string tn_format_at(tn_world *world, tn_object self, const char *pattern)
         if (tn_parse_address(setup->registry, placeholder.address, TN_READ, &address, at,
                              setup->diagnostics) &&
             tn_see_address(&(tn_vantage){world, .self = self}, &address, &target))
-            add_value(&text, &address, target, placeholder.decimals);
+            add_value(&text, &address, target, &placeholder);
     }
     if (problem.code)
         tn_error(setup->diagnostics, at, problem.code, "%s", problem.text);

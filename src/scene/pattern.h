@@ -4,11 +4,12 @@
 #include "base/text.h"
 #include "reflect/values.h"
 
-enum { TN_SOME_DECIMALS = -1, TN_AS_CLOCK = -2 };
+enum { TN_SOME_DECIMALS = -1 };
 
 typedef struct tn_placeholder {
     char address[512];
     int decimals;
+    bool as_clock;
 } tn_placeholder;
 
 // Appends the plain text at `*at` to `text`, which may be NULL, and reads the placeholder that

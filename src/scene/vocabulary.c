@@ -92,7 +92,7 @@ static const tn_field component[] = {
 };
 
 static const tn_field on[] = {
-    TEXT(event, "Acts when the component or object that holds this raises the event."),
+    TEXT(event, "Acts when the component or object that holds this raises the event. 'start' is the first tick of an object or a screen."),
     TEXT(action, "Acts when any player presses the action."),
     TEXT(if, "Acts only if this holds, as in 'other.Inventory.items has key' or 'value >= 3'."),
     TEXT(unless, "Acts only if this does not hold."),
@@ -105,6 +105,7 @@ static const tn_field on[] = {
     TEXT(by, "What 'add' adds. For a number, 1 by default."),
     TEXT(toggle, "The address of a boolean to turn over."),
     TEXT(from, "In place of 'to', 'by' or 'with': an address to read, or 'value' for what the event carries."),
+    TEXT(times, "Multiplies what 'from' gives: a number, or the address of one."),
     TEXT(call, "The address of a method to call, as object.Class.method."),
     TEXT(with, "The arguments for 'call', with ';' between them."),
     TEXT(spawn, "A type to make an object of."),

@@ -41,8 +41,11 @@ static bool read_event(tn_wire *wire, tn_origin origin, const tn_type_info *info
     if (info) {
         wire->event = declared_event(info, name, &suggestion);
     } else {
-        wire->event = tn_name_equal(name, "moved") ? "moved" : NULL;
+        wire->event = tn_name_equal(name, "moved")    ? "moved"
+                      : tn_name_equal(name, TN_START) ? TN_START
+                                                      : NULL;
         tn_suggest(&suggestion, "moved");
+        tn_suggest(&suggestion, TN_START);
         for (int id = 0; !wire->event && id < tn_registry_count(registry); id++)
             wire->event = declared_event(tn_registry_at(registry, id), name, &suggestion);
     }
@@ -58,9 +61,11 @@ static bool read_cause(tn_wire *wire, tn_tag parent, const tn_type_info *info)
     tn_origin event = origin_of(wire, "event"), action = origin_of(wire, "action");
     if (!event.attribute == !action.attribute || (action.attribute && !*action.attribute->value))
         return refuse(wire, "", "<on> needs either 'event' or 'action'");
-    if (event.attribute && parent == TN_TAG_SCREEN)
+    if (event.attribute && parent == TN_TAG_SCREEN &&
+        !tn_name_equal(event.attribute->value, TN_START))
         return refuse(wire, "event",
-                      "a screen raises no events; put this <on> in the object that does");
+                      "a screen's only event is '" TN_START
+                      "'; put this <on> in the object that raises it");
     if (event.attribute)
         return read_event(wire, event, info);
     wire->action = action.attribute->value;
@@ -98,13 +103,44 @@ static bool read_condition(tn_wire *wire, const char *attribute, const tn_type_i
     return (*condition = tn_read_condition(&wording));
 }
 
-static bool read_from(tn_wire *wire, const tn_type_info *info)
+static tn_operand *read_operand(const tn_wire *wire, const char *attribute,
+                                const tn_type_info *info)
 {
-    tn_wording wording = wording_of(wire, "from", info);
+    tn_wording wording = wording_of(wire, attribute, info);
     if (wire->after > 0)
         wording.no_value = "the event's 'value' is gone 'after' a delay";
-    return (wire->from = tn_scene_alloc(wire->scene, sizeof *wire->from)) &&
-           tn_read_operand(&wording, wording.origin.attribute->value, wire->from);
+    tn_operand *operand = tn_scene_alloc(wire->scene, sizeof *operand);
+    return operand && tn_read_operand(&wording, wording.origin.attribute->value, operand) ? operand
+                                                                                          : NULL;
+}
+
+static bool read_times(tn_wire *wire, const tn_type_info *info)
+{
+    static const tn_field factor = {.name = "times", .kind = TN_KIND_FLOAT};
+    tn_origin origin = origin_of(wire, "times");
+    if (!tn_is_quantity(wire->from->field.kind))
+        return refuse(
+            wire, "times",
+            "'times' multiplies a number, vector, rotation or colour, but 'from' gives a value of the kind %s",
+            tn_kind_name(wire->from->field.kind));
+    if (tn_is_literal_number(origin.attribute->value)) {
+        tn_setting setting;
+        if (!tn_read_setting(wire->scene, origin, "on", &factor, TN_WHOLE, &setting))
+            return false;
+        memcpy(&wire->factor, setting.bytes, sizeof wire->factor);
+        return true;
+    }
+    return (wire->times = read_operand(wire, "times", info)) &&
+           (tn_is_number(wire->times->field.kind) ||
+            refuse(wire, "times", "'times' takes a number, but %s is of the kind %s",
+                   wire->times->field.name, tn_kind_name(wire->times->field.kind)));
+}
+
+static bool read_from(tn_wire *wire, const tn_type_info *info)
+{
+    wire->factor = 1;
+    return (wire->from = read_operand(wire, "from", info)) &&
+           (!has(wire, "times") || read_times(wire, info));
 }
 
 static bool check_from(const tn_wire *wire, const char *name, tn_kind kind)
@@ -132,6 +168,18 @@ static bool check_quantity(const tn_wire *wire, const char *attribute, const tn_
                   attribute, field->name, tn_kind_name(field->kind));
 }
 
+// No number, vector or colour can be read as an address, so this refuses nothing that would work.
+static bool check_literal(const tn_wire *wire, const char *attribute, tn_kind kind)
+{
+    const char *text = tn_xml_value(wire->element, attribute);
+    tn_address address;
+    return !text || !tn_is_quantity(kind) ||
+           !tn_parse_address(wire->scene->registry, text, TN_READ, &address, TN_NOWHERE, NULL) ||
+           refuse(wire, attribute,
+                  "'%s' takes a value as written; to read '%s', write 'from' in its place",
+                  attribute, text);
+}
+
 static bool read_set(tn_wire *wire)
 {
     if (!has(wire, "to") && !wire->from)
@@ -139,7 +187,8 @@ static bool read_set(tn_wire *wire)
     if (!(wire->set = read_address(wire, "set", TN_WRITE)))
         return false;
     tn_field field = tn_addressed_field(wire->set);
-    if (has(wire, "over") && !check_quantity(wire, "over", &field))
+    if ((has(wire, "over") && !check_quantity(wire, "over", &field)) ||
+        !check_literal(wire, "to", field.kind))
         return false;
     return wire->from
                ? check_from(wire, field.name, field.kind)
@@ -152,7 +201,7 @@ static bool read_add(tn_wire *wire)
     if (!(wire->add = read_address(wire, "add", TN_WRITE)))
         return false;
     tn_field field = tn_addressed_field(wire->add);
-    if (!check_quantity(wire, "add", &field))
+    if (!check_quantity(wire, "add", &field) || !check_literal(wire, "by", field.kind))
         return false;
     if (wire->from)
         return check_from(wire, field.name, field.kind);
@@ -193,6 +242,8 @@ static bool read_call(tn_wire *wire)
         return wanted == 1 ? check_from(wire, method->name, method->parameters->kind)
                            : refuse(wire, "from", "'from' gives one argument, and %s.%s takes %d",
                                     tn_address_owner(wire->call), method->name, wanted);
+    if (wanted == 1 && !check_literal(wire, "with", method->parameters->kind))
+        return false;
     char *rest = tn_arena_text(&scene->arena, with.attribute ? with.attribute->value : "");
     if (!rest)
         return tn_scene_out_of_memory(scene);
@@ -273,8 +324,8 @@ static bool check_shape(const tn_wire *wire)
     static const char *const verbs[] = {"set",     "add",  "toggle",  "call",   "spawn",
                                         "destroy", "pop",  "restart", "switch", "switch_all",
                                         "push",    "save", "load",    "quit"};
-    static const char *const pairs[][2] = {
-        {"to", "set"}, {"over", "set"}, {"by", "add"}, {"with", "call"}, {"at", "spawn"}};
+    static const char *const pairs[][2] = {{"to", "set"},    {"over", "set"}, {"by", "add"},
+                                           {"with", "call"}, {"at", "spawn"}, {"times", "from"}};
     bool does_something = false;
     for (size_t i = 0; i < TN_COUNT_OF(verbs); i++) {
         const char *value = tn_xml_value(wire->element, verbs[i]);
@@ -344,12 +395,19 @@ void tn_read_wire(tn_scene *scene, const tn_source *source, const tn_xml_element
         *list = wire;
 }
 
+static bool is_raised(const tn_wire *wire, const tn_form *form)
+{
+    bool raised = form->incomplete;
+    for (uint32_t i = 0; !raised && i < form->part_count; i++)
+        raised = tn_type_event(form->parts[i].info, wire->event);
+    return raised;
+}
+
 static bool check_event(const tn_wire *wire, const tn_form *form)
 {
     tn_suggestion suggestion = {.wrong = wire->event};
-    bool raised = strcmp(wire->event, "moved") == 0 || form->incomplete;
-    for (uint32_t i = 0; !raised && i < form->part_count; i++)
-        raised = tn_type_event(form->parts[i].info, wire->event);
+    bool raised = strcmp(wire->event, "moved") == 0 || tn_is_start(wire) || is_raised(wire, form);
+    tn_suggest(&suggestion, TN_START);
     for (uint32_t i = 0; !raised && i < form->part_count; i++)
         declared_event(form->parts[i].info, wire->event, &suggestion);
     const tn_registry *registry = wire->scene->registry;
@@ -407,6 +465,8 @@ void tn_check_wire(tn_scene *scene, const tn_scope *scope, const tn_form_wire *p
         return;
     tn_outlook o = {scene, scope,
                     .no_other = wire->event ? NULL : "an action has no 'other' object"};
+    if (tn_is_start(wire) && !is_raised(wire, placed->form))
+        o.no_other = "'" TN_START "' has no 'other' object";
     bool valid = !wire->event || placed->part >= 0 || check_event(wire, placed->form);
     valid &= tn_check_condition(facing(&o, wire, "if"), wire->when);
     valid &= tn_check_condition(facing(&o, wire, "unless"), wire->unless);
@@ -415,6 +475,7 @@ void tn_check_wire(tn_scene *scene, const tn_scope *scope, const tn_form_wire *p
     valid &= tn_check_address(facing(&o, wire, "toggle"), wire->toggle);
     valid &= tn_check_address(facing(&o, wire, "call"), wire->call);
     valid &= !wire->from || tn_check_operand(facing(&o, wire, "from"), wire->from);
+    valid &= !wire->times || tn_check_operand(facing(&o, wire, "times"), wire->times);
     valid &= check_objects(wire, &o);
     valid = valid && check_clips(wire, &o);
     wire->reported = !valid;

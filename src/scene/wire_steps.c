@@ -17,13 +17,19 @@ static tn_value object_value(const tn_vantage *from, const char *path, const tn_
     return (tn_value){TN_KIND_OBJECT, {.object = usable ? found.object : TN_NO_OBJECT}};
 }
 
-// What `from` gives, as `world` would hold it.
-static bool fetch(const tn_wire *wire, const tn_vantage *from, tn_world *world, tn_value *value)
+// What `from` and `times` give, as `world` would hold it. A product is in the `kind` that is
+// wanted, so that it is rounded once at most.
+static bool fetch(const tn_wire *wire, const tn_vantage *from, tn_world *world, tn_kind kind,
+                  tn_value *value)
 {
     tn_world *home;
-    if (!tn_get_operand(from, wire->from, value, &home))
+    tn_value factor = TN_FLOAT(wire->factor);
+    if ((wire->times && !tn_get_operand(from, wire->times, &factor, &home)) ||
+        !tn_get_operand(from, wire->from, value, &home))
         return false;
-    *value = tn_carry_value(*value, home, world);
+    *value = tn_number_of(factor) == 1
+                 ? tn_carry_value(*value, home, world)
+                 : tn_weigh_values((tn_value){.kind = kind}, 0, *value, tn_number_of(factor));
     return true;
 }
 
@@ -40,7 +46,7 @@ static void set(const tn_known_wire *known, const tn_vantage *from)
         return;
     tn_value value = {.kind = tn_addressed_field(wire->set).kind};
     memcpy(&value.as, wire->value.bytes + wire->value.start, wire->value.size);
-    if (wire->from && !fetch(wire, from, target.world, &value))
+    if (wire->from && !fetch(wire, from, target.world, value.kind, &value))
         return;
     if (!wire->from && value.kind == TN_KIND_OBJECT)
         value = object_value(from, said(wire, "to"), target.world);
@@ -59,7 +65,7 @@ static void add_and_toggle(const tn_wire *wire, const tn_vantage *from)
     tn_target target;
     tn_value by = wire->by;
     if (wire->add && tn_see_address(from, wire->add, &target) &&
-        (!wire->from || fetch(wire, from, target.world, &by)))
+        (!wire->from || fetch(wire, from, target.world, tn_addressed_field(wire->add).kind, &by)))
         tn_write_computed(wire->add, target, tn_weigh_values(pending(wire->add, target), 1, by, 1),
                           false);
     if (wire->toggle && tn_see_address(from, wire->toggle, &target))
@@ -80,7 +86,7 @@ static void call(const tn_wire *wire, const tn_vantage *from)
                         ? object_value(from, argument->text, target.world)
                         : argument->value;
     }
-    if (wire->from && !fetch(wire, from, target.world, values))
+    if (wire->from && !fetch(wire, from, target.world, method->parameters->kind, values))
         return;
     if (wire->from && method->parameters->kind == TN_KIND_INT)
         values[0] = tn_weigh_values(TN_INT(0), 0, values[0], 1);

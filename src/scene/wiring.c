@@ -19,12 +19,14 @@ typedef struct firing {
     int place; // Among its object's wires.
 } firing;
 
-// What a world derives from its wires. Nothing here outlasts a tick but the listeners.
+// What a world derives from its wires, and finds again after a restore.
 typedef struct switchboard {
     tn_world *world;
     const tn_allocator *allocator;
     tn_array(tn_string) events; // Those that it listens for, as constants.
     tn_array(firing) chosen;
+    tn_array(tn_object) starters; // Those that may have their start before them.
+    bool hears_start;
 } switchboard;
 
 static bool out_of_memory(tn_world *world)
@@ -136,6 +138,31 @@ static void hear(void *context, const tn_tick *tick, const tn_event *event)
     fire_chosen(context);
 }
 
+// A start is spent as a wire is, under a text that no wire has.
+static tn_string start_text(const tn_world *world)
+{
+    return tn_constant_string(tn_world_setup(world)->registry, TN_START);
+}
+
+static bool awaits_start(tn_world *world, tn_object object, tn_list texts)
+{
+    tn_scene *scene = tn_scene_of(world);
+    int count;
+    const tn_string *items = tn_list_items(world, texts, &count);
+    bool awaits = false;
+    for (int i = 0; scene && !awaits && i < count; i++) {
+        const tn_wire *wire = tn_find_wire(scene, tn_string_text(world, items[i])).wire;
+        awaits = wire && tn_is_start(wire);
+    }
+    if (!awaits || is_spent(world, object, start_text(world)))
+        return false;
+    tn_ref parts[TN_MAX_COMPONENTS];
+    for (int i = tn_list_components(world, object, NULL, parts, TN_MAX_COMPONENTS); i--;)
+        if (tn_type_event(tn_component_type(world, parts[i]), TN_START))
+            return false;
+    return true;
+}
+
 static bool anything_pressed(const tn_input *input)
 {
     uint64_t pressed = 0;
@@ -153,22 +180,57 @@ static int compare_firings(const void *left, const void *right)
     return a->place - b->place;
 }
 
-static void step(void *state, const tn_tick *tick)
+static void choose_starters(switchboard *board, const tn_tick *tick, const tn_event *start)
 {
-    switchboard *board = state;
-    tn_scene *scene = tn_scene_of(tick->world);
-    if (!scene || !anything_pressed(tick->input))
-        return;
+    tn_world *world = tick->world;
+    tn_each (object, &board->starters) {
+        const Wiring *wiring = tn_get(world, *object, Wiring);
+        if (wiring && tn_object_enabled(world, *object) &&
+            awaits_start(world, *object, wiring->wires)) {
+            spend(board, *object, start_text(world));
+            choose(board, tick, *object, wiring->wires, start);
+        }
+    }
+    board->starters.count = 0;
+}
+
+static void choose_pressed(switchboard *board, const tn_tick *tick)
+{
     for (tn_run run = tn_select(tick->world, &(tn_query){.all = {TN_TYPE(Wiring)}}); tn_next(&run);)
         for (int i = 0; i < run.count; i++)
             choose(board, tick, tn_run_object(&run, i), ((Wiring *)run.all[0])[i].wires, NULL);
+}
+
+static void order_chosen(switchboard *board)
+{
     if (board->chosen.count > 1)
         qsort(board->chosen.items, board->chosen.count, sizeof(firing), compare_firings);
+}
+
+static void choose_screens_own(switchboard *board, const tn_tick *tick, const tn_event *event)
+{
+    tn_scene *scene = tn_scene_of(tick->world);
     const tn_screen *screen = tn_screen_of(tick->world);
     const char *name = screen ? tn_screen_name(screen) : "";
-    const tn_unit *unit = tn_find_unit(&scene->screens, name, strlen(name));
+    const tn_unit *unit = scene ? tn_find_unit(&scene->screens, name, strlen(name)) : NULL;
     if (unit)
-        choose(board, tick, TN_NO_OBJECT, tn_wire_texts(scene, unit->form), NULL);
+        choose(board, tick, TN_NO_OBJECT, tn_wire_texts(scene, unit->form), event);
+}
+
+static void step(void *state, const tn_tick *tick)
+{
+    static const tn_event start = {.name = TN_START};
+    switchboard *board = state;
+    choose_starters(board, tick, &start);
+    order_chosen(board);
+    if (tick->number == 0)
+        choose_screens_own(board, tick, &start);
+    fire_chosen(board);
+    if (!anything_pressed(tick->input))
+        return;
+    choose_pressed(board, tick);
+    order_chosen(board);
+    choose_screens_own(board, tick, NULL);
     fire_chosen(board);
 }
 
@@ -188,6 +250,7 @@ static void destroy(void *state)
     switchboard *board = state;
     tn_array_free(board->allocator, &board->events);
     tn_array_free(board->allocator, &board->chosen);
+    tn_array_free(board->allocator, &board->starters);
     tn_delete(board->allocator, board);
 }
 
@@ -215,6 +278,7 @@ static bool listen_for_all(tn_world *world, tn_list texts)
         const tn_wire *wire = tn_find_wire(scene, tn_string_text(world, items[i])).wire;
         if (wire && wire->event && !listen_for(board, wire->event))
             return false;
+        board->hears_start |= wire && tn_is_start(wire);
     }
     return board;
 }
@@ -224,10 +288,23 @@ static void attach(Wiring *self, const tn_tick *tick)
     listen_for_all(tick->world, self->wires);
 }
 
+static bool expect_start(tn_world *world, tn_object object, tn_list texts)
+{
+    switchboard *board = tn_world_find_subsystem(world, &subsystem);
+    return !board || !board->hears_start || !awaits_start(world, object, texts) ||
+           tn_array_push(board->allocator, &board->starters, object) || out_of_memory(world);
+}
+
+static void enable(Wiring *self, const tn_tick *tick)
+{
+    expect_start(tick->world, tick->object, self->wires);
+}
+
 TN_COMPONENT(Wiring, "The <on> elements of its object. The engine adds it.",
     TN_LIST(wires, TN_KIND_STRING, "Each one, with its folder and the component that holds it.", .storage = TN_RUNTIME),
     TN_LIST(spent, TN_KIND_STRING, "Those that act only once, and have.", .storage = TN_RUNTIME),
     TN_ATTACH(attach),
+    TN_ENABLE(enable),
     TN_CHANGED(attach));
 
 bool tn_register_wiring(tn_registry *registry, tn_diagnostics *diagnostics)
@@ -248,7 +325,7 @@ bool tn_connect_wires(tn_world *world, const tn_form *form, tn_object object)
     if (!wiring && !form->wire_count)
         return true;
     // One that is attached listens at once, and not only from the next commit's marks.
-    if (wiring && !listen_for_all(world, texts))
+    if (wiring && !(listen_for_all(world, texts) && expect_start(world, object, texts)))
         return false;
     wiring = wiring ? tn_edit(world, object, Wiring, wires) : tn_add(world, object, Wiring);
     if (wiring)

@@ -9,6 +9,10 @@
 
 #include "scene/condition.h"
 
+// The event of an object's or a screen's first tick. On an object with a component that declares an
+// event of this name, it means that one.
+#define TN_START "start"
+
 typedef struct tn_argument {
     tn_value value;
     const char *text; // An object is looked for each time.
@@ -25,12 +29,18 @@ struct tn_wire {
     const tn_address *set, *add, *toggle, *call;
     tn_setting value; // Of `to`.
     tn_value by;
-    tn_operand *from;
+    tn_operand *from, *times; // A `times` that is a plain number is NULL, and in `factor`.
+    float factor;
     tn_argument arguments[TN_MAX_ARGUMENTS];
     int argument_count;
     float after, over;
     bool once, quits, reported;
 };
+
+static inline bool tn_is_start(const tn_wire *wire)
+{
+    return wire->event && tn_name_equal(wire->event, TN_START);
+}
 
 // Checks all that does not depend on where it stands, and puts it at the front of a list, which is
 // thus in reverse order. `info` is the class that holds it, or NULL; `parent` is what holds it.

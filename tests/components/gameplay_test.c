@@ -4,6 +4,7 @@
 #include "support/test.h"
 
 #include <tenon/object.h>
+#include <tenon/save.h>
 #include <tenon/snapshot.h>
 
 #include <stdio.h>
@@ -280,6 +281,35 @@ TEST(addresses_in_fields_are_checked_for_each_object)
     }
 }
 
+TEST(a_clock_can_show_parts_of_a_second)
+{
+    stage *s = stage_play(
+        "<object name='h' position='59.996 62.34 -1'><Readout format='{self.position.x|clock2} "
+        "{self.position.y|clock1} {self.position.y|clock0} {self.position.z|clock3}'/></object>");
+    stage_tick(s, 1);
+    assert_string_equal(stage_text(s, "h.Label.text"), "1:00.00 1:02.3 1:03 0:00.000");
+    stage_close(s);
+}
+
+TEST(a_game_that_is_loaded_starts_only_what_had_not_started)
+{
+    const char *xml =
+        "<object name='p'><Counter/><on event='start' add='self.Counter.value'/></object>"
+        "<on event='start' add='p.Counter.value' by='10'/>";
+    for (int ticks = 0; ticks < 2; ticks++) {
+        stage *first = stage_play(xml), *second = stage_play(xml);
+        stage_tick(first, ticks);
+        stage_tick(second, 1 - ticks);
+        const char *path = stage_path(first, "start.save");
+        assert_true(tn_game_save(tn_engine_game(first->engine), path));
+        assert_true(tn_game_load(tn_engine_game(second->engine), path));
+        stage_tick(second, 3);
+        assert_near(stage_number(second, "p.Counter.value"), 11, 0);
+        stage_close(first);
+        stage_close(second);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -296,6 +326,8 @@ int main(void)
         cmocka_unit_test(rules_in_mid_flight_go_on_from_a_snapshot_as_they_did_the_first_time),
         cmocka_unit_test(a_wire_saves_and_a_wire_of_a_fresh_game_loads_with_rules_in_mid_flight),
         cmocka_unit_test(addresses_in_fields_are_checked_for_each_object),
+        cmocka_unit_test(a_clock_can_show_parts_of_a_second),
+        cmocka_unit_test(a_game_that_is_loaded_starts_only_what_had_not_started),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

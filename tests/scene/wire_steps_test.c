@@ -1,9 +1,10 @@
 // Conditions, sums, delays and eases of <on>.
-#include "scene/fixture.h"
+#include "scene/reloads.h"
 
 #include "base/array.h"
 
 #include <tenon/event.h>
+#include <tenon/snapshot.h>
 #include <tenon/strings.h>
 
 #include <stdio.h>
@@ -246,6 +247,16 @@ TEST(faults_are_found_without_running)
         {"set='self.scale' from='self.name'", "kind string"},
         {"set='self.scale' from='nobody.scale'", "no object 'nobody'"},
         {"call='other.AI.chase' from='other'", "takes 2"},
+        {"add='self.scale.x' times='2'", "goes with 'from'"},
+        {"add='self.scale.x' from='self.scale.y' times='twice'", "twice"},
+        {"add='self.scale.x' from='self.scale.y' times='self.scale'", "takes a number"},
+        {"add='self.scale.x' from='self.scale.y' times='nobody.scale.x'", "no object 'nobody'"},
+        {"set='self.enabled' from='self.enabled' times='2'", "multiplies a number"},
+        {"add='self.scale.x' from='self.scale.y * 2.5'", "no arithmetic"},
+        {"if='self.scale.y - 1 > 0' quit='true'", "no arithmetic"},
+        {"set='self.scale' to='self.position'", "write 'from'"},
+        {"add='self.scale.x' by='self.position.x'", "write 'from'"},
+        {"call='self.Health.damage' with='self.position.x'", "write 'from'"},
     };
     for (size_t i = 0; i < TN_COUNT_OF(cases); i++) {
         char xml[300];
@@ -255,6 +266,115 @@ TEST(faults_are_found_without_running)
         assert_refused(xml, NULL, cases[i][1]);
     }
     assert_refused(GAME(SCREEN("<on action='use' once='true' quit='true'/>")), NULL, "'once'");
+}
+
+TEST(times_multiplies_what_from_gives_and_rounds_only_the_product)
+{
+    play(GAME(SCREEN(
+        "<object name='x' position='1 2 3'><Timer on='2.5'/><Health/>"
+        "<on event='rang' set='self.Health.hits' to='3'/>"
+        "<on event='rang' add='self.Timer.off' from='self.Health.hits' times='-0.5'/>"
+        "<on event='rang' set='self.scale' from='self.position' times='self.Timer.on'/>"
+        "<on event='rang' call='self.Health.damage' from='self.Timer.on' times='self.Health.hits'/>"
+        "<on event='rang' set='self.Health.hits' from='self.Timer.on' times='4'/>"
+        "<on event='rang' set='self.Timer.on' from='self.Timer.on' times='other.scale.x'/></object>")));
+    ring("x", TN_NO_OBJECT);
+    tick();
+    assert_value("x.Timer.off", "-1.5");
+    assert_value("x.scale", "2.5 5 7.5");
+    assert_value("x.Health.current", "92.5");
+    assert_value("x.Health.hits", "10");
+    assert_value("x.Timer.on", "2.5");
+}
+
+#define STARTERS                                                                                    \
+    GAME("<type name='t'><on event='start' add='x.Timer.off'/></type>" SCREEN(                      \
+        "<on event='start' set='x.Look.label' to='screen'/><on event='start' add='x.Health.hits'/>" \
+        "<object name='x'><Timer/><Look/><Health/><on event='start' add='self.Timer.on'/>"          \
+        "<on event='start' set='self.Look.label' to='object'/></object>"                            \
+        "<object name='late' extends='t' enabled='false'/>"                                         \
+        "<on action='use' spawn='t'/><on action='jump' toggle='late.enabled'/><on action='back' restart='true'/>"))
+
+TEST(objects_and_then_their_screen_start_once_in_their_first_tick)
+{
+    play(STARTERS);
+    assert_value("x.Timer.on", "0");
+    tick();
+    assert_value("x.Look.label", "screen");
+    ticks(3);
+    assert_value("x.Timer.on", "1");
+    assert_value("x.Health.hits", "1");
+    press("back");
+    ticks(3);
+    assert_value("x.Timer.on", "1");
+    assert_value("x.Health.hits", "1");
+}
+
+TEST(what_is_spawned_or_first_enabled_later_starts_then)
+{
+    play(STARTERS);
+    press("use");
+    assert_value("x.Timer.off", "0");
+    tick();
+    assert_value("x.Timer.off", "1");
+    for (int i = 0; i < 3; i++) {
+        press("jump");
+        tick();
+        assert_value("x.Timer.off", "2");
+    }
+}
+
+TEST(a_restore_or_a_reload_neither_repeats_a_start_nor_loses_one)
+{
+    play(STARTERS);
+    tn_snapshot *snapshot = tn_snapshot_create(NULL);
+    for (int i = 0; i < 2; i++) {
+        assert_true(tn_game_snapshot(the.game, snapshot));
+        press("use");
+        assert_true(tn_game_restore(the.game, snapshot));
+        press("use");
+        assert_value("x.Timer.on", "1");
+        assert_value("x.Health.hits", "1");
+        assert_value("x.Timer.off", i ? "1" : "0");
+    }
+    tn_snapshot_destroy(snapshot);
+    edit("add='self.Timer.on'", "add='self.Timer.on' by='5'");
+    ticks(2);
+    assert_value("x.Timer.on", "1");
+}
+
+typedef struct Pistol {
+    bool loaded;
+} Pistol;
+TN_COMPONENT(Pistol, "Starts races.", TN_EVENT(start, "It fired."));
+
+TEST(a_components_own_event_named_start_keeps_its_meaning)
+{
+    open_game();
+    tn_register(the.registry, TN_TYPE(Pistol), the.errors);
+    file("game.xml",
+         GAME(SCREEN(
+             "<object name='x'><Timer/><Pistol/><on event='start' if='other' add='self.Timer.on'/>"
+             "<on event='start' add='self.Timer.off'/></object>")));
+    the.scene = tn_scene_load(the.game, &(tn_scene_def){.file = "game.xml"});
+    start();
+    ticks(2);
+    assert_value("x.Timer.off", "0");
+    tn_object x = object_at("x");
+    tn_raise(the.world, tn_find_component(the.world, x, TN_TYPE(Pistol), NULL), "start", x,
+             TN_NO_VALUE);
+    tick();
+    assert_value("x.Timer.on", "1");
+}
+
+TEST(a_start_has_no_other_party_and_is_a_screens_only_event)
+{
+    assert_refused(GAME(SCREEN("<object><on event='start' destroy='other'/></object>")), NULL,
+                   "no 'other'");
+    assert_refused(GAME(SCREEN("<on event='start' destroy='other'/>")), NULL, "no 'other'");
+    assert_refused(GAME(SCREEN("<on event='strat' quit='true'/>")), NULL, "only event is 'start'");
+    assert_refused(GAME(SCREEN("<object><on event='started' quit='true'/></object>")), NULL,
+                   "'start'?");
 }
 
 int main(void)
@@ -270,6 +390,12 @@ int main(void)
         SCENE_TEST(an_ease_glides_and_the_next_set_takes_over),
         SCENE_TEST(a_wire_that_the_files_no_longer_have_is_read_from_its_text),
         SCENE_TEST(faults_are_found_without_running),
+        SCENE_TEST(times_multiplies_what_from_gives_and_rounds_only_the_product),
+        SCENE_TEST(objects_and_then_their_screen_start_once_in_their_first_tick),
+        SCENE_TEST(what_is_spawned_or_first_enabled_later_starts_then),
+        SCENE_TEST(a_restore_or_a_reload_neither_repeats_a_start_nor_loses_one),
+        SCENE_TEST(a_components_own_event_named_start_keeps_its_meaning),
+        SCENE_TEST(a_start_has_no_other_party_and_is_a_screens_only_event),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

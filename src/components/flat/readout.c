@@ -22,6 +22,6 @@ static void attach(Readout *self, const tn_tick *tick)
 
 TN_COMPONENT(Readout, "A Label whose text follows values of the game.",
     TN_EXTENDS(Label),
-    TN_FIELD(format, "Text with addresses in braces. A number has up to two decimals; a bar and a digit after the address fix how many, and a bar and 'clock' give minutes and seconds.", .asset = "pattern"),
+    TN_FIELD(format, "Text with addresses in braces. A number has up to two decimals; a bar and a digit after the address fix how many, and a bar and 'clock' give minutes and seconds, with decimals for 'clock2'.", .asset = "pattern"),
     TN_ATTACH(attach),
     TN_COMMIT(refresh));
