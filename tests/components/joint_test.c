@@ -1,6 +1,8 @@
 #include "support/test.h"
 #include "tally.h"
 
+#include <stdio.h>
+
 #define BOB(joint)                                                                                                            \
     "<object name='bob' position='2 5 0'><Collider/><DynamicPhysics mass='10' damping='1' angular_damping='1'/><Joint " joint \
     "/></object>"
@@ -99,6 +101,25 @@ TEST(a_joint_that_cannot_hold_is_an_error_that_says_why)
     }
 }
 
+TEST(a_joint_that_could_hold_nothing_is_warned_of)
+{
+    static const char *const cases[][2] = {
+        {"<Joint other='ghost' enabled='false'/></object><object name='ghost'>", "has no body"},
+        {"<Joint other='part'/><object name='part'><Collider/><Physics/></object>", "moves along"},
+        {"<Joint other='part'/><object name='part'><Collider/><DynamicPhysics/></object>", NULL},
+        {"<Joint other='post' enabled='false'/></object><object name='post'><Collider/><Physics/>",
+         NULL},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char xml[256];
+        snprintf(xml, sizeof xml, "<object><Collider/><DynamicPhysics/>%s</object>", cases[i][0]);
+        stage *s = stage_play(xml);
+        assert_int_equal(stage_reported(s, cases[i][1] ? cases[i][1] : "warning"),
+                         cases[i][1] != NULL);
+        stage_close(s);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -109,6 +130,7 @@ int main(void)
             a_sleeping_body_follows_its_other_through_a_move_and_a_new_shape_and_falls_when_it_goes),
         cmocka_unit_test(joined_bodies_collide_only_if_asked),
         cmocka_unit_test(a_joint_that_cannot_hold_is_an_error_that_says_why),
+        cmocka_unit_test(a_joint_that_could_hold_nothing_is_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

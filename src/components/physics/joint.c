@@ -30,6 +30,33 @@ static bool can_be_solid(const tn_world *world, tn_object object)
     return false;
 }
 
+// A body that is not dynamic goes wherever the nearest dynamic one above it does.
+static bool rides_on(const tn_world *world, tn_object object, tn_object carrier)
+{
+    while (!TN_IS_NULL(object) &&
+           TN_IS_NULL(tn_find_component(world, object, TN_TYPE(PhysicsObject), NULL).object))
+        object = tn_parent(world, object);
+    return tn_same_object(object, carrier);
+}
+
+// These are warnings, since the game may yet put them right.
+static void attach(Joint *self, const tn_tick *tick)
+{
+    tn_world *world = tick->world;
+    if (tn_world_is_restoring(world) || !tn_exists(world, self->other) ||
+        tn_same_object(self->other, tick->object))
+        return;
+    const char *why = NULL;
+    if (!can_be_solid(world, self->other))
+        why = tn_enabled(world, tick->self) ? NULL : "has no body";
+    else if (rides_on(world, self->other, tick->object))
+        why = "moves along with the Joint's own";
+    if (why)
+        tn_warning(tn_world_diagnostics(world), tn_component_location(world, tick->self), "unused",
+                   "this Joint can hold nothing: its other object, '%s', %s",
+                   tn_name(world, self->other), why);
+}
+
 static void enable(Joint *self, const tn_tick *tick)
 {
     if (!tn_world_is_restoring(tick->world) && tn_exists(tick->world, self->other) &&
@@ -84,6 +111,7 @@ TN_COMPONENT(Joint, "Holds its object's body to another, or to the world, as the
     TN_NEEDS(body, PhysicsObject),
     TN_EVENT(broke, "It broke."),
     TN_ON(broke, broke),
+    TN_ATTACH(attach),
     TN_ENABLE(enable),
     TN_DISABLE(disable),
     TN_MOVED(moved),
