@@ -2,6 +2,7 @@
 
 #include "base/name.h"
 #include "base/number.h"
+#include "reflect/registry.h"
 #include "reflect/values.h"
 #include "scene/address_check.h"
 
@@ -199,7 +200,8 @@ static const tn_type_info *next_by_name(const tn_registry *registry, const tn_ty
     const tn_type_info *next = NULL;
     for (int id = 0; id < tn_registry_count(registry); id++) {
         const tn_type_info *info = tn_registry_at(registry, id);
-        if ((!last || strcmp(info->type->name, last->type->name) > 0) &&
+        if (!tn_has_yielded(registry, info) &&
+            (!last || strcmp(info->type->name, last->type->name) > 0) &&
             (!next || strcmp(info->type->name, next->type->name) < 0))
             next = info;
     }

@@ -6,6 +6,7 @@
 #include "base/name.h"
 #include "cli/reference.h"
 #include "engine/play_vocabulary.h"
+#include "reflect/registry.h"
 #include "reflect/values.h"
 #include "scene/vocabulary.h"
 
@@ -245,7 +246,7 @@ void tn_write_schema(tn_registry *registry, tn_text *xsd)
     tn_text classes = {0};
     for (int id = 0; id < tn_registry_count(registry); id++) {
         const tn_type_info *info = tn_registry_at(registry, id);
-        if (info->type->is_interface)
+        if (info->type->is_interface || tn_has_yielded(registry, info))
             continue;
         write_class(xsd, registry, info);
         tn_text_printf(&classes, "    <xs:element ref=\"%s\"/>\n", info->type->name);

@@ -68,11 +68,24 @@ static bool publish(tn_registry *registry, tn_type_info *info)
     return true;
 }
 
+static bool yields(const tn_registry *registry, const tn_type_info *info)
+{
+    for (const tn_type *const *type = registry->yielding; type && *type; type++)
+        if (*type == info->type)
+            return true;
+    return false;
+}
+
+bool tn_has_yielded(const tn_registry *registry, const tn_type_info *info)
+{
+    return tn_registry_find(registry, info->type->name) != info;
+}
+
 static bool name_is_free(const tn_registry *registry, const tn_type *type,
                          tn_diagnostics *diagnostics)
 {
     const tn_type_info *other = tn_registry_find(registry, type->name);
-    if (!other)
+    if (!other || yields(registry, other))
         return true;
     tn_error(diagnostics, tn_type_location(type), "name-clash",
              "the name '%s' is taken by the type '%s'", type->name, other->type->name);
@@ -117,10 +130,15 @@ const tn_type_info *tn_registry_find(const tn_registry *registry, const char *na
     if (!registry || !name)
         return NULL;
     uint32_t hash = tn_name_hash(name);
-    tn_each_candidate (id, &registry->by_name, hash)
-        if (tn_name_equal(registry->types.items[id]->type->name, name))
-            return registry->types.items[id];
-    return NULL;
+    const tn_type_info *found = NULL;
+    tn_each_candidate (id, &registry->by_name, hash) {
+        if (!tn_name_equal(registry->types.items[id]->type->name, name))
+            continue;
+        found = registry->types.items[id];
+        if (!yields(registry, found))
+            break;
+    }
+    return found;
 }
 
 const tn_type_info *tn_registry_info(const tn_registry *registry, const tn_type *type)

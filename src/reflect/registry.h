@@ -13,8 +13,12 @@ struct tn_registry {
     tn_array(const tn_type_info *) types;
     tn_index by_name, by_address;
     tn_constants constants;
+    // Up to a NULL, the types whose names a later type may take. It is then found in their place.
+    const tn_type *const *yielding;
 };
 
 const tn_allocator *tn_registry_allocator(const tn_registry *registry);
+// True for a type whose name a later one has taken.
+bool tn_has_yielded(const tn_registry *registry, const tn_type_info *info);
 // After `types` changed, and has no more than it once had.
 void tn_registry_index_again(tn_registry *registry);

@@ -2,6 +2,7 @@
 #include "script/script.h"
 
 #include "base/name.h"
+#include "reflect/registry.h"
 
 static const unsigned char api[] = {
 #include "api.inc"
@@ -97,6 +98,8 @@ void tn_lua_annotate(const tn_registry *registry, tn_text *text)
     tn_text_add_bytes(text, api, sizeof api);
     for (int id = 0; id < tn_registry_count(registry); id++) {
         const tn_type_info *info = tn_registry_at(registry, id);
+        if (tn_has_yielded(registry, info))
+            continue;
         tn_text_add(text, "\n---");
         add_help(text, info->type->help ? info->type->help : "");
         if (info->type->is_interface)
@@ -107,6 +110,7 @@ void tn_lua_annotate(const tn_registry *registry, tn_text *text)
     tn_text_add(text, "\n---@class Object\n");
     for (int id = 0; id < tn_registry_count(registry); id++) {
         const char *name = tn_registry_at(registry, id)->type->name;
-        tn_text_printf(text, "---@field %s %s?\n", name, name);
+        if (!tn_has_yielded(registry, tn_registry_at(registry, id)))
+            tn_text_printf(text, "---@field %s %s?\n", name, name);
     }
 }

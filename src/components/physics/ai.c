@@ -1,3 +1,4 @@
+#include "components/physics/path.h"
 #include "components/physics/walk.h"
 
 #include <tenon/change.h>
@@ -11,11 +12,6 @@
 #define SAFE_DISTANCE 20.0f
 #define LOOK_AHEAD 1.5f
 #define PRECIPICE 4.0f
-
-static tn_vec3 level(tn_vec3 v)
-{
-    return (tn_vec3){v.x, 0, v.z};
-}
 
 static tn_vec3 way_to(const tn_tick *tick, tn_object object)
 {
@@ -141,21 +137,35 @@ static tn_vec3 wander(AI *self, const tn_tick *tick)
         self->goal =
             tn_vec3_add(self->home, (tn_vec3){radius * cosf(angle), 0, radius * sinf(angle)});
         self->patience =
-            1 + 1.5f * tn_vec3_length(level(tn_vec3_sub(self->goal, position))) / speed;
+            1 + 1.5f * tn_vec3_length(tn_level(tn_vec3_sub(self->goal, position))) / speed;
         set_state(self, tick, TN_AI_WANDER);
     }
-    tn_vec3 way = level(tn_vec3_sub(self->goal, position));
+    tn_vec3 way = tn_level(tn_vec3_sub(self->goal, position));
     if (self->patience <= 0 || tn_vec3_length(way) < 0.1f + speed * tick->dt)
         set_state(self, tick, TN_AI_IDLE);
     return self->state == TN_AI_WANDER ? tn_vec3_scale(steer(self, tick, way), speed)
                                        : (tn_vec3){0};
 }
 
+// With no path to follow it wanders round where that left it.
+static tn_vec3 patrol(AI *self, const tn_tick *tick)
+{
+    bool goes;
+    const tn_path_follower *guide = tn_guide_of(tick->world, tick->object, &goes);
+    if (!guide || !(goes || guide->waiting > 0))
+        return wander(self, tick);
+    self->home = self->goal = tn_world_position(tick->world, tick->object);
+    set_state(self, tick, goes ? TN_AI_WANDER : TN_AI_IDLE);
+    return goes ? tn_vec3_scale(steer(self, tick, tn_level(way_to(tick, guide->leg.next))),
+                                guide->speed)
+                : (tn_vec3){0};
+}
+
 static tn_vec3 chase(AI *self, const tn_tick *tick, tn_vec3 way)
 {
     // Once there it allows some slack, so that it does not arrive again at each jostle.
     bool was_there = self->arrived;
-    self->arrived = tn_vec3_length(level(way)) <= self->reach + (was_there ? 0.25f : 0.05f);
+    self->arrived = tn_vec3_length(tn_level(way)) <= self->reach + (was_there ? 0.25f : 0.05f);
     if (self->arrived && !was_there)
         tn_raise(tick->world, tick->self, "reached", self->quarry, TN_NO_VALUE);
     bool attacks = self->arrived && self->attack_interval > 0 && fabsf(way.y) <= self->reach + 1;
@@ -164,7 +174,8 @@ static tn_vec3 chase(AI *self, const tn_tick *tick, tn_vec3 way)
         self->cooldown = self->attack_interval;
         tn_raise(tick->world, tick->self, "attacked", self->quarry, TN_NO_VALUE);
     }
-    return self->arrived ? (tn_vec3){0} : tn_vec3_scale(steer(self, tick, level(way)), self->speed);
+    return self->arrived ? (tn_vec3){0}
+                         : tn_vec3_scale(steer(self, tick, tn_level(way)), self->speed);
 }
 
 static tn_vec3 flee(AI *self, const tn_tick *tick, tn_vec3 way)
@@ -173,7 +184,7 @@ static tn_vec3 flee(AI *self, const tn_tick *tick, tn_vec3 way)
     set_state(self, tick, TN_AI_FLEE);
     if (self->sight == 0 && tn_vec3_length(way) > SAFE_DISTANCE)
         return (tn_vec3){0};
-    tn_vec3 away = tn_vec3_scale(tn_vec3_normalize(level(way)), -LOOK_AHEAD);
+    tn_vec3 away = tn_vec3_scale(tn_vec3_normalize(tn_level(way)), -LOOK_AHEAD);
     return tn_vec3_scale(steer(self, tick, away), self->speed);
 }
 
@@ -191,12 +202,12 @@ static void update(AI *self, const tn_tick *tick)
     if (health->current <= 0)
         set_state(self, tick, TN_AI_DEAD);
     else if (TN_IS_NULL(self->quarry))
-        stride.velocity = wander(self, tick);
+        stride.velocity = patrol(self, tick);
     else if (health->current < self->flee_below * health->max)
         stride.velocity = flee(self, tick, way);
     else
         stride.velocity = chase(self, tick, way);
-    stride.facing = self->state == TN_AI_ATTACK ? level(way) : stride.velocity;
+    stride.facing = self->state == TN_AI_ATTACK ? tn_level(way) : stride.velocity;
     tn_walk(tick, self->body, &self->walker, stride);
 }
 

@@ -1,5 +1,7 @@
 #include "components/stock.h"
 
+#include "components/physics/path.h"
+
 #include <tenon/components/physics.h>
 
 const tn_type *const tn_physics_components[] = {
@@ -12,5 +14,6 @@ const tn_type *const tn_physics_components[] = {
     TN_TYPE(AI),
     TN_TYPE(VehicleController),
     TN_TYPE(Wheel),
+    TN_TYPE(tn_path_follower),
     NULL,
 };

@@ -7,16 +7,18 @@
 #define ROLLING 0.2f
 // A tyre pushes from this share of the way up to the centre of mass, so turns do not tip it over.
 #define STEADINESS 0.85f
+// At this speed, in m/s, it steers half as sharply as at rest.
+#define CAUTIOUS_SPEED 9.0f
 
-static int count_wheels(const tn_world *world, tn_object parent, tn_ref body)
+static void count_wheels(const tn_world *world, tn_object parent, tn_chassis *chassis)
 {
-    int count = 0;
     for (tn_object child = tn_first_child(world, parent); !TN_IS_NULL(child);
          child = tn_next_sibling(world, child)) {
         const Wheel *wheel = tn_get(world, child, Wheel);
-        count += (wheel && tn_same_ref(wheel->body, body)) + count_wheels(world, child, body);
+        if (wheel && tn_same_ref(wheel->body, chassis->body))
+            chassis->grip = chassis->wheels++ ? fminf(chassis->grip, wheel->grip) : wheel->grip;
+        count_wheels(world, child, chassis);
     }
-    return count;
 }
 
 bool tn_find_chassis(tn_world *world, tn_ref body, const VehicleController *controls,
@@ -29,7 +31,8 @@ bool tn_find_chassis(tn_world *world, tn_ref body, const VehicleController *cont
         return false;
     chassis->rotation = tn_affine_rotation(tn_world_transform(world, body.object));
     chassis->mass = physics->mass(world, body);
-    chassis->wheels = count_wheels(world, body.object, body);
+    chassis->grip = (float)TN_TYRE_GRIP;
+    count_wheels(world, body.object, chassis);
     return true;
 }
 
@@ -41,6 +44,36 @@ void tn_wake_chassis(tn_world *world, const tn_chassis *chassis)
 static tn_vec3 axis_of(const tn_chassis *chassis, float x, float y, float z)
 {
     return tn_quat_rotate(chassis->rotation, (tn_vec3){x, y, z});
+}
+
+float tn_inertia_about(const tn_chassis *chassis, tn_vec3 axis)
+{
+    float agility = tn_vec3_dot(axis, tn_affine_direction(chassis->motion.agility, axis));
+    return agility > 0 ? 1 / agility : 0;
+}
+
+tn_vec3 tn_chassis_half_size(const tn_chassis *chassis)
+{
+    float inertia[3], half[3];
+    for (int i = 0; i < 3; i++)
+        inertia[i] =
+            tn_inertia_about(chassis, axis_of(chassis, i == 0, i == 1, i == 2)) / chassis->mass;
+    for (int i = 0; i < 3; i++) {
+        float square = 1.5f * (inertia[(i + 1) % 3] + inertia[(i + 2) % 3] - inertia[i]);
+        half[i] = square > 0 ? sqrtf(square) : 0.5f;
+    }
+    return (tn_vec3){half[0], half[1], half[2]};
+}
+
+float tn_lock_at(const VehicleController *controls, float share)
+{
+    float haste = controls->pace / CAUTIOUS_SPEED;
+    return share * controls->steering / (1 + haste * haste);
+}
+
+float tn_fastest_at_lock(const VehicleController *controls, float degrees)
+{
+    return CAUTIOUS_SPEED * sqrtf(fmaxf(controls->steering / degrees - 1, 0));
 }
 
 float tn_steer_at(const tn_chassis *chassis, tn_vec3 hub)

@@ -17,6 +17,7 @@ typedef struct tn_chassis {
     tn_quat rotation;
     float mass;
     int wheels; // Its Wheel components.
+    float grip; // The least of theirs.
 } tn_chassis;
 
 typedef struct tn_tyre {
@@ -36,6 +37,14 @@ typedef struct tn_tread {
 bool tn_find_chassis(tn_world *world, tn_ref body, const VehicleController *controls,
                      tn_chassis *chassis);
 void tn_wake_chassis(tn_world *world, const tn_chassis *chassis);
+// About an axis of the world. 0 if it cannot turn that way.
+float tn_inertia_about(const tn_chassis *chassis, tn_vec3 axis);
+// Of the box that has the same inertia.
+tn_vec3 tn_chassis_half_size(const tn_chassis *chassis);
+// The degrees that this share of the steering gives at its present pace, and the fastest pace at
+// which all of it gives so many.
+float tn_lock_at(const VehicleController *controls, float share);
+float tn_fastest_at_lock(const VehicleController *controls, float degrees);
 // How far a wheel there turns to the left, if it is one that steers.
 float tn_steer_at(const tn_chassis *chassis, tn_vec3 hub);
 tn_tread tn_feel_ground(tn_world *world, const tn_chassis *chassis, const tn_tyre *tyre);

@@ -1,34 +1,38 @@
+#include "components/physics/driver.h"
 #include "components/physics/seat.h"
-#include "components/physics/tyre.h"
 
 #include <tenon/input.h>
 
 // Seconds to turn the wheels from straight to full lock.
 #define STEERING_TIME 0.2f
-// At this speed, in m/s, it steers half as sharply as at rest.
-#define CAUTIOUS_SPEED 9.0f
 // It rights itself when it leans more than this many degrees.
 #define MOST_LEAN 40.0f
 // Metres between a vehicle with no Wheels and the ground.
 #define CLEARANCE 0.08f
 
-static void read_controls(VehicleController *self, const tn_tick *tick)
+static void obey(VehicleController *self, tn_driving driving, float dt)
 {
-    bool driven = !self->needs_driver || !TN_IS_NULL(self->driver);
-    const tn_input *input = driven ? tick->input : NULL;
-    int player = tn_player_in_seat(tick->world, self);
-    self->throttle = tn_axis(input, player, "back", "forward");
-    self->brake = !driven || tn_held(input, player, "jump");
-    float haste = self->pace / CAUTIOUS_SPEED, most = self->steering * tick->dt / STEERING_TIME;
-    float wanted = tn_axis(input, player, "right", "left") * self->steering / (1 + haste * haste);
-    self->steer += tn_clamp(wanted - self->steer, -most, most);
+    float most = self->steering * dt / STEERING_TIME;
+    self->throttle = driving.throttle;
+    self->brake = driving.brake;
+    self->steer += tn_clamp(driving.steer - self->steer, -most, most);
 }
 
-// About an axis of the world. 0 if it cannot turn that way.
-static float inertia_about(const tn_chassis *chassis, tn_vec3 axis)
+// `chassis` is NULL while it has no body.
+static tn_driving read_controls(const VehicleController *self, const tn_tick *tick,
+                                const tn_chassis *chassis)
 {
-    float agility = tn_vec3_dot(axis, tn_affine_direction(chassis->motion.agility, axis));
-    return agility > 0 ? 1 / agility : 0;
+    const tn_driving parked = {.brake = true};
+    if (self->needs_driver && TN_IS_NULL(self->driver))
+        return parked;
+    bool goes;
+    tn_path_follower *guide = tn_guide_of(tick->world, tick->object, &goes);
+    if (guide)
+        return goes && chassis ? tn_drive_along(guide, tick, chassis) : parked;
+    int player = tn_player_in_seat(tick->world, self);
+    return (tn_driving){tn_axis(tick->input, player, "back", "forward"),
+                        tn_lock_at(self, tn_axis(tick->input, player, "right", "left")),
+                        tn_held(tick->input, player, "jump")};
 }
 
 static void stay_upright(const tn_tick *tick, const tn_chassis *chassis)
@@ -44,26 +48,19 @@ static void stay_upright(const tn_tick *tick, const tn_chassis *chassis)
     if (spin < wanted && tick->dt > 0)
         chassis->physics->add_torque(
             tick->world, chassis->body,
-            tn_vec3_scale(axis, 0.5f * (wanted - spin) * inertia_about(chassis, axis) / tick->dt));
+            tn_vec3_scale(axis,
+                          0.5f * (wanted - spin) * tn_inertia_about(chassis, axis) / tick->dt));
 }
 
-// Its wheels are at the corners of the box that has the same inertia.
+// Its wheels are at its corners.
 static void roll_without_wheels(const tn_tick *tick, const tn_chassis *chassis)
 {
-    const tn_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    float inertia[3], half[3];
-    for (int i = 0; i < 3; i++)
-        inertia[i] =
-            inertia_about(chassis, tn_quat_rotate(chassis->rotation, axes[i])) / chassis->mass;
-    for (int i = 0; i < 3; i++) {
-        float square = 1.5f * (inertia[(i + 1) % 3] + inertia[(i + 2) % 3] - inertia[i]);
-        half[i] = square > 0 ? sqrtf(square) : 0.5f;
-    }
+    tn_vec3 half = tn_chassis_half_size(chassis);
     for (int i = 0; i < 4; i++) {
-        tn_vec3 corner = {i & 1 ? half[0] : -half[0], 0, i & 2 ? half[2] : -half[2]};
+        tn_vec3 corner = {i & 1 ? half.x : -half.x, 0, i & 2 ? half.z : -half.z};
         tn_tyre tyre = {
             tn_vec3_add(chassis->motion.center, tn_quat_rotate(chassis->rotation, corner)),
-            half[1] + CLEARANCE,
+            half.y + CLEARANCE,
             (float)TN_TYRE_TRAVEL,
             2 * (float)TN_TYRE_SPRING,
             (float)TN_TYRE_DAMPING,
@@ -79,9 +76,10 @@ static void roll_without_wheels(const tn_tick *tick, const tn_chassis *chassis)
 static void update(VehicleController *self, const tn_tick *tick)
 {
     tn_tend_seat(self, tick);
-    read_controls(self, tick);
     tn_chassis chassis;
-    if (!tn_find_chassis(tick->world, self->body, self, &chassis))
+    bool has_body = tn_find_chassis(tick->world, self->body, self, &chassis);
+    obey(self, read_controls(self, tick, has_body ? &chassis : NULL), tick->dt);
+    if (!has_body)
         return;
     self->pace =
         tn_vec3_dot(chassis.motion.velocity, tn_quat_rotate(chassis.rotation, (tn_vec3){0, 0, -1}));

@@ -77,6 +77,23 @@ static bool is_flat(const tn_world *world, tn_object object)
     return body && body->plane == TN_PLANE_XY && !tn_get(world, object, Visual);
 }
 
+// The degrees that one tick turns it from `yaw`.
+static float step_towards(const tn_tick *tick, float yaw, tn_vec3 way, float rate)
+{
+    tn_affine parent = tn_world_transform(tick->world, tn_parent(tick->world, tick->object));
+    tn_vec3 heading = tn_affine_direction(tn_affine_inverse(parent), way);
+    float most = rate * tick->dt;
+    return tn_clamp(remainderf(tn_degrees(atan2f(-heading.x, -heading.z)) - yaw, 360), -most, most);
+}
+
+void tn_turn_to_face(const tn_tick *tick, tn_vec3 way, float rate)
+{
+    float step =
+        step_towards(tick, tn_quat_to_euler(tn_rotation(tick->world, tick->object)).y, way, rate);
+    if (fabsf(step) > 0.01f)
+        tn_rotate(tick->world, tick->object, tn_quat_from_axis(up, step));
+}
+
 // `carried` is how fast the ground turns it, in degrees a second.
 static void face(const tn_tick *tick, const tn_stride *stride, float carried)
 {
@@ -86,13 +103,8 @@ static void face(const tn_tick *tick, const tn_stride *stride, float carried)
     if (!tilted && !turns && carried == 0)
         return;
     float yaw = tn_quat_to_euler(rotation).y, step = stride->turn > 0 ? carried * tick->dt : 0;
-    if (turns) {
-        tn_affine parent = tn_world_transform(tick->world, tn_parent(tick->world, tick->object));
-        tn_vec3 heading = tn_affine_direction(tn_affine_inverse(parent), stride->facing);
-        float most = stride->turn * tick->dt;
-        step = tn_clamp(remainderf(tn_degrees(atan2f(-heading.x, -heading.z)) - yaw, 360), -most,
-                        most);
-    }
+    if (turns)
+        step = step_towards(tick, yaw, stride->facing, stride->turn);
     if (tilted || fabsf(step) > 0.01f)
         tn_set_rotation(tick->world, tick->object, tn_quat_from_axis(up, yaw + step));
 }

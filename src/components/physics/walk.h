@@ -17,6 +17,14 @@ typedef struct tn_stride {
     float jump_cap; // A jump that still rises faster than this is cut down to it.
 } tn_stride;
 
+static inline tn_vec3 tn_level(tn_vec3 v)
+{
+    return (tn_vec3){v.x, 0, v.z};
+}
+
+// Turns the object about its parent's Y, at that many degrees a second, to face a way in the world.
+void tn_turn_to_face(const tn_tick *tick, tn_vec3 way, float rate);
+
 // Call these from the walker's update, and from its disable. tn_walk gives true if it jumped.
 bool tn_walk(const tn_tick *tick, tn_ref body, tn_walker *walker, tn_stride stride);
 void tn_stop_walking(const tn_tick *tick, tn_ref body, tn_walker *walker);

@@ -1,5 +1,6 @@
 // The camera hangs from a point that trails its target, so following never turns it, and what
 // "forward" means to a Controller stays steady.
+#include "components/physics/path.h"
 #include "components/visual/group.h"
 #include "components/visual/pointer_lock.h"
 
@@ -14,6 +15,37 @@
 #define RECOVERY 0.25f
 #define HOLD 1.5f
 
+// The Controller of one who rides in a vehicle is disabled.
+static tn_object walker_of(tn_world *world, int player)
+{
+    tn_object rider = TN_NO_OBJECT;
+    tn_query walkers = {.all = {TN_TYPE(Controller)}, .include_disabled = true};
+    for (tn_run run = tn_select(world, &walkers); tn_next(&run);) {
+        for (int i = 0; i < run.count; i++) {
+            tn_object object = tn_run_object(&run, i);
+            if (((const Controller *)run.all[0])[i].player != player ||
+                !tn_object_enabled(world, object))
+                continue;
+            if (tn_enabled(world, tn_run_ref(&run, 0, i)))
+                return object;
+            rider = object;
+        }
+    }
+    return rider;
+}
+
+static tn_object vehicle_driven_by(tn_world *world, int player)
+{
+    bool goes;
+    for (tn_run run = tn_select(world, &(tn_query){.all = {TN_TYPE(VehicleController)}});
+         tn_next(&run);)
+        for (int i = 0; i < run.count; i++)
+            if (((const VehicleController *)run.all[0])[i].player == player &&
+                !tn_guide_of(world, tn_run_object(&run, i), &goes))
+                return tn_run_object(&run, i);
+    return TN_NO_OBJECT;
+}
+
 // An object that is nothing but a camera follows whatever its player controls.
 static tn_object target_of(const PlayerCamera *self, const tn_tick *tick)
 {
@@ -24,26 +56,10 @@ static tn_object target_of(const PlayerCamera *self, const tn_tick *tick)
     if (tn_list_components(world, tick->object, NULL, NULL, 0) > cameras ||
         !TN_IS_NULL(tn_parent(world, tick->object)))
         return tick->object;
-    // The Controller of one who rides in a vehicle is disabled.
-    tn_object best = tick->object;
-    tn_query walkers = {.all = {TN_TYPE(Controller)}, .include_disabled = true};
-    for (tn_run run = tn_select(world, &walkers); tn_next(&run);) {
-        for (int i = 0; i < run.count; i++) {
-            tn_object object = tn_run_object(&run, i);
-            if (((const Controller *)run.all[0])[i].player != self->player ||
-                !tn_object_enabled(world, object))
-                continue;
-            if (tn_enabled(world, tn_run_ref(&run, 0, i)))
-                return object;
-            best = object;
-        }
-    }
-    for (tn_run run = tn_select(world, &(tn_query){.all = {TN_TYPE(VehicleController)}});
-         tn_same_object(best, tick->object) && tn_next(&run);)
-        for (int i = 0; i < run.count; i++)
-            if (((const VehicleController *)run.all[0])[i].player == self->player)
-                return tn_run_object(&run, i);
-    return best;
+    tn_object found = walker_of(world, self->player);
+    if (TN_IS_NULL(found))
+        found = vehicle_driven_by(world, self->player);
+    return TN_IS_NULL(found) ? tick->object : found;
 }
 
 static bool is_orthographic(const PlayerCamera *self, const tn_tick *tick)
