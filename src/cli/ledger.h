@@ -49,4 +49,5 @@ bool tn_ledger_enter(tn_ledger *ledger, const tn_game *game);
 void tn_ledger_write(const tn_ledger *ledger, tn_text *text);
 // Reports what grew by more than `slack` bytes. The heap and the drivers take pages in large steps,
 // so resident memory may also grow by that `share` of itself. For a run that went its whole length.
-void tn_ledger_audit(const tn_ledger *ledger, int64_t slack, double share, tn_diagnostics *diagnostics);
+void tn_ledger_audit(const tn_ledger *ledger, int64_t slack, double share,
+                     tn_diagnostics *diagnostics);
