@@ -58,6 +58,7 @@ typedef struct tn_effort {
     float anisotropy;  // 0: none, and no blending between mipmaps either.
     uint32_t features; // Of shaders.
     int cascades, shadow_side;
+    int shadow_steps; // A cascade moves, and is drawn anew, by this part of its side at a time.
     float sun_step;   // Shadows follow a turning sun in steps of this many radians.
     float matte_from; // What is this rough, and no metal, has no highlights or reflections.
     bool glows;

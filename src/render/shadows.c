@@ -6,7 +6,7 @@
 
 #include <limits.h>
 
-enum { STEPS = 32, FILTER_TEXELS = 6 };
+enum { FILTER_TEXELS = 6 };
 
 // The parts of a cascade that are to be drawn anew, in texels. They may overlap.
 typedef struct patches {
@@ -38,12 +38,13 @@ static float enclose_slice(const tn_view *view, tn_size size, float from, float 
 }
 
 // Fills in a cascade of `lighting`, and gives the transform from the world to its clip space.
-static tn_affine fit_cascade(const tn_view *view, tn_size size, tn_affine to_light, float side,
-                             int index, tn_lighting *lighting)
+static tn_affine fit_cascade(const tn_effort *effort, const tn_view *view, tn_size size,
+                             tn_affine to_light, int index, tn_lighting *lighting)
 {
     float from = index ? lighting->cascade_ends[index - 1] : fminf(view->lens.near, 0), depth;
     float radius = enclose_slice(view, size, from, lighting->cascade_ends[index], &depth);
-    float step = side / STEPS, per_metre = (side - step - 2 * FILTER_TEXELS) / (2 * radius);
+    float side = (float)effort->shadow_side, step = side / (float)effort->shadow_steps;
+    float per_metre = (side - step - 2 * FILTER_TEXELS) / (2 * radius);
     tn_vec3 center = tn_vec3_scale(
         tn_affine_point(to_light,
                         tn_vec3_add(view->position, tn_vec3_scale(lighting->forward, depth))),
@@ -190,7 +191,7 @@ bool tn_shadow_view(tn_scenery *scenery, tn_viewport *viewport, const tn_view *v
     bool all = true, any = false;
     for (int i = 0; i < effort->cascades; i++) {
         tn_cascade *cascade = &viewport->cascades[i];
-        tn_affine to_clip = fit_cascade(view, size, to_light, (float)side, i, lighting);
+        tn_affine to_clip = fit_cascade(effort, view, size, to_light, i, lighting);
         bool stays = is_kept && tn_same_affine(cascade->to_clip, to_clip);
         todo[i] =
             stays ? damaged_patches(scenery, to_clip, side) : (patches){{{0, 0, side, side}}, 1};
