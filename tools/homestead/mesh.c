@@ -6,13 +6,18 @@ static float snap(float x)
     return roundf(x * 512) / 512 + 0.0f;
 }
 
-static void vertex(mesh *m, tn_vec3 p, uint32_t color)
+void count_vertex(mesh *m, tn_vec3 p)
 {
-    p = V(snap(p.x), snap(p.y), snap(p.z));
     if (!m->count++)
         m->low = m->high = p;
     m->low = V(fminf(m->low.x, p.x), fminf(m->low.y, p.y), fminf(m->low.z, p.z));
     m->high = V(fmaxf(m->high.x, p.x), fmaxf(m->high.y, p.y), fmaxf(m->high.z, p.z));
+}
+
+static void vertex(mesh *m, tn_vec3 p, uint32_t color)
+{
+    p = V(snap(p.x), snap(p.y), snap(p.z));
+    count_vertex(m, p);
     tn_text_add_bytes(&m->vertices, &p, sizeof p);
     for (int shift = 16; shift >= 0; shift -= 8) {
         double linear = pow(((color >> shift & 0xff) / 255.0 + 0.055) / 1.055, 2.4);
@@ -28,6 +33,15 @@ void triangle(mesh *m, tn_vec3 a, tn_vec3 b, tn_vec3 c, uint32_t color)
     vertex(m, c, color);
 }
 
+// Makes one solid of the vertices from `first` on.
+static void close_solid(mesh *m, int first)
+{
+    if (m->solid_count < MAX_SOLIDS) {
+        m->solids[m->solid_count].first = first;
+        m->solids[m->solid_count++].end = m->count;
+    }
+}
+
 uint32_t vary(const mesh *m, uint32_t color, double spread)
 {
     double light = 1 + spread * (2 * chance(1, m->count, 0) - 1);
@@ -41,6 +55,7 @@ void tilted_box(mesh *m, tn_vec3 middle, tn_vec3 size, tn_vec3 turn, uint32_t co
 {
     tn_affine place =
         tn_affine_compose(middle, tn_quat_from_euler((tn_euler){turn.x, turn.y, turn.z}), size);
+    int first = m->count;
     tn_vec3 corners[8];
     for (int i = 0; i < 8; i++)
         corners[i] = tn_affine_point(place, V((i & 1) - 0.5, (i >> 1 & 1) - 0.5, (i >> 2) - 0.5));
@@ -50,6 +65,7 @@ void tilted_box(mesh *m, tn_vec3 middle, tn_vec3 size, tn_vec3 turn, uint32_t co
         triangle(m, corners[faces[i][0]], corners[faces[i][1]], corners[faces[i][2]], color);
         triangle(m, corners[faces[i][0]], corners[faces[i][2]], corners[faces[i][3]], color);
     }
+    close_solid(m, first);
 }
 
 void box(mesh *m, tn_vec3 middle, tn_vec3 size, uint32_t color)
@@ -64,6 +80,7 @@ void rod(mesh *m, tn_vec3 from, tn_vec3 to, double from_radius, double to_radius
     tn_vec3 u =
         tn_vec3_normalize(tn_vec3_cross(along, fabsf(along.y) < 0.9f ? V(0, 1, 0) : V(1, 0, 0)));
     tn_affine ring = {u, tn_vec3_cross(along, u), along, V(0, 0, 0)};
+    int first = m->count;
     for (int i = 0; i < sides; i++) {
         tn_vec3 start[2], end[2];
         for (int k = 0; k < 2; k++) {
@@ -79,6 +96,7 @@ void rod(mesh *m, tn_vec3 from, tn_vec3 to, double from_radius, double to_radius
             triangle(m, to, end[0], end[1], color);
         }
     }
+    close_solid(m, first);
 }
 
 // The top, two rings of five, and the bottom.
@@ -107,6 +125,7 @@ void lump(mesh *m, tn_vec3 middle, tn_vec3 radii, double roughness, uint32_t col
             triangle(m, p[k], p[k + 1], p[(k + 5) % 6], vary(m, color, 0.03));
         triangle(m, p[1], p[3], p[5], vary(m, color, 0.03));
     }
+    close_solid(m, seed);
 }
 
 void save_glb(const char *name, tn_text *json, tn_text *data)
@@ -131,6 +150,7 @@ void save_glb(const char *name, tn_text *json, tn_text *data)
 
 void save_mesh(const char *name, mesh *m)
 {
+    drop_hidden(m);
     tn_text json = {0};
     tn_text_printf(
         &json,

@@ -96,6 +96,7 @@ static void rotor(mesh *m)
 
 static void pine(mesh *m)
 {
+    m->planted = true;
     rod(m, V(0, -0.4, 0), V(0, 1.4, 0), 0.24, 0.17, 6, DARK_TIMBER);
     for (int tier = 0; tier < 4; tier++)
         rod(m, V(0, 1.1 + 0.9 * tier, 0), V(0, 2.9 + 0.8 * tier, 0), 1.5 - 0.27 * tier, 0,
@@ -104,6 +105,7 @@ static void pine(mesh *m)
 
 static void broadleaf(mesh *m, uint32_t top, uint32_t left, uint32_t right)
 {
+    m->planted = true;
     rod(m, V(0, -0.4, 0), V(0.1, 1.7, 0), 0.34, 0.22, 6, DARK_TIMBER);
     rod(m, V(0.1, 1.5, 0), V(1.1, 2.9, 0.3), 0.17, 0.1, 5, DARK_TIMBER);
     rod(m, V(0.1, 1.5, 0), V(-0.9, 3, -0.2), 0.19, 0.1, 5, DARK_TIMBER);
@@ -124,6 +126,7 @@ static void maple(mesh *m)
 
 static void birch(mesh *m)
 {
+    m->planted = true;
     for (int part = 0; part < 3; part++) {
         rod(m, V(0, part - 0.3, 0), V(0, part + 0.6, 0), 0.14, 0.13, 5, CREAM);
         rod(m, V(0, part + 0.6, 0), V(0, part + 0.7, 0), 0.13, 0.14, 5, SOOT);
@@ -133,6 +136,7 @@ static void birch(mesh *m)
 
 static void bush(mesh *m)
 {
+    m->planted = true;
     lump(m, V(0, 0.3, 0), V(0.7, 0.55, 0.65), 0.14, 0x648a44);
     lump(m, V(0.6, 0.15, 0.25), V(0.45, 0.4, 0.45), 0.14, 0x7c9c48);
 }
@@ -144,6 +148,7 @@ static void rock(mesh *m)
 
 static void grass(mesh *m)
 {
+    m->planted = true;
     for (int blade = 0; blade < 7; blade++) {
         double x = cos(blade * 2.4) * 0.04 * blade, z = sin(blade * 2.4) * 0.04 * blade;
         rod(m, V(x * 0.5, -0.03, z * 0.5), V(x * 1.2, 0.42 - 0.03 * blade, z * 1.2), 0.035, 0, 3,
@@ -153,6 +158,7 @@ static void grass(mesh *m)
 
 static void flowers(mesh *m)
 {
+    m->planted = true;
     for (int stem = 0; stem < 4; stem++) {
         tn_vec3 top = V(cos(stem * 2.4) * (0.1 + 0.08 * stem), 0.36 - 0.04 * stem,
                         sin(stem * 2.4) * (0.1 + 0.08 * stem));

@@ -131,6 +131,7 @@ static void pumpkin(mesh *m)
 
 static void reeds(mesh *m)
 {
+    m->planted = true;
     for (int i = 0; i < 7; i++) {
         tn_vec3 top = V(cos(i * 2.4) * 0.09 * i, 1.3 - 0.07 * i, sin(i * 2.4) * 0.09 * i);
         rod(m, V(top.x * 0.6, -0.2, top.z * 0.6), top, 0.035, 0, 3, 0x6f9442);

@@ -108,11 +108,11 @@ static void add_mesh(rig *r, tn_text *json)
     tn_text_printf(&range, ",\"min\":[%.12g,%.12g,%.12g],\"max\":[%.12g,%.12g,%.12g]", m->low.x,
                    m->low.y, m->low.z, m->high.x, m->high.y, m->high.z);
     size_t start = r->data.length;
-    for (size_t at = 0; at < m->vertices.length; at += 16)
+    for (size_t at = 0; at < m->vertices.length; at += VERTEX_BYTES)
         tn_text_add_bytes(&r->data, m->vertices.bytes + at, 12);
     int first = accessor(r, start, FLOAT, "VEC3", m->count, tn_text_get(&range));
     start = r->data.length;
-    for (size_t at = 0; at < m->vertices.length; at += 16)
+    for (size_t at = 0; at < m->vertices.length; at += VERTEX_BYTES)
         tn_text_add_bytes(&r->data, m->vertices.bytes + at + 12, 4);
     accessor(r, start, BYTE, "VEC4", m->count, ",\"normalized\":true");
     start = r->data.length;
