@@ -1,9 +1,10 @@
 // Opening and closing the device.
 #include "render/device.h"
 
+#include "platform/video.h"
+
 #include <tenon/window.h>
 
-#include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
 #include <string.h>
 
@@ -30,20 +31,6 @@ bool tn_gpu_out_of_memory(tn_graphics *graphics)
     graphics->failed = true;
     return tn_error(graphics->def.diagnostics, TN_NOWHERE, "out-of-memory",
                     "out of memory while drawing");
-}
-
-// SDL counts how often its video is started, and loads Vulkan through it even with no window.
-static bool start_video(void)
-{
-    if (SDL_WasInit(SDL_INIT_VIDEO))
-        return SDL_InitSubSystem(SDL_INIT_VIDEO);
-    // Nobody would read the event that SDL makes of Ctrl-C.
-    SDL_SetHintWithPriority(SDL_HINT_NO_SIGNAL_HANDLERS, "1", SDL_HINT_OVERRIDE);
-    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
-    bool started = SDL_InitSubSystem(SDL_INIT_VIDEO);
-    SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);
-    SDL_ResetHint(SDL_HINT_NO_SIGNAL_HANDLERS);
-    return started;
 }
 
 static bool open_device(tn_graphics *graphics)
@@ -122,7 +109,8 @@ tn_graphics *tn_graphics_create(const tn_graphics_def *def)
         return NULL;
     }
     graphics->def = *def;
-    if (!start_video()) {
+    // SDL loads Vulkan through its video, even with no window.
+    if (!tn_start_video(true)) {
         tn_gpu_fail(graphics, "start");
         tn_delete(def->allocator, graphics);
         return NULL;
@@ -145,6 +133,7 @@ static void close_device(tn_graphics *graphics)
     tn_quads_release(graphics);
     tn_textures_release(graphics);
     tn_pipelines_release(graphics);
+    tn_samplers_release(graphics);
     tn_surface_release(graphics, &graphics->frame);
     tn_surface_release(graphics, &graphics->depth);
     tn_surface_release(graphics, &graphics->multisampled);

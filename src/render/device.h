@@ -9,6 +9,7 @@
 #include "render/extension.h"
 #include "render/pass.h"
 #include "render/pipelines.h"
+#include "render/samplers.h"
 #include "render/slots.h"
 #include "render/vertices.h"
 
@@ -73,7 +74,8 @@ struct tn_graphics {
     tn_effort effort;
     SDL_GPUSampleCount samples;
     SDL_GPUTextureFormat depth_format;
-    tn_pipelines pipelines;
+    tn_array(tn_made_pipeline) pipelines;
+    tn_samplers samplers;
     tn_array(tn_tenant) tenants;
 
     SDL_GPUCommandBuffer *commands; // See tn_commands.

@@ -71,6 +71,7 @@ bool tn_effects_add_shot(tn_effects *effects, tn_graphics *graphics, const tn_vi
 bool tn_effects_upload(tn_effects *effects);
 // Inside the pass, which is aimed at that shot.
 bool tn_effects_draw(tn_effects *effects, tn_pass *pass, int shot);
-// After all else, in 2D too: the lines that show through things.
-void tn_effects_draw_through(tn_effects *effects);
 void tn_effects_leave_device(tn_effects *effects);
+
+// effects_through.c. After all else, in 2D too.
+void tn_effects_draw_through(tn_effects *effects);

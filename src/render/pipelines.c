@@ -238,18 +238,19 @@ static SDL_GPUGraphicsPipeline *make_pipeline(tn_graphics *graphics, tn_variant 
 
 SDL_GPUGraphicsPipeline *tn_variant_pipeline(tn_graphics *graphics, tn_variant variant)
 {
-    tn_pipelines *all = &graphics->pipelines;
-    tn_each (made, &all->made) {
+    tn_each (made, &graphics->pipelines) {
         if (memcmp(&made->variant, &variant, sizeof variant) == 0)
             return made->pipeline;
     }
-    if (!tn_array_reserve(graphics->def.allocator, &all->made, all->made.count + 1)) {
+    if (!tn_array_reserve(graphics->def.allocator, &graphics->pipelines,
+                          graphics->pipelines.count + 1)) {
         tn_gpu_out_of_memory(graphics);
         return NULL;
     }
     SDL_GPUGraphicsPipeline *pipeline = make_pipeline(graphics, variant);
     if (pipeline)
-        all->made.items[all->made.count++] = (tn_made_pipeline){variant, pipeline};
+        graphics->pipelines.items[graphics->pipelines.count++] =
+            (tn_made_pipeline){variant, pipeline};
     return pipeline;
 }
 
@@ -259,63 +260,9 @@ SDL_GPUGraphicsPipeline *tn_pipeline(tn_graphics *graphics, tn_program program, 
     return tn_variant_pipeline(graphics, (tn_variant){program, blend, sides, 0, 0});
 }
 
-static SDL_GPUSampler *keep_sampler(tn_graphics *graphics, SDL_GPUSampler **made,
-                                    const SDL_GPUSamplerCreateInfo *info)
-{
-    if (!*made && !(*made = SDL_CreateGPUSampler(graphics->device, info)))
-        tn_gpu_fail(graphics, "make a sampler");
-    return *made;
-}
-
-SDL_GPUSampler *tn_sampler_for(tn_graphics *graphics, tn_sampling sampling)
-{
-    static const SDL_GPUSamplerAddressMode modes[] = {
-        [TN_MODEL_REPEAT] = SDL_GPU_SAMPLERADDRESSMODE_REPEAT,
-        [TN_MODEL_CLAMP] = SDL_GPU_SAMPLERADDRESSMODE_CLAMP_TO_EDGE,
-        [TN_MODEL_MIRROR] = SDL_GPU_SAMPLERADDRESSMODE_MIRRORED_REPEAT,
-    };
-    float anisotropy = graphics->effort.anisotropy;
-    SDL_GPUFilter filter = sampling.nearest ? SDL_GPU_FILTER_NEAREST : SDL_GPU_FILTER_LINEAR;
-    SDL_GPUSamplerCreateInfo info = {
-        .min_filter = sampling.mipmaps ? SDL_GPU_FILTER_LINEAR : filter,
-        .mag_filter = filter,
-        .mipmap_mode =
-            anisotropy > 0 ? SDL_GPU_SAMPLERMIPMAPMODE_LINEAR : SDL_GPU_SAMPLERMIPMAPMODE_NEAREST,
-        .address_mode_u = modes[sampling.wrap_u],
-        .address_mode_v = modes[sampling.wrap_v],
-        .enable_anisotropy = sampling.mipmaps && !sampling.nearest && anisotropy > 0,
-        .max_anisotropy = anisotropy,
-        .max_lod = sampling.mipmaps ? 16 : 0,
-    };
-    return keep_sampler(graphics,
-                        &graphics->pipelines.samplers[sampling.mipmaps][sampling.nearest]
-                                                     [sampling.wrap_u][sampling.wrap_v],
-                        &info);
-}
-
-SDL_GPUSampler *tn_shadow_sampler(tn_graphics *graphics)
-{
-    static const SDL_GPUSamplerCreateInfo info = {
-        .min_filter = SDL_GPU_FILTER_LINEAR,
-        .mag_filter = SDL_GPU_FILTER_LINEAR,
-        .address_mode_u = SDL_GPU_SAMPLERADDRESSMODE_CLAMP_TO_EDGE,
-        .address_mode_v = SDL_GPU_SAMPLERADDRESSMODE_CLAMP_TO_EDGE,
-        .enable_compare = true,
-        .compare_op = SDL_GPU_COMPAREOP_GREATER_OR_EQUAL,
-    };
-    return keep_sampler(graphics, &graphics->pipelines.shadow_sampler, &info);
-}
-
 void tn_pipelines_release(tn_graphics *graphics)
 {
-    tn_pipelines *all = &graphics->pipelines;
-    tn_each (made, &all->made)
+    tn_each (made, &graphics->pipelines)
         SDL_ReleaseGPUGraphicsPipeline(graphics->device, made->pipeline);
-    tn_array_free(graphics->def.allocator, &all->made);
-    for (int filter = 0; filter < 4; filter++)
-        for (int wrap = 0; wrap < 9; wrap++)
-            SDL_ReleaseGPUSampler(graphics->device,
-                                  all->samplers[filter / 2][filter % 2][wrap / 3][wrap % 3]);
-    SDL_ReleaseGPUSampler(graphics->device, all->shadow_sampler);
-    *all = (tn_pipelines){0};
+    tn_array_free(graphics->def.allocator, &graphics->pipelines);
 }

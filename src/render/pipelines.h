@@ -1,4 +1,4 @@
-// Shaders, pipelines and samplers. Each is made when it is first asked for.
+// Shaders and pipelines. Each is made when it is first asked for.
 #pragma once
 
 #include "base/array.h"
@@ -55,22 +55,9 @@ typedef struct tn_made_pipeline {
     SDL_GPUGraphicsPipeline *pipeline;
 } tn_made_pipeline;
 
-typedef struct tn_pipelines {
-    tn_array(tn_made_pipeline) made;
-    SDL_GPUSampler *samplers[2][2][3][3];
-    SDL_GPUSampler *shadow_sampler;
-} tn_pipelines;
-
-typedef struct tn_sampling {
-    bool mipmaps, nearest;
-    tn_model_wrap wrap_u, wrap_v;
-} tn_sampling;
-
 // These give NULL after reporting a failure.
 SDL_GPUGraphicsPipeline *tn_pipeline(tn_graphics *graphics, tn_program program, tn_blend blend,
                                      tn_sides sides);
 SDL_GPUGraphicsPipeline *tn_variant_pipeline(tn_graphics *graphics, tn_variant variant);
-SDL_GPUSampler *tn_sampler_for(tn_graphics *graphics, tn_sampling sampling);
-SDL_GPUSampler *tn_shadow_sampler(tn_graphics *graphics);
 
 void tn_pipelines_release(tn_graphics *graphics);

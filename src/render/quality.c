@@ -85,6 +85,7 @@ bool tn_graphics_set_quality(tn_graphics *graphics, tn_quality quality)
         return true;
     tn_evict_tenants(graphics);
     tn_pipelines_release(graphics);
+    tn_samplers_release(graphics);
     tn_surface_release(graphics, &graphics->depth);
     tn_surface_release(graphics, &graphics->multisampled);
     return tn_choose_effort(graphics);
