@@ -1,6 +1,8 @@
 // Asking what is where: rays, shapes, and the ground under a walker.
 #include "physics/simulation.h"
 
+#include "base/report.h"
+
 #include <stdlib.h>
 
 // How far below a body its ground may be, so that small bumps do not count as flight.
@@ -119,7 +121,7 @@ int tn_overlap(tn_world *world, const tn_shape *shape, tn_ray at, tn_object *obj
     tn_jolt_overlap(self.simulation->jolt, self.shape, at.from, (tn_jolt_filter){accepts, &self},
                     note, &self);
     if (self.out_of_memory)
-        tn_error(tn_world_diagnostics(world), TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(tn_world_diagnostics(world));
     if (self.found.count > 1)
         qsort(self.found.items, self.found.count, sizeof(tn_object), by_index);
     int count = 0;

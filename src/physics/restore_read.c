@@ -1,6 +1,8 @@
 // The first half of a restore: reads and checks the bytes, and lets components claim their slots.
 #include "physics/restore.h"
 
+#include "base/report.h"
+
 #include <stdlib.h>
 
 static bool is_within(float value, float low, float high)
@@ -148,7 +150,7 @@ static bool read_all(tn_simulation *simulation, tn_reader *in)
                         "the save's physics is in format %llu, and this build reads up to %d",
                         (unsigned long long)header->format, TN_PHYSICS_FORMAT);
     if (!read_tables(simulation, in))
-        return tn_error(diagnostics, TN_NOWHERE, "out-of-memory", "out of memory for physics");
+        return tn_report_no_memory(diagnostics);
     if (in->failed)
         return tn_error(diagnostics, TN_NOWHERE, "bad-save", "the save's physics is damaged");
     if (header->bodies - 1 > (uint32_t)simulation->limits.max_bodies)
@@ -176,8 +178,7 @@ bool tn_begin_restoration(void *state, tn_reader *in)
     tn_end_restoration(simulation);
     simulation->restoration = tn_new(simulation->allocator, tn_restoration);
     bool ok = (simulation->restoration && keep_old_shapes(simulation)) ||
-              tn_error(tn_world_diagnostics(simulation->world), TN_NOWHERE, "out-of-memory",
-                       "out of memory for physics");
+              tn_report_no_memory(tn_world_diagnostics(simulation->world));
     tn_clear_simulation(simulation);
     if (ok && in->size) {
         simulation->restoration->lasting = in->lasting;

@@ -1,5 +1,7 @@
 #include "physics/restore.h"
 
+#include "base/report.h"
+
 #include <tenon/query.h>
 
 #include <stdlib.h>
@@ -122,7 +124,7 @@ static void *create(tn_world *world)
             return simulation;
         destroy(simulation);
     }
-    tn_error(tn_world_diagnostics(world), TN_NOWHERE, "out-of-memory", "out of memory for physics");
+    tn_report_no_memory(tn_world_diagnostics(world));
     return NULL;
 }
 

@@ -2,6 +2,7 @@
 // world's state, and outlives the object whose wire began it.
 #include "scene/wiring.h"
 
+#include "base/report.h"
 #include "base/stopwatch.h"
 
 #include <tenon/address.h>
@@ -44,7 +45,7 @@ static void *create(tn_world *world)
     if (fresh)
         fresh->allocator = allocator;
     else
-        tn_error(tn_world_diagnostics(world), TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(tn_world_diagnostics(world));
     return fresh;
 }
 
@@ -91,7 +92,7 @@ static void *add_timer(tn_world *world, const tn_type *type, int32_t *turn)
         return NULL;
     *turn = (int32_t)fresh->timers.count;
     if (!tn_array_push(fresh->allocator, &fresh->timers, object))
-        tn_error(tn_world_diagnostics(world), TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(tn_world_diagnostics(world));
     return tn_add_type(world, object, type);
 }
 

@@ -2,6 +2,8 @@
 // scene is asked for afresh each time, so snapshots, saves and reloads need nothing more.
 #include "scene/wiring.h"
 
+#include "base/report.h"
+
 #include <tenon/change.h>
 #include <tenon/event.h>
 #include <tenon/query.h>
@@ -31,13 +33,12 @@ typedef struct switchboard {
 
 static bool out_of_memory(tn_world *world)
 {
-    return tn_error(tn_world_diagnostics(world), TN_NOWHERE, "out-of-memory", "out of memory");
+    return tn_report_no_memory(tn_world_diagnostics(world));
 }
 
 tn_scene *tn_scene_of(const tn_world *world)
 {
-    tn_services *services = tn_world_setup(world)->services;
-    return services ? tn_services_get(services, tn_scene) : NULL;
+    return tn_services_get(tn_world_setup(world)->services, tn_scene);
 }
 
 // Code may have added or removed other components, so the place is counted among its own kind.

@@ -1,6 +1,7 @@
 // <on>: what a game does when an event fires or an action is pressed, with no code.
 //
-//   wire_check.c  reads and checks the element
+//   wire_read.c   reads the element
+//   wire_check.c  checks it against each object that holds it
 //   wire_texts.c  names each wire by its text, which is all that a world holds of it
 //   wiring.c      hears events and actions, and chooses the wires that fire
 //   wire_steps.c  does what one says
@@ -42,6 +43,14 @@ static inline bool tn_is_start(const tn_wire *wire)
     return wire->event && tn_name_equal(wire->event, TN_START);
 }
 
+static inline tn_origin tn_wire_origin(const tn_wire *wire, const char *attribute)
+{
+    return (tn_origin){wire->source, wire->element, tn_xml_find(wire->element, attribute), NULL};
+}
+
+// The event's name as the class spells it, or NULL. Offers all of its events to `suggestion`.
+const char *tn_declared_event(const tn_type_info *info, const char *name,
+                              tn_suggestion *suggestion);
 // Checks all that does not depend on where it stands, and puts it at the front of a list, which is
 // thus in reverse order. `info` is the class that holds it, or NULL; `parent` is what holds it.
 void tn_read_wire(tn_scene *scene, const tn_source *source, const tn_xml_element *element,

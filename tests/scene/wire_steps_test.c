@@ -372,6 +372,8 @@ TEST(a_start_has_no_other_party_and_is_a_screens_only_event)
     assert_refused(GAME(SCREEN("<object><on event='start' destroy='other'/></object>")), NULL,
                    "no 'other'");
     assert_refused(GAME(SCREEN("<on event='start' destroy='other'/>")), NULL, "no 'other'");
+    assert_refused(GAME(SCREEN("<object><Timer><on event='start' quit='true'/></Timer></object>")),
+                   NULL, "directly in that");
     assert_refused(GAME(SCREEN("<on event='strat' quit='true'/>")), NULL, "only event is 'start'");
     assert_refused(GAME(SCREEN("<object><on event='started' quit='true'/></object>")), NULL,
                    "'start'?");

@@ -1,6 +1,7 @@
 #include "components/audio/emitters.h"
 
 #include "base/array.h"
+#include "base/report.h"
 
 #include <tenon/change.h>
 #include <tenon/event.h>
@@ -44,8 +45,7 @@ typedef struct emitters {
 
 static tn_audio *audio_of(const emitters *self)
 {
-    const tn_services *services = tn_world_setup(self->world)->services;
-    return services ? tn_services_get(services, tn_audio) : NULL;
+    return tn_services_get(tn_world_setup(self->world)->services, tn_audio);
 }
 
 static void wake(emitters *self, emitter *source)
@@ -225,7 +225,7 @@ static void *emitters_create(tn_world *world)
     if (self)
         *self = (emitters){.world = world, .allocator = allocator};
     else
-        tn_error(tn_world_diagnostics(world), TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(tn_world_diagnostics(world));
     return self;
 }
 

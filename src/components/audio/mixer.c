@@ -2,8 +2,7 @@
 
 static void apply(Mixer *self, const tn_tick *tick)
 {
-    const tn_services *services = tn_world_setup(tick->world)->services;
-    tn_audio *audio = services ? tn_services_get(services, tn_audio) : NULL;
+    tn_audio *audio = tn_services_get(tn_world_setup(tick->world)->services, tn_audio);
     if (!tn_enabled(tick->world, tick->self))
         return;
     const float volumes[TN_GROUP_COUNT] = {self->effects, self->music, self->speech, self->ambience,

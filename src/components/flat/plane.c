@@ -1,8 +1,8 @@
 #include "components/flat/plane.h"
 
 #include "base/array.h"
+#include "base/report.h"
 
-#include <tenon/change.h>
 #include <tenon/query.h>
 #include <tenon/render.h>
 #include <tenon/strings.h>
@@ -30,10 +30,6 @@ typedef struct item {
 typedef struct plane {
     tn_world *world;
     const tn_allocator *allocator;
-    tn_array(tn_ref) animated;
-    int moving_maps;
-    double seconds;
-    tn_reader saved; // During a restore.
 
     // Of the draw at hand.
     tn_array(painter) painters;
@@ -209,7 +205,7 @@ static void draw_map(const plane *p, const item *it)
         .transform = tn_affine_2d_mul(it->to_pixels, tn_tile_map_placement(component, map)),
         .tint = component->color,
         .sampler = component->smooth ? TN_SAMPLER_LINEAR_CLAMP : TN_SAMPLER_POINT_CLAMP,
-        .milliseconds = (uint64_t)(p->seconds * 1000),
+        .milliseconds = (uint64_t)(tn_plane_seconds(p->world) * 1000),
         .hides = was_spawned,
         .context = &(map_in_world){p->world, component},
     };
@@ -265,19 +261,6 @@ static void draw(void *state, const tn_tick *tick)
     }
 }
 
-static void step(void *state, const tn_tick *tick)
-{
-    plane *p = state;
-    uint32_t kept = 0;
-    tn_each (sprite, &p->animated)
-        if (tn_sprite_advance(tick, *sprite))
-            p->animated.items[kept++] = *sprite;
-    p->animated.count = kept;
-    p->seconds += (double)tick->dt;
-    if (p->moving_maps > 0)
-        tn_world_request_redraw(p->world);
-}
-
 static void *create(tn_world *world)
 {
     const tn_allocator *allocator = tn_world_setup(world)->allocator;
@@ -285,89 +268,25 @@ static void *create(tn_world *world)
     if (p)
         *p = (plane){.world = world, .allocator = allocator};
     else
-        tn_error(tn_world_diagnostics(world), TN_NOWHERE, "out-of-memory",
-                 "out of memory for sprites");
+        tn_report_no_memory(tn_world_diagnostics(world));
     return p;
 }
 
 static void destroy(void *state)
 {
     plane *p = state;
-    tn_array_free(p->allocator, &p->animated);
     tn_array_free(p->allocator, &p->painters);
     tn_array_free(p->allocator, &p->items);
     tn_delete(p->allocator, p);
 }
 
-// The order of the animated sprites is that of their events.
-static void save(void *state, tn_writer *out)
-{
-    const plane *p = state;
-    tn_write_value(out, p->seconds);
-    tn_write_bytes(out, p->animated.items, p->animated.count * sizeof *p->animated.items);
-}
-
-static bool restore(void *state, tn_reader *in)
-{
-    plane *p = state;
-    tn_read_value(in, p->seconds);
-    p->seconds = p->seconds >= 0 && p->seconds < 1e12 ? p->seconds : 0;
-    p->animated.count = 0;
-    p->saved = *in;
-    return true;
-}
-
-static void relist(plane *p, tn_ref ref)
-{
-    Sprite *sprite = tn_deref(p->world, ref, Sprite);
-    if (sprite && !sprite->listed_) {
-        sprite->listed_ = true;
-        tn_plane_animate(p->world, ref);
-    }
-}
-
-// Of those that attach has listed and the save has not, some wait for their marks to be seen. The
-// rest are animated by files that have changed since.
-static void restored(void *state)
-{
-    plane *p = state;
-    __typeof__(p->animated) attached = p->animated;
-    p->animated = (__typeof__(p->animated)){0};
-    tn_each (ref, &attached) {
-        Sprite *sprite = tn_deref(p->world, *ref, Sprite);
-        if (sprite)
-            sprite->listed_ = false;
-    }
-    for (tn_ref ref; tn_read_value(&p->saved, ref);)
-        relist(p, ref);
-    tn_each (ref, &attached)
-        if (tn_deref(p->world, *ref, Sprite) && !tn_is_marked(p->world, *ref, Sprite, playing) &&
-            !tn_is_marked(p->world, *ref, Sprite, fps))
-            relist(p, *ref);
-    tn_array_free(p->allocator, &attached);
-    p->saved = (tn_reader){0};
-}
-
-static const tn_subsystem subsystem = {"plane",
-                                       create,
-                                       destroy,
-                                       .step = step,
-                                       .begin_draw = draw,
-                                       .order = 100,
-                                       .save = save,
-                                       .restore = restore,
-                                       .restored = restored};
+static const tn_subsystem subsystem = {"plane drawing", create, destroy, .begin_draw = draw,
+                                       .order = 100};
 
 void tn_plane_require(tn_world *world)
 {
+    tn_plane_start_clock(world);
     tn_world_subsystem(world, &subsystem);
-}
-
-void tn_plane_animate(tn_world *world, tn_ref sprite)
-{
-    plane *p = tn_world_subsystem(world, &subsystem);
-    if (p && !tn_array_push(p->allocator, &p->animated, sprite))
-        tn_fail(world, sprite, "out of memory");
 }
 
 void tn_plane_add_painter(const tn_tick *tick, int32_t layer,
@@ -384,11 +303,4 @@ void tn_plane_add_painter(const tn_tick *tick, int32_t layer,
 bool tn_plane_project(tn_world *world, tn_affine pose, tn_affine_2d *to_pixels)
 {
     return project(tn_world_find_subsystem(world, &subsystem), pose, to_pixels);
-}
-
-void tn_plane_count_moving_maps(tn_world *world, int change)
-{
-    plane *p = tn_world_subsystem(world, &subsystem);
-    if (p)
-        p->moving_maps += change;
 }

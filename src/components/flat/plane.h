@@ -3,8 +3,11 @@
 
 #include <tenon/components/flat.h>
 
-// Makes sure that the world has the pass.
+// Makes sure that the world has the pass and its clock.
 void tn_plane_require(tn_world *world);
+// Makes sure that it has the clock, which counts the seconds from then on.
+void tn_plane_start_clock(tn_world *world);
+double tn_plane_seconds(const tn_world *world);
 // Calls tn_sprite_advance on every tick, until that gives false.
 void tn_plane_animate(tn_world *world, tn_ref sprite);
 // Asks for a redraw on every tick while the count is above zero.

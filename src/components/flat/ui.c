@@ -1,5 +1,7 @@
 #include "components/flat/ui.h"
 
+#include "base/report.h"
+
 #include <tenon/strings.h>
 
 static tn_content *content_of(const tn_ui *ui)
@@ -91,8 +93,7 @@ static void *create(tn_world *world)
     if (ui)
         *ui = (tn_ui){.world = world, .allocator = allocator};
     else
-        tn_error(tn_world_diagnostics(world), TN_NOWHERE, "out-of-memory",
-                 "out of memory for widgets");
+        tn_report_no_memory(tn_world_diagnostics(world));
     return ui;
 }
 

@@ -1,5 +1,6 @@
 // Draws the Dialogue that speaks, over its screen's widgets.
 #include "base/alloc.h"
+#include "base/report.h"
 #include "base/text.h"
 #include "components/logic/dialogue.h"
 
@@ -63,8 +64,7 @@ static void draw_box(painter *p, const tn_world *world, tn_graphics *graphics, c
 static void draw(void *state, const tn_tick *tick)
 {
     tn_world *world = tick->world;
-    tn_services *services = tn_world_setup(world)->services;
-    tn_graphics *graphics = services ? tn_services_get(services, tn_graphics) : NULL;
+    tn_graphics *graphics = tn_services_get(tn_world_setup(world)->services, tn_graphics);
     if (!graphics || !(tick->frame->render_types & TN_RENDER_UI))
         return;
     for (tn_run run = tn_select(world, &(tn_query){.all = {TN_TYPE(Dialogue)}}); tn_next(&run);) {
@@ -82,7 +82,7 @@ static void *create(tn_world *world)
     if (p)
         *p = (painter){allocator, .spoken.allocator = allocator};
     else
-        tn_error(tn_world_diagnostics(world), TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(tn_world_diagnostics(world));
     return p;
 }
 

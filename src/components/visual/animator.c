@@ -36,8 +36,7 @@ static void drop_puppet(Animator *self, tn_world *world)
 static const tn_model *model_of(Animator *self, tn_world *world)
 {
     const Visual *visual = tn_deref(world, self->visual, Visual);
-    tn_services *services = tn_world_setup(world)->services;
-    tn_content *content = services ? tn_services_get(services, tn_content) : NULL;
+    tn_content *content = tn_services_get(tn_world_setup(world)->services, tn_content);
     if (!visual || !content)
         return NULL;
     const tn_model *model = tn_content_model(content, self->model_);

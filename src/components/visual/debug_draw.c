@@ -1,6 +1,7 @@
 #include "components/visual/group.h"
 
 #include "base/alloc.h"
+#include "base/report.h"
 
 #include <tenon/debug_draw.h>
 #include <tenon/query.h>
@@ -88,7 +89,7 @@ static void *create(tn_world *world)
     if (self)
         self->world = world;
     else
-        tn_error(tn_world_diagnostics(world), TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(tn_world_diagnostics(world));
     return self;
 }
 

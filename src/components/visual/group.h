@@ -7,8 +7,7 @@
 // With no device nothing will be drawn, and so nothing is prepared.
 static inline bool tn_world_is_drawn(const tn_world *world)
 {
-    tn_services *services = tn_world_setup(world)->services;
-    return services && tn_services_get(services, tn_graphics);
+    return tn_services_get(tn_world_setup(world)->services, tn_graphics);
 }
 
 // The lens of a Camera or a PlayerCamera, and its fields.

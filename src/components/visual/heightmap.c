@@ -2,6 +2,7 @@
 #include "components/visual/group.h"
 
 #include "base/array.h"
+#include "base/report.h"
 
 #include <tenon/query.h>
 
@@ -25,8 +26,7 @@ static size_t size_of(const heightmap *map)
 
 static void out_of_memory(tn_world *world)
 {
-    tn_error(tn_world_diagnostics(world), TN_NOWHERE, "out-of-memory",
-             "out of memory for a heightmap");
+    tn_report_no_memory(tn_world_diagnostics(world));
 }
 
 static void *create(tn_world *world)

@@ -1,6 +1,7 @@
 #include "components/visual/pointer_lock.h"
 
 #include "base/alloc.h"
+#include "base/report.h"
 
 #include <tenon/input.h>
 #include <tenon/window.h>
@@ -13,8 +14,7 @@ typedef struct pointer_lock {
 
 static tn_window *window_of(const tn_world *world)
 {
-    const tn_services *services = tn_world_setup(world)->services;
-    return services ? tn_services_get(services, tn_window) : NULL;
+    return tn_services_get(tn_world_setup(world)->services, tn_window);
 }
 
 static void capture(pointer_lock *self, bool captured)
@@ -31,7 +31,7 @@ static void *create(tn_world *world)
     if (self)
         *self = (pointer_lock){.allocator = allocator, .window = window_of(world)};
     else
-        tn_error(tn_world_diagnostics(world), TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(tn_world_diagnostics(world));
     return self;
 }
 
