@@ -186,8 +186,7 @@ static void choose_starters(switchboard *board, const tn_tick *tick, const tn_ev
     tn_world *world = tick->world;
     tn_each (object, &board->starters) {
         const Wiring *wiring = tn_get(world, *object, Wiring);
-        if (wiring && tn_object_enabled(world, *object) &&
-            awaits_start(world, *object, wiring->wires)) {
+        if (wiring && awaits_start(world, *object, wiring->wires)) {
             spend(board, *object, start_text(world));
             choose(board, tick, *object, wiring->wires, start);
         }
@@ -292,7 +291,8 @@ static void attach(Wiring *self, const tn_tick *tick)
 static bool expect_start(tn_world *world, tn_object object, tn_list texts)
 {
     switchboard *board = tn_world_find_subsystem(world, &subsystem);
-    return !board || !board->hears_start || !awaits_start(world, object, texts) ||
+    return !board || !board->hears_start || !tn_object_enabled(world, object) ||
+           !awaits_start(world, object, texts) ||
            tn_array_push(board->allocator, &board->starters, object) || out_of_memory(world);
 }
 
@@ -301,10 +301,22 @@ static void enable(Wiring *self, const tn_tick *tick)
     expect_start(tick->world, tick->object, self->wires);
 }
 
+// A restore enables its own objects afresh.
+static void detach(Wiring *self, const tn_tick *tick)
+{
+    (void)self;
+    switchboard *board = tn_world_is_restoring(tick->world)
+                             ? tn_world_find_subsystem(tick->world, &subsystem)
+                             : NULL;
+    if (board)
+        board->starters.count = 0;
+}
+
 TN_COMPONENT(Wiring, "The <on> elements of its object. The engine adds it.",
     TN_LIST(wires, TN_KIND_STRING, "Each one, with its folder and the component that holds it.", .storage = TN_RUNTIME),
     TN_LIST(spent, TN_KIND_STRING, "Those that act only once, and have.", .storage = TN_RUNTIME),
     TN_ATTACH(attach),
+    TN_DETACH(detach),
     TN_ENABLE(enable),
     TN_CHANGED(attach));
 

@@ -379,6 +379,30 @@ TEST(a_start_has_no_other_party_and_is_a_screens_only_event)
                    "'start'?");
 }
 
+TEST(an_object_starts_in_the_first_tick_that_it_runs_in_and_in_no_other)
+{
+    play(STARTERS);
+    tn_snapshot *snapshot = tn_snapshot_create(NULL);
+    assert_true(tn_game_snapshot(the.game, snapshot));
+    tn_set_object_enabled(the.world, object_at("late"), true);
+    tn_world_apply(the.world);
+    assert_true(tn_game_restore(the.game, snapshot));
+    tn_snapshot_destroy(snapshot);
+    tick();
+    assert_value("x.Timer.off", "0");
+
+    // Its flag is off for part of that tick, and back on before a safe point sees it.
+    play(GAME(SCREEN(
+        "<object name='x' enabled='false'><Timer/><on event='start' add='self.Timer.on'/></object>"
+        "<on action='use' set='x.enabled' to='true'/>"
+        "<on action='use' after='0.001' set='x.enabled' to='false'/>"
+        "<on action='jump' set='x.enabled' to='true'/>")));
+    press("use");
+    press("jump");
+    ticks(2);
+    assert_value("x.Timer.on", "1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -398,6 +422,7 @@ int main(void)
         SCENE_TEST(a_restore_or_a_reload_neither_repeats_a_start_nor_loses_one),
         SCENE_TEST(a_components_own_event_named_start_keeps_its_meaning),
         SCENE_TEST(a_start_has_no_other_party_and_is_a_screens_only_event),
+        SCENE_TEST(an_object_starts_in_the_first_tick_that_it_runs_in_and_in_no_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
