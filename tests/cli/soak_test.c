@@ -66,9 +66,29 @@ TN_COMPONENT(Leaker, "",
     TN_DRAW(leak_in_draw),
     TN_DETACH(free_hoard));
 
+typedef struct Glutton {
+    char *meals[1000];
+} Glutton;
+
+enum { MEAL = 32 << 10 };
+
+static void eat(Glutton *self, const tn_tick *tick)
+{
+    for (size_t i = 0; i < TN_COUNT_OF(self->meals); i++)
+        self->meals[i] = memset(tn_alloc(allocator_of(tick), MEAL), 1, MEAL);
+}
+
+static void digest(Glutton *self, const tn_tick *tick)
+{
+    for (size_t i = 0; i < TN_COUNT_OF(self->meals); i++)
+        tn_free(allocator_of(tick), self->meals[i], MEAL);
+}
+
+TN_COMPONENT(Glutton, "", TN_ATTACH(eat), TN_DETACH(digest));
+
 static int leaker_main(int argc, char **argv)
 {
-    static const tn_type *const components[] = {TN_TYPE(Leaker), NULL};
+    static const tn_type *const components[] = {TN_TYPE(Leaker), TN_TYPE(Glutton), NULL};
     return tn_main(argc, argv, &(tn_app){.game = ".", .components = components});
 }
 
@@ -165,6 +185,31 @@ TEST(a_run_with_nothing_to_compare_proves_nothing)
         "give it more --ticks");
 }
 
+static long resident_kib(const char *report, const char *tick)
+{
+    char start[32];
+    snprintf(start, sizeof start, "\n%s ", tick);
+    assert_contains(report, start);
+    return strtol(strstr(strstr(report, start), "KiB") + strlen("KiB"), NULL, 10);
+}
+
+TEST(the_pages_of_a_screen_that_has_left_go_back_to_the_system)
+{
+#ifdef __SANITIZE_ADDRESS__
+    skip(); // It has a heap of its own.
+#endif
+    const char *folder = game_folder(
+        "<game init='feast'><screen name='fast'/><screen name='feast'><object><Glutton/>"
+        "<Lifetime seconds='2'><on event='expired' switch='fast'/></Lifetime></object></screen></game>");
+    const char *out =
+        assert_status(program_run(&(launch){.folder = folder,
+                                            .main = leaker_main,
+                                            .words = {"leaker", "soak", "--ticks", "1000"}}),
+                      0)
+            .out;
+    assert_true(resident_kib(out, "100") - resident_kib(out, "1000") > 20000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -174,6 +219,7 @@ int main(void)
         cmocka_unit_test(chance_gets_through_menus_and_rounds_and_its_replay_repeats),
         cmocka_unit_test(chance_takes_over_where_a_script_ends),
         cmocka_unit_test(a_run_with_nothing_to_compare_proves_nothing),
+        cmocka_unit_test(the_pages_of_a_screen_that_has_left_go_back_to_the_system),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
