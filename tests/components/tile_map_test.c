@@ -1,4 +1,4 @@
-#include "stage.h"
+#include "picture.h"
 #include "support/test.h"
 
 #include <tenon/components/flat.h>
@@ -213,6 +213,21 @@ TEST(with_no_camera_the_map_is_framed_and_its_foreground_covers_sprites)
     stage_close(s);
 }
 
+TEST(a_map_that_is_scaled_to_nothing_does_not_show)
+{
+    stage *s = with_map(ROW("back", "", "1,1,1,1"));
+    s->def.pictures = true;
+    stage_start(
+        s,
+        LEVEL(
+            "collides='false'") "<object position='0 0 9'><Camera orthographic='true'/></object>");
+    assert_true(count_pixels(s, 0xff0000, 0) > 0);
+    stage_set(s, "level.scale", "0");
+    stage_tick(s, 2);
+    assert_int_equal(count_pixels(s, 0xff0000, 0), 0);
+    stage_close(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -227,6 +242,7 @@ int main(void)
         cmocka_unit_test(a_bad_property_a_missing_layer_or_a_broken_map_stops_the_start),
         cmocka_unit_test(code_can_ask_which_tile_is_at_a_point),
         cmocka_unit_test(with_no_camera_the_map_is_framed_and_its_foreground_covers_sprites),
+        cmocka_unit_test(a_map_that_is_scaled_to_nothing_does_not_show),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -201,6 +201,9 @@ static void draw_map(const plane *p, const item *it)
     int front = map ? tn_tile_map_layer(map, tn_string_text(p->world, component->foreground)) : -1;
     if (!map || (it->kind == MAP ? front == 0 : front < 0))
         return;
+    // The batch would take axes of zero for no transform at all.
+    if (it->to_pixels.x.x * it->to_pixels.y.y == it->to_pixels.x.y * it->to_pixels.y.x)
+        return;
     tn_map_view view = {
         .transform = tn_affine_2d_mul(it->to_pixels, tn_tile_map_placement(component, map)),
         .tint = component->color,
