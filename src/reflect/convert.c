@@ -2,8 +2,6 @@
 
 #include "base/name.h"
 
-#include <tenon/strings.h>
-
 #include <string.h>
 
 static bool has_choices(tn_kind kind)
@@ -29,7 +27,7 @@ static tn_kind item_kind(const tn_field *field)
 static bool through_text(const tn_value_home *home, const tn_field *old, const void *from,
                          const tn_field *field, void *to, tn_problem *problem)
 {
-    tn_text text = {.allocator = home->blobs ? home->blobs->allocator : NULL};
+    tn_text text = {.allocator = tn_home_allocator(home)};
     tn_value_format(home, old, TN_WHOLE, from, &text);
     if (old->kind == TN_KIND_VEC2 && field->kind == TN_KIND_VEC3)
         tn_text_add(&text, " 0");
@@ -66,20 +64,6 @@ static bool convert_one(const tn_value_home *home, const tn_field *old, const vo
     return through_text(home, old, from, field, to, problem);
 }
 
-static bool make_list(const tn_value_home *home, tn_kind kind, const void *items, int count,
-                      tn_list *list)
-{
-    tn_list made = {0, 0};
-    if (home->blobs)
-        tn_blobs_add_list(home->blobs, kind, items, count, &made);
-    else if (count)
-        made = tn_constant_list(home->registry, kind, items, count);
-    if (count && TN_IS_NULL(made))
-        return false;
-    *list = made;
-    return true;
-}
-
 bool tn_convert_value(const tn_value_home *home, const tn_field *old, const void *from,
                       const tn_field *field, void *to, tn_problem *problem)
 {
@@ -89,29 +73,28 @@ bool tn_convert_value(const tn_value_home *home, const tn_field *old, const void
     old_item.kind = item_kind(old);
     item.kind = item_kind(field);
 
-    int count = 1;
-    const char *items = from;
-    tn_blobs blobs = home->blobs ? *home->blobs : (tn_blobs){.registry = home->registry};
+    tn_items items = {from, 1, old_item.kind};
     if (old->kind == TN_KIND_LIST)
-        items = tn_blobs_items(&blobs, *(const tn_list *)from, &count);
+        items = tn_home_items(home, *(const tn_list *)from);
     else if (is_text(old->kind) && TN_IS_NULL(*(const tn_string *)from))
-        count = 0;
+        items.count = 0;
+    int count = items.count;
     if (field->kind != TN_KIND_LIST)
-        return count == 1 ? convert_one(home, &old_item, items, &item, to, problem)
+        return count == 1 ? convert_one(home, &old_item, items.bytes, &item, to, problem)
                           : tn_refuse(problem, "wrong-kind",
                                       "it was a list of %d, and now holds one value", count);
 
     size_t size = ((size_t)count + 1) * tn_kind_size(item.kind);
-    char *converted = tn_alloc_zero(blobs.allocator, size);
+    char *converted = tn_alloc_zero(tn_home_allocator(home), size);
     if (!converted)
         return tn_refuse(problem, "out-of-memory", "out of memory");
     bool whole = true;
     for (size_t i = 0; whole && i < (size_t)count; i++)
-        whole = convert_one(home, &old_item, items + i * tn_kind_size(old_item.kind), &item,
+        whole = convert_one(home, &old_item, items.bytes + i * tn_kind_size(old_item.kind), &item,
                             converted + i * tn_kind_size(item.kind), problem);
-    whole = whole && (make_list(home, item.kind, converted, count, to) ||
+    whole = whole && (tn_home_add_list(home, (tn_items){converted, count, item.kind}, to) ||
                       tn_refuse(problem, "out-of-memory", "out of memory"));
-    tn_free(blobs.allocator, converted, size);
+    tn_free(tn_home_allocator(home), converted, size);
     return whole;
 }
 

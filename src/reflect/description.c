@@ -118,15 +118,15 @@ static const char *choices_fault(tn_kind kind, const char *choices)
     return kind == TN_KIND_FLAGS && count > MOST_FLAGS ? "it has more than 32 flags" : NULL;
 }
 
-static bool names_a_declaration(const char *asset)
+// What `tenon check` can verify in a string.
+static bool is_checked_text(const char *asset)
 {
-    static const char *const by_address[] = {"number address", "writable address", "value",
-                                             "pattern"};
-    for (size_t i = 0; i < sizeof by_address / sizeof *by_address; i++)
-        if (strcmp(asset, by_address[i]) == 0)
+    static const char *const sorts[] = {"action",           "screen", "clip",   "number address",
+                                        "writable address", "value",  "pattern"};
+    for (size_t i = 0; i < TN_COUNT_OF(sorts); i++)
+        if (strcmp(asset, sorts[i]) == 0)
             return true;
-    return strcmp(asset, "action") == 0 || strcmp(asset, "screen") == 0 ||
-           strcmp(asset, "clip") == 0;
+    return false;
 }
 
 // `kind` is the field's, or its items'.
@@ -142,8 +142,9 @@ static const char *options_fault(const tn_field *field, tn_kind kind)
     if (kind == TN_KIND_ASSET && !field->asset)
         return "an asset must say what it is, as in .asset = \"texture\"";
     if (kind != TN_KIND_ASSET && field->asset &&
-        !(kind == TN_KIND_STRING && names_a_declaration(field->asset)))
-        return "`asset` is only for a tn_asset, or a string that names an action, a screen or a clip";
+        !(kind == TN_KIND_STRING && is_checked_text(field->asset)))
+        return "`asset` is only for a tn_asset, or a string that names an action, a screen or a clip, "
+               "or is one of those in address.h";
     if (field->uniform && kind != TN_KIND_VEC2 && kind != TN_KIND_VEC3)
         return "only a vec2 or a vec3 can be `uniform`";
     if (field->places_object && field->kind != TN_KIND_VEC3)

@@ -8,12 +8,6 @@
 
 #include <string.h>
 
-typedef struct items {
-    const char *bytes;
-    int count;
-    tn_kind kind;
-} items;
-
 bool tn_refuse(tn_problem *problem, const char *code, const char *format, ...)
 {
     if (!problem)
@@ -26,27 +20,7 @@ bool tn_refuse(tn_problem *problem, const char *code, const char *format, ...)
     return false;
 }
 
-// An empty set of blobs still reads the registry's constants.
-static tn_blobs blobs_of(const tn_value_home *home)
-{
-    return home->blobs ? *home->blobs : (tn_blobs){.registry = home->registry};
-}
-
-static const char *text_of(const tn_value_home *home, const tn_string *string)
-{
-    tn_blobs blobs = blobs_of(home);
-    return tn_blobs_text(&blobs, *string);
-}
-
-static items items_of(const tn_value_home *home, const tn_list *list)
-{
-    tn_blobs blobs = blobs_of(home);
-    items found = {.kind = tn_blobs_item_kind(&blobs, *list)};
-    found.bytes = tn_blobs_items(&blobs, *list, &found.count);
-    return found;
-}
-
-static const void *item_at(items list, int i)
+static const void *item_at(tn_items list, int i)
 {
     return list.bytes + (size_t)i * tn_kind_size(list.kind);
 }
@@ -58,7 +32,7 @@ static int float_count(tn_kind kind)
 
 static bool check_string(const tn_value_home *home, const tn_string *string, tn_problem *problem)
 {
-    return TN_IS_NULL(*string) || *text_of(home, string) ||
+    return TN_IS_NULL(*string) || *tn_home_text(home, *string) ||
            tn_refuse(problem, "stale-handle", "the string no longer exists");
 }
 
@@ -98,7 +72,7 @@ bool tn_value_check(const tn_value_home *home, const tn_field *field, const void
         return check(home, field, field->kind, value, problem);
     if (TN_IS_NULL(*(const tn_list *)value))
         return true;
-    items list = items_of(home, value);
+    tn_items list = tn_home_items(home, *(const tn_list *)value);
     if (!list.kind)
         return tn_refuse(problem, "stale-handle", "the list no longer exists");
     if (list.kind != field->item)
@@ -112,7 +86,7 @@ bool tn_value_check(const tn_value_home *home, const tn_field *field, const void
 
 static bool same_text(const tn_value_home *home, const tn_string *a, const tn_string *b)
 {
-    return strcmp(text_of(home, a), text_of(home, b)) == 0;
+    return strcmp(tn_home_text(home, *a), tn_home_text(home, *b)) == 0;
 }
 
 static bool equal(const tn_value_home *home, tn_kind kind, const void *a, const void *b)
@@ -129,7 +103,8 @@ static bool equal(const tn_value_home *home, tn_kind kind, const void *a, const 
                (TN_IS_NULL(x->path) || TN_IS_NULL(y->path) || same_text(home, &x->path, &y->path));
     }
     case TN_KIND_LIST: {
-        items x = items_of(home, a), y = items_of(home, b);
+        tn_items x = tn_home_items(home, *(const tn_list *)a),
+                 y = tn_home_items(home, *(const tn_list *)b);
         bool same = x.count == y.count && x.kind == y.kind;
         for (int i = 0; same && i < x.count; i++)
             same = equal(home, x.kind, item_at(x, i), item_at(y, i));
@@ -180,7 +155,7 @@ static void format(const tn_value_home *home, const tn_field *field, tn_kind kin
     case TN_KIND_FLAGS: format_flags(field->choices, *(const uint32_t *)value, text); break;
     case TN_KIND_STRING:
     case TN_KIND_ASSET:
-    case TN_KIND_TYPE_NAME: tn_text_add(text, text_of(home, value)); break;
+    case TN_KIND_TYPE_NAME: tn_text_add(text, tn_home_text(home, *(const tn_string *)value)); break;
     case TN_KIND_OBJECT:
         if (home->name_object && !TN_IS_NULL(*(const tn_object *)value))
             home->name_object(home->context, *(const tn_object *)value, text);
@@ -205,7 +180,8 @@ static void add_escaped(tn_text *text, const char *item)
     }
 }
 
-static void format_list(const tn_value_home *home, const tn_field *field, items list, tn_text *text)
+static void format_list(const tn_value_home *home, const tn_field *field, tn_items list,
+                        tn_text *text)
 {
     tn_text item = {.allocator = text->allocator};
     for (int i = 0; i < list.count; i++) {
@@ -228,7 +204,7 @@ void tn_value_format(const tn_value_home *home, const tn_field *field, int axis,
     if (axis >= 0 && axis < tn_kind_axes(field->kind))
         tn_text_add_float(text, ((const float *)value)[axis]);
     else if (field->kind == TN_KIND_LIST)
-        format_list(home, field, items_of(home, value), text);
+        format_list(home, field, tn_home_items(home, *(const tn_list *)value), text);
     else
         format(home, field, field->kind, value, text);
 }

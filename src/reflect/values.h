@@ -5,17 +5,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "reflect/blobs.h"
-
-// Where a value's strings and lists are kept, and how it names objects.
-typedef struct tn_value_home {
-    tn_registry *registry;
-    tn_blobs *blobs; // NULL: strings and lists are the registry's constants.
-    // Without these, a reference to an object reads as null and is written as "".
-    bool (*find_object)(void *context, const char *name, tn_object *object);
-    void (*name_object)(void *context, tn_object object, tn_text *name);
-    void *context;
-} tn_value_home;
+#include "reflect/home.h"
 
 #define TN_WHOLE (-1)
 
