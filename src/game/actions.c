@@ -86,8 +86,7 @@ const char *tn_actions_name(const tn_actions *actions, int index)
     return index >= 0 && index < tn_actions_count(actions) ? actions->names[index] : NULL;
 }
 
-// The action's index, or -1 after an error if it or the player does not exist.
-static int locate(const tn_actions *actions, int player, const char *action)
+int tn_actions_locate(const tn_actions *actions, int player, const char *action)
 {
     if (player >= 1 && player <= TN_MAX_PLAYERS)
         return tn_actions_require(actions, action, TN_NOWHERE);
@@ -96,15 +95,10 @@ static int locate(const tn_actions *actions, int player, const char *action)
     return -1;
 }
 
-static float stronger(float a, float b)
-{
-    return fabsf(b) > fabsf(a) ? b : a;
-}
-
 static void latch(tn_action_latches *latches, int index)
 {
     uint64_t bit = UINT64_C(1) << index;
-    float value = stronger(latches->by_device[index], latches->by_script[index]);
+    float value = tn_stronger(latches->by_device[index], latches->by_script[index]);
     if (value == 0) {
         latches->down &= ~bit;
         return;
@@ -124,7 +118,7 @@ bool tn_actions_hold(tn_actions *actions, int player, const char *action, float 
 {
     if (!actions)
         return false;
-    int index = locate(actions, player, action);
+    int index = tn_actions_locate(actions, player, action);
     if (index < 0)
         return false;
     if (!(fabsf(value) <= 1))
@@ -139,7 +133,7 @@ bool tn_actions_press(tn_actions *actions, int player, const char *action)
 {
     if (!actions)
         return false;
-    int index = locate(actions, player, action);
+    int index = tn_actions_locate(actions, player, action);
     if (index < 0)
         return false;
     tn_action_latches *latches = &actions->players[player - 1];
@@ -210,53 +204,4 @@ void tn_actions_sample(tn_actions *actions, tn_input *input)
         latches->sampled = player->held;
         latches->went_down = 0;
     }
-}
-
-typedef struct reading {
-    bool held, pressed, released;
-    float value;
-} reading;
-
-static reading read_action(const tn_input *input, int player, const char *action)
-{
-    reading result = {0};
-    if (!input || !input->actions)
-        return result;
-    int first = player == TN_ANY_PLAYER ? 1 : player;
-    int last = player == TN_ANY_PLAYER ? TN_MAX_PLAYERS : player;
-    int index = locate(input->actions, first, action);
-    if (index < 0)
-        return result;
-    for (int i = first - 1; i < last; i++) {
-        result.held |= input->players[i].held >> index & 1;
-        result.pressed |= input->players[i].pressed >> index & 1;
-        result.released |= input->players[i].released >> index & 1;
-        result.value = stronger(result.value, input->players[i].values[index]);
-    }
-    return result;
-}
-
-bool tn_held(const tn_input *input, int player, const char *action)
-{
-    return read_action(input, player, action).held;
-}
-
-bool tn_pressed(const tn_input *input, int player, const char *action)
-{
-    return read_action(input, player, action).pressed;
-}
-
-bool tn_released(const tn_input *input, int player, const char *action)
-{
-    return read_action(input, player, action).released;
-}
-
-float tn_action_value(const tn_input *input, int player, const char *action)
-{
-    return read_action(input, player, action).value;
-}
-
-float tn_axis(const tn_input *input, int player, const char *negative, const char *positive)
-{
-    return tn_action_value(input, player, positive) - tn_action_value(input, player, negative);
 }

@@ -24,6 +24,13 @@ struct tn_actions {
     tn_load_status load;
 };
 
+static inline float tn_stronger(float a, float b)
+{
+    return fabsf(b) > fabsf(a) ? b : a;
+}
+
 void tn_actions_init(tn_actions *actions, tn_diagnostics *diagnostics);
+// The action's index, or -1 after an error if it or the player does not exist.
+int tn_actions_locate(const tn_actions *actions, int player, const char *action);
 // What a player's devices together say about the action at `index`. Both must be in range.
 void tn_actions_set_by_device(tn_actions *actions, int player, int index, float value);

@@ -46,10 +46,14 @@ typedef struct tn_screens {
     uint64_t made;
 } tn_screens;
 
-// screen.c
+// screen_defs.c
 
 // As tn_declare_screen, but it takes the place of one of that name, also for an active screen.
 bool tn_redeclare_screen(tn_game *game, const tn_screen_def *def);
+void tn_screen_defs_free(tn_game *game);
+
+// screen.c
+
 // Makes the background screen.
 bool tn_screens_init(tn_game *game);
 void tn_screens_free(tn_game *game);

@@ -1,21 +1,19 @@
-// From text to bindings.
+// From the names of controls to bindings.
 #include "input/bindings.h"
 
 #include "base/name.h"
-#include "base/number.h"
 
 #include <string.h>
 
-#define DEAD_ZONE 0.2f
 #define MAX_DEAD_ZONE 0.95f
 #define SEPARATORS " \t\r\n,"
 
 // A menu's stick must move further, so that one that is a little off "down" does not also go right.
 static const tn_binding_def defaults[] = {
-    {"forward", "w up", .buttons = "dpad_up", .axis = "-left_y", .dead_zone = DEAD_ZONE},
-    {"back", "s down", .buttons = "dpad_down", .axis = "+left_y", .dead_zone = DEAD_ZONE},
-    {"left", "a left", .buttons = "dpad_left", .axis = "-left_x", .dead_zone = DEAD_ZONE},
-    {"right", "d right", .buttons = "dpad_right", .axis = "+left_x", .dead_zone = DEAD_ZONE},
+    {"forward", "w up", .buttons = "dpad_up", .axis = "-left_y", .dead_zone = TN_DEAD_ZONE},
+    {"back", "s down", .buttons = "dpad_down", .axis = "+left_y", .dead_zone = TN_DEAD_ZONE},
+    {"left", "a left", .buttons = "dpad_left", .axis = "-left_x", .dead_zone = TN_DEAD_ZONE},
+    {"right", "d right", .buttons = "dpad_right", .axis = "+left_x", .dead_zone = TN_DEAD_ZONE},
     {"jump", "space", .buttons = "south"},
     {"use", "e", .buttons = "west"},
     {"pause", "escape p", .buttons = "start"},
@@ -26,26 +24,14 @@ static const tn_binding_def defaults[] = {
     {"ui_accept", "enter keypad_enter space", .buttons = "south"},
     {"ui_back", "escape", .buttons = "east"},
     {"click", .mouse = "left"},
-    {"look_left", .axis = "-right_x", .dead_zone = DEAD_ZONE},
-    {"look_right", .axis = "+right_x", .dead_zone = DEAD_ZONE},
-    {"look_up", .axis = "-right_y", .dead_zone = DEAD_ZONE},
-    {"look_down", .axis = "+right_y", .dead_zone = DEAD_ZONE},
+    {"look_left", .axis = "-right_x", .dead_zone = TN_DEAD_ZONE},
+    {"look_right", .axis = "+right_x", .dead_zone = TN_DEAD_ZONE},
+    {"look_up", .axis = "-right_y", .dead_zone = TN_DEAD_ZONE},
+    {"look_down", .axis = "+right_y", .dead_zone = TN_DEAD_ZONE},
 };
 
-typedef struct located_text {
-    const char *text; // NULL when it was not given.
-    tn_location at;
-} located_text;
-
-// What tn_bind and tn_bind_attributes have in common.
-typedef struct declaration {
-    located_text action, lists[TN_CONTROL_KINDS];
-    double player, dead_zone;
-    tn_location player_at, dead_zone_at;
-} declaration;
-
 // Points at the word, when the text is known to be in the file as it stands here.
-static tn_location word_location(located_text list, const char *word, size_t length)
+static tn_location word_location(tn_located_text list, const char *word, size_t length)
 {
     tn_location at = list.at;
     if (at.column && at.length == strlen(list.text)) {
@@ -115,7 +101,7 @@ static bool add_word(tn_bindings *bindings, tn_binding binding, const char *word
     return true;
 }
 
-static bool add_list(tn_bindings *bindings, tn_binding binding, located_text list)
+static bool add_list(tn_bindings *bindings, tn_binding binding, tn_located_text list)
 {
     bool ok = true;
     for (const char *word = list.text; word && *(word += strspn(word, SEPARATORS));) {
@@ -133,8 +119,7 @@ static unsigned players_of(tn_control_kind kind, int player)
     return kind == TN_CONTROL_KEY || kind == TN_CONTROL_MOUSE ? 1 : (1u << TN_MAX_PLAYERS) - 1;
 }
 
-// `sound` is false if a fault has been reported already. The rest is then only checked.
-static bool declare(tn_bindings *bindings, const declaration *given, bool sound)
+bool tn_declare_binding(tn_bindings *bindings, const tn_binding_request *given, bool sound)
 {
     int action = tn_actions_declare(bindings->actions, given->action.text, given->action.at);
     bool ok = sound && action >= 0;
@@ -177,7 +162,7 @@ static bool declare(tn_bindings *bindings, const declaration *given, bool sound)
 
 tn_binding_def tn_default_binding_def(void)
 {
-    return (tn_binding_def){.dead_zone = DEAD_ZONE};
+    return (tn_binding_def){.dead_zone = TN_DEAD_ZONE};
 }
 
 bool tn_bind(tn_bindings *bindings, const tn_binding_def *def)
@@ -187,7 +172,7 @@ bool tn_bind(tn_bindings *bindings, const tn_binding_def *def)
     if (!def)
         return tn_error(bindings->diagnostics, TN_NOWHERE, "bad-argument",
                         "a binding cannot be NULL");
-    declaration given = {
+    tn_binding_request given = {
         .action.text = def->action,
         .lists[TN_CONTROL_KEY].text = def->keys,
         .lists[TN_CONTROL_MOUSE].text = def->mouse,
@@ -196,79 +181,7 @@ bool tn_bind(tn_bindings *bindings, const tn_binding_def *def)
         .player = def->player,
         .dead_zone = (double)def->dead_zone,
     };
-    return declare(bindings, &given, true);
-}
-
-static bool read_number(tn_bindings *bindings, const tn_binding_attribute *attribute,
-                        double *number)
-{
-    const char *at = attribute->value + strspn(attribute->value, " \t\r\n");
-    double read = 0;
-    if (tn_read_number(&at, &read) && !at[strspn(at, " \t\r\n")]) {
-        *number = read;
-        return true;
-    }
-    return tn_error(bindings->diagnostics, attribute->value_at, "bad-value",
-                    "'%s' must be a number, not '%s'%s", attribute->name, attribute->value,
-                    *at == ',' ? "; write a point in place of the decimal comma" : "");
-}
-
-// The attributes that are not lists of controls are numbered after those that are.
-enum { NAME = TN_CONTROL_KINDS, PLAYER, DEAD_ZONE_ATTRIBUTE, ATTRIBUTES };
-
-// -1 after an error.
-static int identify(tn_bindings *bindings, const tn_binding_attribute *attribute)
-{
-    static const char *const others[] = {"name", "player", "dead_zone"};
-    tn_suggestion suggestion = {.wrong = attribute->name};
-    for (int i = 0; i < ATTRIBUTES; i++) {
-        const char *name = i < NAME ? tn_control_tables[i].attribute : others[i - NAME];
-        if (tn_name_equal(attribute->name, name))
-            return i;
-        tn_suggest(&suggestion, name);
-    }
-    tn_error(bindings->diagnostics, attribute->name_at, "unknown-attribute",
-             "<action> has no attribute '%s'%s", attribute->name, suggestion.text);
-    return -1;
-}
-
-static bool read_attribute(tn_bindings *bindings, const tn_binding_attribute *attribute,
-                           declaration *given, unsigned *seen)
-{
-    int which = identify(bindings, attribute);
-    if (which < 0)
-        return false;
-    if (*seen & 1u << which)
-        return tn_error(bindings->diagnostics, attribute->name_at, "duplicate-attribute",
-                        "<action> has '%s' twice", attribute->name);
-    *seen |= 1u << which;
-
-    located_text value = {attribute->value, attribute->value_at};
-    switch (which) {
-    case PLAYER:
-        given->player_at = value.at;
-        return read_number(bindings, attribute, &given->player);
-    case DEAD_ZONE_ATTRIBUTE:
-        given->dead_zone_at = value.at;
-        return read_number(bindings, attribute, &given->dead_zone);
-    case NAME: given->action = value; return true;
-    default: given->lists[which] = value; return true;
-    }
-}
-
-bool tn_bind_attributes(tn_bindings *bindings, const tn_binding_attribute *attributes, int count,
-                        tn_location at)
-{
-    if (!bindings)
-        return false;
-    declaration given = {.dead_zone = (double)DEAD_ZONE};
-    bool sound = true;
-    unsigned seen = 0;
-    for (int i = 0; attributes && i < count; i++)
-        sound &= read_attribute(bindings, &attributes[i], &given, &seen);
-    if (!given.action.text)
-        return tn_error(bindings->diagnostics, at, "missing-attribute", "<action> needs a name");
-    return declare(bindings, &given, sound);
+    return tn_declare_binding(bindings, &given, true);
 }
 
 tn_bindings *tn_bindings_create(tn_game *game)

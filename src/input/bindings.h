@@ -39,6 +39,23 @@ struct tn_bindings {
     tn_gamepad gamepads[TN_MAX_PLAYERS];
 };
 
+#define TN_DEAD_ZONE 0.2f
+
+typedef struct tn_located_text {
+    const char *text; // NULL when it was not given.
+    tn_location at;
+} tn_located_text;
+
+// What tn_bind and tn_bind_attributes have in common.
+typedef struct tn_binding_request {
+    tn_located_text action, lists[TN_CONTROL_KINDS];
+    double player, dead_zone;
+    tn_location player_at, dead_zone_at;
+} tn_binding_request;
+
+// `sound` is false if a fault has been reported already. The rest is then only checked.
+bool tn_declare_binding(tn_bindings *bindings, const tn_binding_request *given, bool sound);
+
 // What the window's listener does, for a program that listens in its place.
 void tn_bindings_handle(void *context, const SDL_Event *event);
 // Sets every action from the state of the devices.
