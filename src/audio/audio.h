@@ -1,3 +1,4 @@
+// The inside of a tn_audio. Its lock guards all but `def` and `al`.
 #pragma once
 
 #include "audio/device.h"

@@ -41,7 +41,8 @@ static uint32_t take_census(tn_audio *audio, tn_voice_slot **quietest, float *le
 {
     uint32_t count = 0;
     for (tn_voice_slot *slot = audio->voices; slot < audio->voices + audio->voice_count; slot++) {
-        if (slot->buffer && !slot->mix.loop && has_ended(audio, slot))
+        // A stream can end though it loops: if it is damaged, or was told to loop too late.
+        if (slot->buffer && (!slot->mix.loop || slot->stream) && has_ended(audio, slot))
             free_slot(audio, slot);
         if (!slot->buffer)
             continue;

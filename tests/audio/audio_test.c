@@ -158,6 +158,22 @@ TEST(a_voice_outlasts_its_unloaded_sound_but_no_new_one_starts)
     assert_error(rig.def.diagnostics, "stale-handle");
 }
 
+TEST(music_that_is_told_to_loop_as_it_ends_gives_its_voice_back)
+{
+    tn_voice_def music =
+        tn_default_voice_def(tn_content_load(rig.def.content, "music", "mono.wav"));
+    const tn_music *file = tn_content_get(rig.def.content, music.sound, "music");
+    tn_audio_set_max_voices(rig.audio, 1);
+    tn_voice voice = tn_audio_play(rig.audio, &music);
+    // The decoder reads a little ahead, and so has come to the end by now.
+    tn_audio_advance(rig.audio, (file->frames - 4.0) / file->rate);
+    music.mix.loop = true;
+    tn_audio_set_mix(rig.audio, voice, &music.mix);
+    loudness after = hear(rig.audio, 0.2);
+    assert_near(after.left + after.right, 0, 0);
+    assert_false(TN_IS_NULL(tn_audio_play(rig.audio, &rig.mono)));
+}
+
 TEST(two_games_do_not_hear_each_other)
 {
     tn_audio *other = tn_audio_create(&rig.def);
@@ -217,6 +233,7 @@ int main(void)
         FRESH(a_stale_voice_does_not_reach_the_one_that_took_its_place),
         FRESH(voices_run_out_without_an_error_and_come_back),
         FRESH(a_voice_outlasts_its_unloaded_sound_but_no_new_one_starts),
+        FRESH(music_that_is_told_to_loop_as_it_ends_gives_its_voice_back),
         FRESH(two_games_do_not_hear_each_other),
         FRESH(the_recording_does_not_drift_and_saves_as_it_is),
         FRESH(with_no_card_it_is_silent_and_says_so_once),
