@@ -213,7 +213,7 @@ static void print_entry(const tn_diagnostic *entry, FILE *stream)
 
 void tn_diagnostics_print(const tn_diagnostics *list, FILE *stream)
 {
-    if (!list)
+    if (!list || !stream)
         return;
     pthread_mutex_lock(list->lock);
     tn_each (entry, &list->entries)

@@ -141,7 +141,7 @@ static bool same_pose(const tn_pose *first, const tn_pose *second)
 
 bool tn_puppet_pose(tn_puppet *puppet, const tn_pose *pose)
 {
-    const tn_rig *rig = puppet ? puppet->model.rig : NULL;
+    const tn_rig *rig = puppet && pose ? puppet->model.rig : NULL;
     if (!rig || same_pose(&puppet->pose, pose))
         return false;
     puppet->pose = *pose;

@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "components/stock.h"
 #include "engine/replay/format.h"
+#include "game/game.h"
 #include "ui/content_kinds.h"
 
 #include <errno.h>
@@ -156,6 +157,10 @@ void tn_engine_destroy(tn_engine *engine)
 {
     if (!engine)
         return;
+    if (engine->game && engine->game->busy) {
+        tn_game_destroy(engine->game); // Which refuses.
+        return;
+    }
     tn_features_destroy(engine);
     tn_play_destroy(engine->script);
     if (engine->game)

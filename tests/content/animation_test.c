@@ -146,6 +146,7 @@ TEST(a_puppet_has_the_bounds_of_its_pose_and_knows_when_that_is_unchanged)
     tn_puppet *puppet = tn_puppet_create(model, NULL);
     assert_true(tn_puppet_pose(puppet, &(tn_pose){{{0, 3, 1}}}));
     assert_false(tn_puppet_pose(puppet, &(tn_pose){{{0, 3, 1}}}));
+    assert_false(tn_puppet_pose(puppet, NULL));
     assert_vec3_near(tn_puppet_model(puppet)->high, 2, 3, 0, 1e-5);
     assert_vec3_near(model->high, 1, 1, 0, 1e-5);
     assert_true(tn_puppet_pose(puppet, &(tn_pose){0}));

@@ -117,6 +117,23 @@ TEST(a_game_that_has_not_started_refuses_to_tick)
     stage_close(s);
 }
 
+static void destroy_engine(void *engine, const tn_tick *tick, const tn_event *event)
+{
+    (void)tick, (void)event;
+    tn_engine_destroy(engine);
+}
+
+TEST(destroying_an_engine_from_a_callback_is_an_error_that_leaves_it_whole)
+{
+    stage *s = stage_play(falling);
+    tn_listen(stage_world(s),
+              &(tn_listener_def){"moved", .function = destroy_engine, .context = s->engine});
+    assert_false(tn_engine_tick(s->engine));
+    assert_error(s->diagnostics, "reentered", "use tn_game_exit");
+    assert_true(stage_vec3(s, "ball.velocity").y < 0);
+    stage_close(s);
+}
+
 TEST(null_arguments_are_refused)
 {
     tn_value value;
@@ -180,6 +197,7 @@ int main(void)
         cmocka_unit_test(a_headless_game_opens_no_device),
         cmocka_unit_test(a_failed_setup_is_an_error_and_is_torn_down_once),
         cmocka_unit_test(a_game_that_has_not_started_refuses_to_tick),
+        cmocka_unit_test(destroying_an_engine_from_a_callback_is_an_error_that_leaves_it_whole),
         cmocka_unit_test(null_arguments_are_refused),
         cmocka_unit_test(a_bad_binding_is_reported_with_the_other_errors),
         cmocka_unit_test(running_out_of_memory_at_any_point_is_an_error_and_leaks_nothing),

@@ -48,6 +48,11 @@ static struct arguments {
     tn_system *system;
     const tn_tilemap *map;
     const tn_view *view;
+    tn_diagnostics *diagnostics;
+    tn_snapshot *snapshot;
+    const tn_font *font;
+    const tn_type *type;
+    const tn_type_info *info;
     const char *text;
     tn_object object;
     tn_ref ref;
@@ -59,6 +64,8 @@ static struct arguments {
 
 static stage *s;
 static tn_window *window;
+static tn_snapshot *snapshot;
+static tn_font *font;
 
 static int open_stage(void **state)
 {
@@ -67,7 +74,9 @@ static int open_stage(void **state)
     s->def.pictures = s->def.record_audio = true;
     stage_start(s, "<object name='box'><Visual/><DynamicPhysics/><Camera/></object>");
     window = tn_window_create(&(tn_window_def){.width = 8, .height = 8, .offscreen = true}, NULL);
-    assert_non_null(window);
+    snapshot = tn_snapshot_create(NULL);
+    font = tn_font_create_default(NULL);
+    assert_true(window && snapshot && font);
     return chdir(test_folder()); // Some take their text for the name of a file to write.
 }
 
@@ -76,6 +85,8 @@ static int close_stage(void **state)
     (void)state;
     stage_close(s);
     tn_window_destroy(window);
+    tn_snapshot_destroy(snapshot);
+    tn_font_destroy(font);
     return 0;
 }
 
@@ -107,6 +118,11 @@ static void give_live_things(const char *text)
         .system = tn_system_create(game, &tn_frame_counter_system),
         .map = &map,
         .view = &view,
+        .diagnostics = s->diagnostics,
+        .snapshot = snapshot,
+        .font = font,
+        .type = TN_TYPE(Visual),
+        .info = tn_registry_info(tn_game_registry(game), TN_TYPE(Visual)),
         .text = text,
         .object = box,
         .ref = tn_find_component(world, box, TN_TYPE(Visual), NULL),
@@ -126,6 +142,7 @@ static void try_with_live_things(const function *one, const char *text)
 {
     const char *name = one->name;
     give_live_things(text);
+    tn_warning(s->diagnostics, TN_NOWHERE, "test", "something to print");
     bool draws = is_among(name, (const char *const[]){"tn_batch_draw*", "*_quads", NULL});
     if (draws) {
         assert_true(tn_graphics_begin_frame(given.graphics, TN_BLACK));
@@ -165,6 +182,8 @@ static void survives_null(void **state)
     THING(tn_window, window), THING(tn_bindings, bindings), THING(tn_actions, actions),            \
     THING(tn_clock, clock), THING(tn_screen, screen), THING(tn_systems, systems),                  \
     THING(tn_system, system), const tn_tilemap *: given.map, const tn_view *: given.view,          \
+    THING(tn_diagnostics, diagnostics), THING(tn_snapshot, snapshot), const tn_font *: given.font,  \
+    const tn_type *: given.type, const tn_type_info *: given.info,                                 \
     const char *: given.text, tn_object: given.object, tn_ref: given.ref, tn_body: given.body,     \
     tn_texture: given.texture, tn_rect: given.rect, int: given.number, default: (T){0})
 #define ARGUMENTS_1(T) ARGUMENT(T)
