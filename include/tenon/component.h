@@ -79,12 +79,12 @@ bool tn_set_field_text(tn_world *world, tn_ref ref, const char *field, const cha
 // so that they can be made in any order. A name that finds nothing is an error there.
 bool tn_link(tn_world *world, tn_ref ref, const char *field, const char *names);
 
-// What a method is given. Its arguments have been checked against its parameters.
+// What a method is given, until it returns. Its arguments have been checked against its parameters.
 struct tn_call {
     tn_world *world;
     tn_ref self;
     const tn_value *arguments;
-    tn_value result;
+    tn_value result;         // Zeros of the kind that it returns, for the method to fill in.
     const tn_method *method; // For a function that serves several.
     const tn_tick *tick;     // The world's, which names no component.
 };

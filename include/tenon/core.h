@@ -16,7 +16,8 @@
 //   that it is given, or else to those of its first argument. Nothing aborts.
 // - To read or look for what is not there is no error. It gives the same, or 0, or "".
 // - The first argument may be NULL, as after a failed create or for a service that is absent, and
-//   the call then does nothing. So may an output. NULL for another pointer that is needed fails.
+//   the call then does nothing. NULL for another pointer fails, unless the call can do without it,
+//   as it can without most outputs.
 //
 // Threads
 // - A function belongs to the thread that uses its first argument: one at a time, with no lock.

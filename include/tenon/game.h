@@ -50,7 +50,7 @@ typedef struct tn_game_options {
     const char *name; // A save of a game with another name is refused. It must outlive the game.
 } tn_game_options;
 
-// These may be changed in place at any time.
+// What may be changed at any time: the options in place, and the others by their own functions.
 tn_game_options *tn_game_configure(tn_game *game);
 tn_clock *tn_game_clock(tn_game *game);
 tn_actions *tn_game_actions(tn_game *game);

@@ -2,8 +2,7 @@
 //
 //     if (tn_pressed(tick->input, 1, "jump")) ...
 //
-// A frame lasts for its tick. Players count from 1. Every game has these actions, and
-// can declare more:
+// Players count from 1. Every game has these actions, and can declare more:
 //
 //     forward back left right jump use pause              playing
 //     look_left look_right look_up look_down              turning the camera

@@ -11,8 +11,8 @@
 // Only attached components take part. A type also matches what derives from it or provides it;
 // such components come in runs of one unless their size is the same. An object that has several
 // matches for a type comes once for each. Anything may be created, destroyed, added or removed
-// inside the loop, and the loop may be left early. A safe point ends every query,
-// and its pointers. There is nothing to free.
+// inside the loop, and the loop may be left early. There is nothing to free: a safe point ends
+// every query, and its pointers with it.
 #pragma once
 
 #include <tenon/world.h>

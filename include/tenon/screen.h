@@ -66,7 +66,7 @@ typedef struct tn_screen_change {
 // the order asked. Safe in any callback. An unknown name is an error now; a screen that is already
 // active, is not active, or fails to load is an error then, and changes nothing.
 bool tn_change_screen(tn_game *game, const tn_screen_change *change);
-// The same for the top screen, with no options.
+// The plain forms of four verbs, for the top of the stack.
 bool tn_push_screen(tn_game *game, const char *name);
 bool tn_pop_screen(tn_game *game);
 bool tn_switch_screen(tn_game *game, const char *name);

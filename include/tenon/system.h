@@ -44,8 +44,8 @@ typedef struct tn_system_type {
     void (*destroy)(tn_system *system);
     int update_order, draw_order; // The first values.
     uint32_t render_types; // It draws in passes that share a bit with this. 0: in every pass.
-    // Describes the start of the state, as TN_COMPONENT does, with no need to register it. Its
-    // fields are then in snapshots, saves, the hash and the dump.
+    // Describes the state's first bytes, as TN_COMPONENT does, with no need to register it. Its
+    // fields are then in snapshots, saves, the hash and the dump. Their `initial` is not used.
     const tn_type *state;
 } tn_system_type;
 
