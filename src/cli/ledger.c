@@ -87,9 +87,11 @@ bool tn_ledger_enter(tn_ledger *ledger, const tn_game *game)
     tn_account *account = account_of(ledger, tn_screen_name(top));
     if (!account)
         return false;
-    // A screen that restarts is made before the old one goes, so its address differs.
-    bool is_new = (uintptr_t)top != ledger->last_top;
+    // A screen that restarts is made before the old one goes, so its address differs. Another
+    // screen may get the address of the one that it follows.
+    bool is_new = (uintptr_t)top != ledger->last_top || account->name != ledger->last_name;
     ledger->last_top = (uintptr_t)top;
+    ledger->last_name = account->name;
     account->visits += is_new;
     account->ticks++;
 

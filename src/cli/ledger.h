@@ -37,6 +37,7 @@ typedef struct tn_ledger {
     uint64_t planned_ticks, ticks;
     tn_array(tn_account) accounts;
     uintptr_t last_top;
+    const char *last_name; // Its account's.
     tn_readings parts[TN_LEDGER_PARTS];
 } tn_ledger;
 
