@@ -13,13 +13,18 @@
 static const char *const exempt[] = {
     "tn_write_[bvts]*", "tn_writer_free", "tn_read_[bvts]*", "tn_load_alloc", "tn_checker_*",
     "tn_lookup_get",    "tn_report",      "tn_main",         "puts",          NULL};
+// To these NULL means the defaults, as all other tests show, and they would make what nobody frees.
+static const char *const makers[] = {
+    "tn_diagnostics_create", "tn_registry_create",     "tn_services_create",
+    "tn_snapshot_create",    "tn_jobs_create",         "tn_game_create",
+    "tn_window_create",      "tn_font_create_default", NULL};
 // With nothing to act on, these have nothing that could fail.
 static const char *const always_true[] = {
     "tn_audio_advance", "tn_sky_set", "tn_set_debug_layers", "tn_same_*", "tn_vec3_equal", NULL};
-// These would leave the later calls nothing to act on, or would make what nobody frees.
-static const char *const only_with_zeros[] = {
-    "*_destroy",   "*_create",    "*_create_default", "*_dispose",        "tn_game_exit",
-    "tn_remove_*", "*_remove_at", "*_systems_clear",  "*_systems_remove", NULL};
+// These would leave the later calls nothing to act on, or would make something.
+static const char *const only_with_zeros[] = {"*_destroy",       "*_create",         "*_dispose",
+                                              "tn_game_exit",    "tn_remove_*",      "*_remove_at",
+                                              "*_systems_clear", "*_systems_remove", NULL};
 
 static bool is_among(const char *name, const char *const *patterns)
 {
@@ -161,7 +166,7 @@ static void survives_null(void **state)
 {
     const function *one = *state;
     const char *name = one->name;
-    if (is_among(name, exempt))
+    if (is_among(name, exempt) || is_among(name, makers))
         return;
     given = (struct arguments){0};
     assert_int_equal(one->call(), is_among(name, always_true));
