@@ -2,6 +2,7 @@
 
 #include "base/index.h"
 #include "scene/reload.h"
+#include "world/flood.h"
 
 #include <tenon/history.h>
 #include <tenon/screen.h>
@@ -137,7 +138,7 @@ int tn_find_halting_error(const tn_diagnostics *list, int from)
     for (int i = from; i < tn_diagnostics_count(list); i++) {
         const tn_diagnostic *entry = tn_diagnostics_at(list, i);
         if (entry->severity == TN_ERROR && entry->code &&
-            (strcmp(entry->code, "script") == 0 || strcmp(entry->code, "event-flood") == 0))
+            (strcmp(entry->code, "script") == 0 || tn_starts_with(entry->message, TN_EVENT_FLOOD)))
             return i;
     }
     return -1;

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "world/callbacks.h"
 #include "world/errors.h"
+#include "world/flood.h"
 #include "world/makeup.h"
 
 #include <tenon/strings.h>
@@ -277,8 +278,7 @@ void tn_deliver_events(tn_world *world)
             call_listeners(world, &event);
         }
         if (world->events.count - raised > MAX_ECHOES + (uint64_t)raised * MAX_ROUNDS) {
-            tn_misuse(world, "event-flood",
-                      "events keep raising more events; the rest, from '%s' on, are dropped",
+            tn_misuse(world, "limit", TN_EVENT_FLOOD "; the rest, from '%s' on, are dropped",
                       world->events.items[world->events.count - 1].name);
             done = world->events.count;
         }
