@@ -7,9 +7,10 @@
 #include "scene/encoding.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { RECENT_NAMES = 256, CHUNK = 64 << 10 };
+enum { RECENT_NAMES = 256, CHUNK = 64 << 10, LARGEST_PIECE = 256 << 20 };
 
 typedef struct recent_name {
     const char *written;
@@ -27,7 +28,7 @@ typedef struct builder {
     tn_xml *xml;
     XML_Parser parser;
     const tn_xml_def *def;
-    bool has_doctype, has_taken, stopped;
+    bool has_doctype, stopped;
     tn_location start; // Where the text that is being parsed begins,
     uint32_t base;     // and its offset.
     bool counts_lines;
@@ -47,7 +48,7 @@ struct tn_xml {
     size_t size; // Of the file, which is the start of `source`.
     const char *name;
     const tn_xml_element *root;
-    builder *builder; // Kept while there are taken elements to read again.
+    builder *builder; // Kept from one element that is read again to the next.
 };
 
 static bool is_space(char c)
@@ -234,7 +235,6 @@ static void on_end(void *context, const char *name)
     if (!b->def->take || !b->depth ||
         !b->def->take(b->def->context, element, b->open, b->depth, element->length))
         return;
-    b->has_taken = true;
     b->link = opened->link;
     *b->link = NULL;
     // The next element then has the same memory, which is still in the cache.
@@ -274,6 +274,17 @@ static void on_skipped_entity(void *context, const char *name, int is_parameter)
     refuse(context, "broken-xml", "unknown entity '&%s;'", name);
 }
 
+// expat goes through every piece but the last a second time, to count its lines. So it gets the
+// whole text at once, unless its copy of that would be huge, or some tag may be.
+static size_t piece_size(const char *text, size_t length)
+{
+    for (size_t at = 0; at + CHUNK <= length; at += CHUNK / 2) {
+        if (length > LARGEST_PIECE || !memchr(text + at, '<', CHUNK / 2))
+            return CHUNK;
+    }
+    return length;
+}
+
 static bool parse(builder *b, size_t length)
 {
     XML_SetUserData(b->parser, b);
@@ -281,13 +292,12 @@ static bool parse(builder *b, size_t length)
     XML_SetCharacterDataHandler(b->parser, on_text);
     XML_SetStartDoctypeDeclHandler(b->parser, on_doctype);
     XML_SetSkippedEntityHandler(b->parser, on_skipped_entity);
-    // expat copies what it is given, so pieces that fit the cache are faster than the whole.
     const char *at = tn_text_get(&b->xml->source) + b->base;
     XML_Index examined = -1;
-    for (size_t left = length;; at += CHUNK, left -= CHUNK) {
-        if (XML_Parse(b->parser, at, (int)TN_MIN(left, CHUNK), left <= CHUNK) != XML_STATUS_OK)
+    for (size_t left = length, piece = piece_size(at, length);; at += piece, left -= piece) {
+        if (XML_Parse(b->parser, at, (int)TN_MIN(left, piece), left <= piece) != XML_STATUS_OK)
             break;
-        if (left <= CHUNK)
+        if (left <= piece)
             return !b->stopped;
         XML_Index pending = XML_GetCurrentByteIndex(b->parser);
         if (pending > examined && is_crowded_tag(b->xml->source.bytes + current_offset(b))) {
@@ -335,6 +345,12 @@ static void drop_builder(tn_xml *xml)
     xml->builder = NULL;
 }
 
+// For its huge pages.
+static void *allocate(size_t size)
+{
+    return tn_alloc(NULL, size);
+}
+
 static builder *need_builder(tn_xml *xml)
 {
     if (xml->builder)
@@ -344,7 +360,8 @@ static builder *need_builder(tn_xml *xml)
         return NULL;
     b->xml = xml;
     b->text.allocator = xml->arena.allocator;
-    if (!(b->parser = XML_ParserCreate("UTF-8")))
+    static const XML_Memory_Handling_Suite memory = {allocate, realloc, free};
+    if (!(b->parser = XML_ParserCreate_MM("UTF-8", &memory, NULL)))
         drop_builder(xml);
     return xml->builder;
 }
@@ -367,8 +384,7 @@ static bool build(tn_xml *xml, const tn_xml_def *def)
     b->counts_lines = ascii;
     xml->size = xml->source.length;
     bool parsed = parse(b, xml->source.length);
-    if (!b->has_taken)
-        drop_builder(xml);
+    drop_builder(xml);
     return parsed;
 }
 
