@@ -49,6 +49,7 @@ static uint32_t load_slots(world_loader *w)
     if (!tn_require(w->loader, blocks) ||
         !tn_require_memory(w->loader, tn_reserve_slots(world, blocks * 64)))
         return 0;
+    world->first_reused = 0;
     for (uint32_t i = 0; i < blocks * 64; i++) {
         uint64_t slot = tn_read_varint(w->in, (uint64_t)UINT32_MAX << 1);
         uint32_t generation = world->generations.items[i] = (uint32_t)(slot >> 1);

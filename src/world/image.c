@@ -297,6 +297,7 @@ bool tn_read_image(tn_world *world, tn_reader *in)
     world->disabled_count = head.disabled_count;
     world->names_changed = head.names_changed;
     set_block_count(world, head.block_count);
+    world->first_reused = 0;
     tn_unpack_runs(in, world->generations.items, head.block_count, BLOCK_OF_NUMBERS);
     tn_unpack_runs(in, world->makeup_ids.items, head.block_count, BLOCK_OF_NUMBERS);
     tn_unpack_runs(in, world->blocks.items, head.block_count, sizeof(tn_object_block));

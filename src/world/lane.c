@@ -226,6 +226,8 @@ void tn_lane_erase(tn_lane *lane, uint32_t block, uint64_t mask)
 
 static bool is_first_born(const tn_world *world, uint32_t block)
 {
+    if (block < world->first_reused)
+        return true;
     uint32_t later = 0;
     for (uint32_t i = 0; i < 64; i++)
         later |= world->generations.items[block * 64 + i] ^ 1;

@@ -59,6 +59,7 @@ void tn_vacate_slots(tn_world *world, uint32_t block, uint64_t mask)
         if (TN_UNLIKELY(!++world->generations.items[index]))
             worn_out |= tn_bit(index);
     }
+    world->first_reused = TN_MIN(world->first_reused, block);
     world->object_count -= tn_popcount(mask);
     world->disabled_count -= tn_popcount(state->disabled & mask);
     state->alive &= ~mask;

@@ -163,8 +163,9 @@ struct tn_world {
     uint64_t log_mask;      // That entry's mask, until tn_log_seal writes it back.
     tn_kin_cell *kin_cells; // A hash table by the type's address, at most half full.
     uint32_t kin_mask, kin_count;
-    tn_kin *spare_kin;   // Of types that a reload dropped.
-    uint32_t open_block; // No block below this has a free slot.
+    tn_kin *spare_kin;     // Of types that a reload dropped.
+    uint32_t open_block;   // No block below this has a free slot.
+    uint32_t first_reused; // No block below this has had two objects in one slot.
     uint32_t object_count, disabled_count;
     bool parallel; // A parallel update is running, on however many threads.
     bool redraw;   // The threads of a parallel update set it too.

@@ -68,6 +68,7 @@ tn_world *tn_world_create(const tn_world_def *def)
     world->bearings.stride = sizeof(tn_bearing);
     world->axes.stride = world->former_axes.stride = sizeof(tn_axes);
     world->motions.stride = sizeof(tn_motion);
+    world->first_reused = TN_NONE;
     world->tick.world = world;
     world->random = def->seed;
     world->redraw = true;
