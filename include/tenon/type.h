@@ -55,6 +55,9 @@ typedef struct tn_field {
     const char *asset;   // What an asset is: "model", "texture", "audio" and so on.
     bool uniform;        // One number sets all axes, as for a scale.
     bool places_object;  // In a game file this vec3 sets the object's own position instead.
+    // For a stock field that came after its class's release: what it is called in a derived class
+    // that has a member of its name.
+    const char *spare_name_;
 } tn_field;
 
 typedef enum tn_need_kind {

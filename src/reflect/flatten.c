@@ -61,6 +61,27 @@ static void start_from_base(draft *d)
 #undef INHERIT
 }
 
+// Fields, needs and methods each start with their name.
+static bool declares(const tn_type *type, const char *name)
+{
+    for (const tn_member *member = tn_type_members(type); member->kind; member++) {
+        if (member->kind >= TN_MEMBER_FIELD && member->kind <= TN_MEMBER_METHOD &&
+            tn_name_equal(member->as.field.name, name))
+            return true;
+        if (member->kind == TN_MEMBER_FIELD &&
+            tn_word_place(member->as.field.was, name, strlen(name)) >= 0)
+            return true;
+    }
+    return false;
+}
+
+static void make_way_for_own_names(draft *d)
+{
+    for (tn_field *field = d->fields; field < d->fields + d->info.field_count; field++)
+        if (field->spare_name_ && declares(d->type, field->name))
+            field->name = field->spare_name_;
+}
+
 static bool clash(const draft *d, const char *sort, const char *name, const char *other)
 {
     return tn_error(d->diagnostics, tn_type_location(d->type), "name-clash",
@@ -288,6 +309,7 @@ tn_type_info *tn_flatten_type(tn_registry *registry, const tn_type *type,
         tn_type_out_of_memory(type, diagnostics);
         return NULL;
     }
+    make_way_for_own_names(&d);
     for (const tn_member *member = tn_type_members(type); member->kind; member++)
         ok &= add_member(&d, member);
     for (int i = d.inherited.field_count; i < d.info.field_count; i++)

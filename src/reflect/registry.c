@@ -68,7 +68,7 @@ static bool publish(tn_registry *registry, tn_type_info *info)
     return true;
 }
 
-static bool yields(const tn_registry *registry, const tn_type_info *info)
+bool tn_yields(const tn_registry *registry, const tn_type_info *info)
 {
     for (const tn_type *const *type = registry->yielding; type && *type; type++)
         if (*type == info->type)
@@ -85,7 +85,7 @@ static bool name_is_free(const tn_registry *registry, const tn_type *type,
                          tn_diagnostics *diagnostics)
 {
     const tn_type_info *other = tn_registry_find(registry, type->name);
-    if (!other || yields(registry, other))
+    if (!other || tn_yields(registry, other))
         return true;
     tn_error(diagnostics, tn_type_location(type), "name-clash",
              "the name '%s' is taken by the type '%s'", type->name, other->type->name);
@@ -135,7 +135,7 @@ const tn_type_info *tn_registry_find(const tn_registry *registry, const char *na
         if (!tn_name_equal(registry->types.items[id]->type->name, name))
             continue;
         found = registry->types.items[id];
-        if (!yields(registry, found))
+        if (!tn_yields(registry, found))
             break;
     }
     return found;

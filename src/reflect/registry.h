@@ -18,7 +18,8 @@ struct tn_registry {
 };
 
 const tn_allocator *tn_registry_allocator(const tn_registry *registry);
-// True for a type whose name a later one has taken.
+// True for a type among the `yielding`, and for one whose name a later one has taken.
+bool tn_yields(const tn_registry *registry, const tn_type_info *info);
 bool tn_has_yielded(const tn_registry *registry, const tn_type_info *info);
 // After `types` changed, and has no more than it once had.
 void tn_registry_index_again(tn_registry *registry);

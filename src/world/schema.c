@@ -3,6 +3,7 @@
 #include "base/name.h"
 #include "reflect/convert.h"
 #include "reflect/description.h"
+#include "reflect/registry.h"
 #include "world/state.h"
 
 #include <tenon/strings.h>
@@ -68,11 +69,22 @@ tn_version tn_version_of(const tn_type *type)
     return (tn_version){0};
 }
 
+static bool could_have_written(const tn_type_info *info, const tn_saved_type *type)
+{
+    for (int i = 0; i < type->field_count; i++)
+        if (!tn_type_field(info, type->fields[i].name))
+            return false;
+    return type->field_count > info->field_count / 2; // It may have gained some since.
+}
+
 const tn_type_info *tn_heir_of_type(tn_registry *registry, const tn_saved_type *type,
                                     tn_save_reader *loader)
 {
     (void)loader;
     const tn_type_info *info = tn_registry_find(registry, type->name);
+    // The save may be older than that stock class, and mean the game's own.
+    if (info && tn_yields(registry, info) && !could_have_written(info, type))
+        info = NULL;
     for (int id = 0; !info && id < tn_registry_count(registry); id++) {
         const tn_type_info *other = tn_registry_at(registry, id);
         if (other &&

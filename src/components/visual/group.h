@@ -29,7 +29,7 @@ static inline bool tn_world_is_drawn(const tn_world *world)
         "covers a whole number of the picture's pixels, as many as still shows the height.",       \
         .min = 0),                                                                                 \
     TN_FIELD(min_aspect, "In a view whose width over its height is less than this, it zooms out "  \
-        "and does not cut off the sides.", .min = 0, .max = 10),                                   \
+        "and does not cut off the sides.", .min = 0, .max = 10, .spare_name_ = "lens_min_aspect"), \
     TN_FIELD(priority, "Of a player's enabled cameras, the one with the highest is active.")
 // clang-format on
 

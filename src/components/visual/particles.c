@@ -249,7 +249,7 @@ TN_COMPONENT(Particles, "Gives off small pictures that face the camera: fire, sm
     TN_FIELD(lit, "The sun and the sky light them, so that they darken at night."),
     TN_ENUM(shape, "soft disc square hexagon", "What each looks like without a texture."),
     TN_FIELD(texture, "An image for each to show.", .asset = "texture"),
-    TN_FIELD(layer, "Unless it is 0, they are drawn flat among sprites, on that layer, and are not lit. At 0 they are in the 3D picture, behind all sprites."),
+    TN_FIELD(layer, "Unless it is 0, they are drawn flat among sprites, on that layer, and are not lit. At 0 they are in the 3D picture, behind all sprites.", .spare_name_ = "particles_layer"),
     TN_FIELD(alive, "It has particles, or is giving them off.", .storage = TN_RUNTIME),
     TN_FIELD(serial, "The number of the first particle that `emitted` counts. It seeds their chances.", .storage = TN_RUNTIME),
     TN_FIELD(next_tick, "The tick in which it expects to run next.", .storage = TN_RUNTIME, .initial = -1),
