@@ -83,13 +83,20 @@ static bool is_older(const char *path, struct timespec than)
                                                  : status.st_mtim.tv_nsec <= than.tv_nsec);
 }
 
+// These are nobody's own work, and a script may well sign or compress them after each pack.
+static bool is_binary(const char *name)
+{
+    return strcmp(name, "play") == 0 || tn_starts_with(name, "lib/");
+}
+
 static bool holds_no_edit(tn_walk *walk, const char *path, const char *name, mode_t mode)
 {
     inspection *old = walk->context;
     if (!was_packed(walk, path, name, mode))
         return false;
     // Where there is no hash, as in format 1, the time has to tell.
-    if (S_ISDIR(mode) || (is_listed(old, name, '\n') && is_older(path, old->sealed)))
+    if (S_ISDIR(mode) || is_binary(name) ||
+        (is_listed(old, name, '\n') && is_older(path, old->sealed)))
         return true;
     if (!describe(&old->line, path, name, mode))
         return tn_parcel_fail(old->parcel, "read", path);

@@ -81,6 +81,18 @@ TEST(an_edit_inside_a_pack_is_replaced_only_by_the_same)
     tn_diagnostics_destroy(errors);
 }
 
+TEST(a_program_or_a_library_that_was_changed_is_replaced)
+{
+    const char *const names[] = {"play", "lib/libz.so.1"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        const char *out = test_path(test_folder(), "out");
+        assert_true(send(out, names[i], true, NULL));
+        const char *signed_copy = test_write(out, names[i], "signed");
+        assert_true(send(out, names[i], true, NULL));
+        assert_string_equal(test_read(signed_copy, NULL), names[i]);
+    }
+}
+
 TEST(a_pack_of_format_1_is_replaced_unless_a_file_is_newer_than_its_list)
 {
     const char *out = test_folder(), *file = test_write(out, "a", "old"),
@@ -99,6 +111,7 @@ int main(void)
         cmocka_unit_test(a_parcel_replaces_an_earlier_one_whole_or_not_at_all),
         cmocka_unit_test(a_file_that_was_not_packed_is_never_replaced),
         cmocka_unit_test(an_edit_inside_a_pack_is_replaced_only_by_the_same),
+        cmocka_unit_test(a_program_or_a_library_that_was_changed_is_replaced),
         cmocka_unit_test(a_pack_of_format_1_is_replaced_unless_a_file_is_newer_than_its_list),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
