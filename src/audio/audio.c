@@ -1,13 +1,15 @@
 // The output, and its life.
 #include "audio/audio.h"
 
+#include "base/report.h"
+
 tn_audio *tn_audio_create(const tn_audio_def *def)
 {
     if (!def)
         return NULL;
     tn_audio *audio = tn_new(def->allocator, tn_audio);
     if (!audio) {
-        tn_error(def->diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(def->diagnostics);
         return NULL;
     }
     audio->def = *def;

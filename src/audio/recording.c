@@ -2,6 +2,7 @@
 #include "audio/audio.h"
 
 #include "base/file.h"
+#include "base/report.h"
 
 #include <errno.h>
 #include <string.h>
@@ -20,7 +21,7 @@ static bool record(tn_audio *audio, double seconds)
     int frames = (int)TN_MAX(lround(owed), 0);
     if (!tn_array_reserve(audio->def.allocator, &audio->recording,
                           audio->recording.count + 2 * (size_t)frames))
-        return tn_error(audio->def.diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+        return tn_report_no_memory(audio->def.diagnostics);
     audio->owed_frames = owed - frames;
     for (; frames > 0; frames -= CHUNK_FRAMES) {
         float chunk[CHUNK_FRAMES * 2];

@@ -2,6 +2,7 @@
 #include "cli/trial.h"
 
 #include "base/file.h"
+#include "base/report.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -24,7 +25,7 @@ static const char *join(tn_evidence *evidence, const char *folder, const char *n
     const char *kept = path.failed ? NULL : tn_arena_text(&evidence->texts, path.bytes);
     tn_text_free(&path);
     if (!kept)
-        tn_error(evidence->cli->diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(evidence->cli->diagnostics);
     return kept ? kept : "";
 }
 

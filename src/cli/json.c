@@ -2,6 +2,7 @@
 
 #include "base/name.h"
 #include "base/number.h"
+#include "base/report.h"
 
 #include <xxhash.h>
 
@@ -32,7 +33,7 @@ static bool fail(const reader *in, const char *wanted)
 
 static bool has_memory(const reader *in, bool allocated)
 {
-    return allocated || tn_error(in->diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+    return allocated || tn_report_no_memory(in->diagnostics);
 }
 
 static void skip_space(reader *in)
@@ -44,7 +45,7 @@ static void skip_space(reader *in)
 static bool take(reader *in, const char *token)
 {
     skip_space(in);
-    bool found = strncmp(in->at, token, strlen(token)) == 0;
+    bool found = tn_starts_with(in->at, token);
     in->at += found ? strlen(token) : 0;
     return found;
 }
@@ -78,10 +79,7 @@ static bool read_escape(reader *in)
     }
     if (!code)
         return fail(in, "a character's escape");
-    int tail = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    tn_text_add_char(&in->scratch, (char)((tail ? 0xff80u >> tail : 0) | code >> 6 * tail));
-    while (tail--)
-        tn_text_add_char(&in->scratch, (char)(0x80 | (code >> 6 * tail & 0x3f)));
+    tn_text_add_point(&in->scratch, code);
     return true;
 }
 

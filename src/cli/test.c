@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/name.h"
+#include "base/report.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -40,7 +41,7 @@ static const char *keep_text(suite *s, const char *format, ...)
     const char *kept = text.failed ? NULL : tn_arena_text(&s->evidence.texts, tn_text_get(&text));
     tn_text_free(&text);
     if (!kept)
-        tn_error(s->cli->diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(s->cli->diagnostics);
     return kept;
 }
 
@@ -55,7 +56,7 @@ static void add_test(suite *s, const char *file, const char *stem)
         added.title = keep_text(s, "%s", script->name);
     tn_play_destroy(script);
     if (added.title && !tn_array_push(NULL, &s->tests, added))
-        tn_error(s->cli->diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(s->cli->diagnostics);
 }
 
 static int is_script(const struct dirent *entry)

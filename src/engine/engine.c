@@ -2,6 +2,7 @@
 #include "engine/engine.h"
 
 #include "base/array.h"
+#include "base/report.h"
 #include "components/stock.h"
 #include "engine/replay/format.h"
 #include "game/game.h"
@@ -11,14 +12,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static bool out_of_memory(tn_diagnostics *diagnostics)
-{
-    return tn_error(diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
-}
-
 bool tn_engine_out_of_memory(tn_engine *engine)
 {
-    return out_of_memory(engine->diagnostics);
+    return tn_report_no_memory(engine->diagnostics);
 }
 
 bool tn_blame_machine(tn_engine *engine)
@@ -39,7 +35,7 @@ bool tn_require_started(tn_engine *engine, const char *what)
 bool tn_engine_keep_text(tn_engine *engine, const char **text)
 {
     return !*text || (*text = tn_arena_text(&engine->arena, *text)) ||
-           out_of_memory(engine->diagnostics);
+           tn_report_no_memory(engine->diagnostics);
 }
 
 static bool split_path(tn_engine *engine)
@@ -63,7 +59,7 @@ static bool split_path(tn_engine *engine)
         engine->folder = ".";
         engine->source.file = path;
     }
-    return engine->folder || out_of_memory(engine->diagnostics);
+    return engine->folder || tn_report_no_memory(engine->diagnostics);
 }
 
 static bool create_game(tn_engine *engine)
@@ -79,7 +75,7 @@ static bool create_game(tn_engine *engine)
     if (!(def.registry = engine->registry = tn_registry_create(engine->def.allocator)) ||
         !(engine->game = tn_game_create(&def)) ||
         !(engine->bindings = tn_bindings_create(engine->game)))
-        return out_of_memory(engine->diagnostics);
+        return tn_report_no_memory(engine->diagnostics);
     engine->scripting = tn_lua_scripting();
     return tn_services_add(tn_engine_services(engine), tn_scripting, &engine->scripting) &&
            tn_services_add(tn_engine_services(engine), tn_bindings, engine->bindings);
@@ -131,7 +127,7 @@ tn_engine *tn_engine_create(const tn_engine_def *def, tn_diagnostics *diagnostic
     }
     tn_engine *engine = tn_new(def->allocator, tn_engine);
     if (!engine) {
-        out_of_memory(diagnostics);
+        tn_report_no_memory(diagnostics);
         return NULL;
     }
     engine->def = *def;

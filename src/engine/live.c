@@ -1,6 +1,7 @@
 #include "engine/live.h"
 
 #include "base/index.h"
+#include "base/report.h"
 #include "scene/reload.h"
 #include "world/flood.h"
 
@@ -63,7 +64,7 @@ static tn_reload_result reload_changed(tn_engine *engine, tn_live *live, const c
         listed ? tn_engine_take_changes(engine, changes.items, *count, live->report)
                : TN_RELOAD_REFUSED;
     if (!listed)
-        tn_error(live->report, TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(live->report);
     tn_array_free(engine->def.allocator, &changes);
     return result;
 }

@@ -2,7 +2,6 @@
 #include "engine/engine.h"
 
 #include "base/file.h"
-#include "base/name.h"
 #include "state/state.h"
 
 #include <tenon/object.h>
@@ -34,8 +33,7 @@ static bool may_write(tn_engine *engine, const char *what, const char *path)
 static void warn_of_misnomer(tn_engine *engine, const char *path, const char *format,
                              const char *others)
 {
-    const char *dot = strrchr(path, '.');
-    if (dot && tn_word_place(others, dot + 1, strlen(dot + 1)) >= 0)
+    if (tn_path_has_extension(path, others))
         tn_warning(engine->diagnostics, TN_NOWHERE, "wrong-extension",
                    "'%s' is written as %s, whatever its name says", path, format);
 }

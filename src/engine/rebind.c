@@ -1,6 +1,7 @@
 // The bindings that a game's files declare, which are replaced when the files are.
 #include "engine/live.h"
 
+#include "base/report.h"
 #include "input/bindings.h"
 
 typedef __typeof__(((tn_bindings *)0)->list) binding_list;
@@ -65,7 +66,7 @@ void tn_engine_bind_action(void *context, const tn_scene_action *action,
         tn_bind_attributes(engine->bindings, attributes.items, (int)attributes.count,
                            tn_xml_at(action->xml, action->element));
     else
-        tn_error(diagnostics, TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(diagnostics);
     engine->bindings->diagnostics = engine->diagnostics;
     tn_array_free(engine->def.allocator, &attributes);
 }
@@ -79,7 +80,7 @@ static void begin_rebinding(void *context)
     saved->in_use = engine->bindings->list;
     engine->bindings->list = (binding_list){0};
     if (!copy(engine, &engine->bindings->list, &saved->unwritten))
-        tn_error(saved->report, TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(saved->report);
 }
 
 // Keeps the new ones if they are `accepted` and the files now declare other ones than they did.

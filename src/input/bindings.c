@@ -2,6 +2,7 @@
 #include "input/bindings.h"
 
 #include "base/name.h"
+#include "base/report.h"
 
 #include <string.h>
 
@@ -190,7 +191,7 @@ tn_bindings *tn_bindings_create(tn_game *game)
         return NULL;
     tn_bindings *bindings = tn_new(tn_game_allocator(game), tn_bindings);
     if (!bindings) {
-        tn_error(tn_game_diagnostics(game), TN_NOWHERE, "out-of-memory", "out of memory");
+        tn_report_no_memory(tn_game_diagnostics(game));
         return NULL;
     }
     bindings->allocator = tn_game_allocator(game);

@@ -36,6 +36,11 @@ static void complain(const inspection *in, const char *format, ...)
     va_end(arguments);
 }
 
+static bool is_among(const char *words, const char *name)
+{
+    return tn_word_place(words, name, strlen(name)) >= 0;
+}
+
 // Pushes the contents of the globals, or of the library of that name.
 static void push_names(lua_State *L, const char *library)
 {
@@ -62,7 +67,7 @@ void tn_lua_suggest_global(lua_State *L, tn_suggestion *suggestion)
 {
     static const char withheld[] =
         "io os package debug coroutine load loadfile dofile collectgarbage warn";
-    if (tn_word_place(withheld, suggestion->wrong, strlen(suggestion->wrong)) >= 0)
+    if (is_among(withheld, suggestion->wrong))
         snprintf(suggestion->text, sizeof suggestion->text, "; a game's scripts do not get it");
     else
         suggest_names(L, NULL, suggestion);
@@ -72,7 +77,7 @@ void tn_lua_suggest_global(lua_State *L, tn_suggestion *suggestion)
 static void suggest_for_global(const inspection *in, tn_suggestion *suggestion)
 {
     const char *name = suggestion->wrong;
-    if (tn_word_place("self dt", name, strlen(name)) >= 0)
+    if (is_among("self dt", name))
         snprintf(suggestion->text, sizeof suggestion->text,
                  "; name it as a parameter, as in update = function(self, dt)");
     else if (in->self &&
@@ -99,9 +104,8 @@ static known read_name(const inspection *in, const char *library, const char *na
     }
     if (type == LUA_TTABLE)
         return (known){strcmp(name, "_G") == 0 ? GLOBALS : LIBRARY, .name = name};
-    bool edits = library ? strcmp(library, "table") == 0 &&
-                               tn_word_place("insert remove sort", name, strlen(name)) >= 0
-                         : tn_word_place("rawset setmetatable", name, strlen(name)) >= 0;
+    bool edits = library ? strcmp(library, "table") == 0 && is_among("insert remove sort", name)
+                         : is_among("rawset setmetatable", name);
     return (known){edits ? EDITOR : library ? FUNCTION : UNKNOWN, .name = name, .library = library};
 }
 
@@ -151,11 +155,6 @@ static known read_method(const inspection *in, known table, const char *key)
                  table.name, key);
     read_key(in, table, key);
     return (known){key && table.sort == SELF ? METHOD : UNKNOWN, .name = key};
-}
-
-static bool is_among(const char *words, const char *name)
-{
-    return tn_word_place(words, name, strlen(name)) >= 0;
 }
 
 // NULL unless that argument, counted from 1, is a string that is spelt out.

@@ -1,6 +1,7 @@
 // A save describes its own types, so an empty game can be given stand-ins for them, and dumped.
 #include "state/save.h"
 
+#include "base/report.h"
 #include "game/snapshot.h"
 #include "state/state.h"
 
@@ -60,8 +61,7 @@ bool tn_dump_save(const void *bytes, size_t size, const char *source, tn_text *j
     tn_stand_ins stand_ins = {stand_in_component, stand_in_system, .context = &types};
     tn_game *game =
         tn_game_create(&(tn_game_def){.diagnostics = diagnostics, .allocator = json->allocator});
-    bool loaded = (game || tn_error(diagnostics, TN_NOWHERE, "out-of-memory", "out of memory")) &&
-                  tn_game_start(game) &&
+    bool loaded = (game || tn_report_no_memory(diagnostics)) && tn_game_start(game) &&
                   tn_unseal_save(bytes, size, source, diagnostics, &payload) &&
                   tn_load_payload(game, payload.bytes, payload.size, source, &stand_ins);
     if (loaded)
