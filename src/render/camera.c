@@ -147,16 +147,21 @@ static const camera *active_for(const cameras *set, int player)
     return best;
 }
 
+// NULL if the player has none, or sees through one that is shared.
+static const camera *own_camera(const cameras *set, int player)
+{
+    const camera *active = active_for(set, player);
+    return active && active->def.player == player ? active : NULL;
+}
+
 static const camera *main_camera(const cameras *set)
 {
-    const camera *shared = NULL;
     for (int player = 1; player <= TN_MAX_PLAYERS; player++) {
-        const camera *active = active_for(set, player);
-        if (active && active->def.player == player)
-            return active;
-        shared = active;
+        const camera *own = own_camera(set, player);
+        if (own)
+            return own;
     }
-    return shared;
+    return active_for(set, TN_MAX_PLAYERS);
 }
 
 static tn_view view_of(const tn_world *world, const camera *self, float alpha)
@@ -193,9 +198,34 @@ int tn_shown_views(const tn_world *world, float alpha, tn_view views[TN_MAX_PLAY
     const cameras *set = tn_world_find_subsystem(world, &subsystem);
     int count = 0;
     for (int player = 1; player <= TN_MAX_PLAYERS; player++) {
-        const camera *active = active_for(set, player);
-        if (active && active->def.player == player)
-            views[count++] = view_of(world, active, alpha);
+        const camera *own = own_camera(set, player);
+        if (own)
+            views[count++] = view_of(world, own, alpha);
     }
     return count > 0 ? count : tn_interpolated_view(world, 0, alpha, views);
+}
+
+// Two players are side by side; three and four have a second row.
+tn_rect tn_split_area(int index, int count, tn_size size)
+{
+    int rows = count > 2 ? 2 : 1, row = index / 2;
+    int columns = TN_MIN(count - row * 2, 2), column = index % 2;
+    int left = size.width * column / columns, top = size.height * row / rows;
+    return (tn_rect){left, top, size.width * (column + 1) / columns - left,
+                     size.height * (row + 1) / rows - top};
+}
+
+tn_rect tn_player_area(const tn_world *world, int player, tn_size size)
+{
+    const cameras *set = tn_world_find_subsystem(world, &subsystem);
+    int index = -1, count = 0;
+    for (int other = 1; other <= TN_MAX_PLAYERS; other++) {
+        if (!own_camera(set, other))
+            continue;
+        if (other == player || (player == 0 && count == 0))
+            index = count;
+        count++;
+    }
+    return index < 0 || size.width < 2 || size.height < 2 ? (tn_rect){0, 0, size.width, size.height}
+                                                          : tn_split_area(index, count, size);
 }

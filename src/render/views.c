@@ -40,16 +40,6 @@ static tn_view default_view(tn_scenery *scenery, tn_size size)
     return view;
 }
 
-// Two players are side by side; three and four have a second row.
-static SDL_Rect area_of(int index, int count, tn_size size)
-{
-    int rows = count > 2 ? 2 : 1, row = index / 2;
-    int columns = TN_MIN(count - row * 2, 2), column = index % 2;
-    int left = size.width * column / columns, top = size.height * row / rows;
-    return (SDL_Rect){left, top, size.width * (column + 1) / columns - left,
-                      size.height * (row + 1) / rows - top};
-}
-
 static bool same_matrix(const tn_mat4 *a, const tn_mat4 *b)
 {
     bool same = true;
@@ -161,7 +151,8 @@ bool tn_draw_scenery(tn_scenery *scenery, float alpha)
     tn_effects *effects = tn_effects_waiting(scenery->world);
     tn_size sizes[TN_MAX_PLAYERS];
     for (int i = 0; i < count; i++) {
-        shots[i].area = area_of(i, count, size);
+        tn_rect area = tn_split_area(i, count, size);
+        shots[i].area = (SDL_Rect){area.x, area.y, area.width, area.height};
         sizes[i] = (tn_size){shots[i].area.w, shots[i].area.h};
     }
     tn_each (terrain, &scenery->terrains)

@@ -92,6 +92,25 @@ TEST(a_widget_can_follow_its_object)
     stage_close(s);
 }
 
+TEST(in_a_split_picture_a_widget_keeps_to_its_players_part)
+{
+    stage *s = stage_play(
+        "<object position='0 0 5'><Camera orthographic='true' height='10' player='1'/></object>"
+        "<object position='3 0 5'><Camera orthographic='true' height='10' player='3'/></object>"
+        "<object name='ui' position='2 1 0'><Widget name='first' anchor='object' size='20 10'/>"
+        "<Widget name='third' anchor='object' size='20 10' player_view='3'/>"
+        "<Widget name='score' anchor='top_left' size='20 10' player_view='3'/>"
+        "<Widget name='absent' anchor='top_right' size='20 10' player_view='2'/></object>");
+    assert_box(box_of(s, "first"), 320 + 144 - 10, 360 - 72 - 5, 20, 10);
+    assert_box(box_of(s, "third"), 960 - 72 - 10, 360 - 72 - 5, 20, 10);
+    assert_box(box_of(s, "score"), 660, 20, 20, 10);
+    assert_box(box_of(s, "absent"), 1240, 20, 20, 10);
+    stage_set(s, "ui.position.x", "5");
+    stage_tick(s, 1);
+    assert_box(box_of(s, "first"), 0, 0, 0, 0);
+    stage_close(s);
+}
+
 TEST(widgets_can_come_and_go)
 {
     stage *s = stage_play(
@@ -213,6 +232,7 @@ int main(void)
         cmocka_unit_test(siblings_and_child_objects_lie_in_the_panel_in_the_order_written),
         cmocka_unit_test(a_label_is_as_large_as_its_text_and_wraps_in_its_panel),
         cmocka_unit_test(a_widget_can_follow_its_object),
+        cmocka_unit_test(in_a_split_picture_a_widget_keeps_to_its_players_part),
         cmocka_unit_test(widgets_can_come_and_go),
         cmocka_unit_test(every_kind_of_widget_shows_in_the_picture),
         cmocka_unit_test(a_labels_text_is_never_a_format),

@@ -84,6 +84,7 @@ typedef struct Widget {
     tn_stretch stretch;
     tn_vec2 size, offset;
     float margin;
+    int32_t player_view;
 
     uint32_t node_;
 } Widget;

@@ -1,6 +1,6 @@
 #include "components/flat/ui.h"
 
-#include <tenon/render.h>
+#include "render/camera.h"
 
 // Layout works the same along both axes, so it names them by number.
 enum { X, Y };
@@ -159,36 +159,53 @@ static tn_ui_node **show(tn_ui_node *node, tn_ui_node **end)
     return end;
 }
 
-// False when the object is behind the camera.
-static bool follow_object(tn_ui *ui, tn_ui_node *node, tn_vec2 view_size, float alpha)
+// False when the object is behind the camera, or outside its part of a split picture.
+static bool follow_object(tn_ui *ui, tn_ui_node *node, tn_size whole, float alpha)
 {
-    tn_size size = {(int)view_size.x, (int)view_size.y};
+    int player = ((const Widget *)node->widget)->player_view;
+    tn_rect area = tn_player_area(ui->world, player, whole);
+    tn_size size = {area.width, area.height};
     tn_vec3 point = tn_interpolated(ui->world, node->ref.object, alpha).origin;
     tn_vec2 pixel;
     tn_view view;
-    if (!tn_interpolated_view(ui->world, 0, alpha, &view))
+    if (!tn_interpolated_view(ui->world, player, alpha, &view) &&
+        !tn_interpolated_view(ui->world, 0, alpha, &view))
         pixel = tn_affine_2d_point(tn_plane_to_pixels(ui->world, size, alpha),
                                    (tn_vec2){point.x, point.y});
     else if (!tn_view_project(&view, size, point, &pixel))
         return false;
-    node->box.x = pixel.x / ui->scale - node->box.width / 2;
-    node->box.y = pixel.y / ui->scale - node->box.height / 2;
-    return true;
+    node->box.x = ((float)area.x + pixel.x) / ui->scale - node->box.width / 2;
+    node->box.y = ((float)area.y + pixel.y) / ui->scale - node->box.height / 2;
+    return (size.width == whole.width && size.height == whole.height) ||
+           (pixel.x >= 0 && pixel.x < (float)size.width && pixel.y >= 0 &&
+            pixel.y < (float)size.height);
+}
+
+// What a widget that is in no panel keeps to, in points.
+static tn_box space_for(const tn_ui *ui, const Widget *widget, tn_vec2 view_size)
+{
+    if (widget->player_view == 0)
+        return (tn_box){0, 0, view_size.x / ui->scale, view_size.y / ui->scale};
+    tn_rect area = tn_player_area(ui->world, widget->player_view,
+                                  (tn_size){(int)view_size.x, (int)view_size.y});
+    return (tn_box){(float)area.x / ui->scale, (float)area.y / ui->scale,
+                    (float)area.width / ui->scale, (float)area.height / ui->scale};
 }
 
 void tn_ui_arrange(tn_ui *ui, tn_vec2 view_size, float alpha)
 {
     view_size = (tn_vec2){fmaxf(view_size.x, 1), fmaxf(view_size.y, 1)};
     ui->scale = fminf(view_size.x / TN_UI_WIDTH, view_size.y / TN_UI_HEIGHT);
-    tn_box view = {0, 0, view_size.x / ui->scale, view_size.y / ui->scale};
     tn_ui_node **end = &ui->first_shown;
     *end = NULL;
     for (tn_ui_node *node = build_tree(ui); node; node = node->next) {
         const Widget *widget = node->widget;
-        measure(ui, node, view.width - 2 * widget->margin);
+        tn_box space = space_for(ui, widget, view_size);
+        measure(ui, node, space.width - 2 * widget->margin);
         for (int axis = X; axis <= Y; axis++)
-            anchor(node, axis, view, false, widget->margin);
-        if (widget->anchor != TN_ANCHOR_OBJECT || follow_object(ui, node, view_size, alpha))
+            anchor(node, axis, space, false, widget->margin);
+        if (widget->anchor != TN_ANCHOR_OBJECT ||
+            follow_object(ui, node, (tn_size){(int)view_size.x, (int)view_size.y}, alpha))
             end = show(node, end);
     }
 }
