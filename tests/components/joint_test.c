@@ -106,6 +106,8 @@ TEST(a_joint_that_could_hold_nothing_is_warned_of)
     static const char *const cases[][2] = {
         {"<Joint other='ghost' enabled='false'/></object><object name='ghost'>", "has no body"},
         {"<Joint other='part'/><object name='part'><Collider/><Physics/></object>", "moves along"},
+        {"<Joint kind='hinge' motor_speed='90'/>", "until it has a motor_force"},
+        {"<Joint kind='hinge' motor_speed='90' motor_force='5'/>", NULL},
         {"<Joint other='part'/><object name='part'><Collider/><DynamicPhysics/></object>", NULL},
         {"<Joint other='post' enabled='false'/></object><object name='post'><Collider/><Physics/>",
          NULL},

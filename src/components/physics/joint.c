@@ -43,8 +43,13 @@ static bool rides_on(const tn_world *world, tn_object object, tn_object carrier)
 static void attach(Joint *self, const tn_tick *tick)
 {
     tn_world *world = tick->world;
-    if (tn_world_is_restoring(world) || !tn_exists(world, self->other) ||
-        tn_same_object(self->other, tick->object))
+    if (tn_world_is_restoring(world))
+        return;
+    tn_location at = tn_component_location(world, tick->self);
+    if (self->motor_speed != 0 && self->motor_force == 0 && at.file)
+        tn_warning(tn_world_diagnostics(world), at, "unused",
+                   "this Joint's motor_speed does nothing until it has a motor_force");
+    if (!tn_exists(world, self->other) || tn_same_object(self->other, tick->object))
         return;
     const char *why = NULL;
     if (!can_be_solid(world, self->other))
@@ -52,7 +57,7 @@ static void attach(Joint *self, const tn_tick *tick)
     else if (rides_on(world, self->other, tick->object))
         why = "moves along with the Joint's own";
     if (why)
-        tn_warning(tn_world_diagnostics(world), tn_component_location(world, tick->self), "unused",
+        tn_warning(tn_world_diagnostics(world), at, "unused",
                    "this Joint can hold nothing: its other object, '%s', %s",
                    tn_name(world, self->other), why);
 }
