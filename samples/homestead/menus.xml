@@ -77,7 +77,9 @@
   <screen name="won" blocks_update="true" blocks_input="true">
     <object name="menu" extends="ending">
       <Sound file="fanfare.wav"/>
+      <Panel layout="free" padding="40" color="#00000000"/>
       <object name="box">
+        <Panel anchor="right"/>
         <object name="heading"><Label text="Home at last"/></object>
         <object name="remark">
           <Label remove="true"/>
@@ -91,7 +93,7 @@
     <object name="menu" extends="ending">
       <object name="box">
         <object name="heading"><Label text="Wolves!"/></object>
-        <object name="remark"><Label text="Swing at them with F, or keep to the cart."/></object>
+        <object name="remark"><Label text="Swing at them with F, or outrun them in the cart."/></object>
       </object>
     </object>
   </screen>

@@ -29,11 +29,22 @@
 
   <type name="tree" extends="solid planted">
     <Collider shape="cylinder" size="0.6 4 0.6" offset="0 1.6 0" ignores="camera"/>
+    <!-- The leaves stop nothing but the camera. -->
+    <object name="crown">
+      <Collider shape="sphere" size="3" offset="0 3.6 0" layer="camera" ignores="default"/>
+      <Physics/>
+    </object>
   </type>
-  <type name="pine" extends="tree"><Visual model="pine.glb"/></type>
+  <type name="pine" extends="tree">
+    <Visual model="pine.glb"/>
+    <object name="crown"><Collider shape="cone" size="2.6 4.4 2.6" offset="0 3.1 0"/></object>
+  </type>
   <type name="oak" extends="tree"><Visual model="oak.glb"/></type>
   <type name="maple" extends="tree"><Visual model="maple.glb"/></type>
-  <type name="birch" extends="tree"><Visual model="birch.glb"/></type>
+  <type name="birch" extends="tree">
+    <Visual model="birch.glb"/>
+    <object name="crown"><Collider shape="capsule" size="1.7 3.2 1.7" offset="0 3.9 0"/></object>
+  </type>
   <type name="rock" extends="solid planted"><Visual model="rock.glb"/></type>
   <type name="menhir" extends="solid planted"><Visual model="menhir.glb"/></type>
   <type name="bush" extends="planted"><Visual model="bush.glb"/></type>

@@ -33,6 +33,7 @@
   <object name="player" extends="farmer" position="0 0 10">
     <on event="damaged" set="flash.Panel.color.a" to="0.35"/>
     <on event="damaged" set="flash.Panel.color.a" to="0" over="0.5"/>
+    <on event="died" set="cart.VehicleController.enabled" to="false" destroy="cart/hint"/>
     <on event="died" after="2" push="mauled"/>
     <on event="gained" set="hud/key.Label.text" to="Key  ✔"/>
     <on event="gained" if="self.Counter:wood.value below 10" set="goal.Label.text" to="Gather the rest of the firewood"/>
@@ -55,6 +56,7 @@
         <on event="entered" after="1.8" push="won"/>
       </PositionalTrigger>
       <object name="finale" enabled="false">
+        <PositionalTrigger tag="wolf" radius="15"><on event="entered" spawn="dust" at="other" destroy="other"/></PositionalTrigger>
         <object position="0 1.8 9" rotation="-2 0 0"><Camera fov="45"/></object>
         <object position="0 1.8 0"><Light kind="point" color="#ffc070" range="5"/></object>
         <object position="0 0 1.7" rotation="0 180 0">
@@ -98,6 +100,7 @@
   <object name="flash"><Panel stretch="both" color="#c0281c00"/></object>
   <object name="hud" extends="plate">
     <Panel anchor="top_left" size="200 0">
+      <Label text="Health" font_size="20" color="#f2e8d0" align="left"/>
       <Gauge shows="player.Health.current" color="#e0594a" size="0 12"/>
       <Readout format="Firewood  {player.Counter:wood.value} / 10" font_size="20" color="#f2e8d0" align="left"/>
     </Panel>
