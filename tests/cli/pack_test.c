@@ -2,6 +2,7 @@
 #include "support/files.h"
 #include "support/test.h"
 
+#include <elf.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -16,6 +17,13 @@ static bool has(const char *folder, const char *name)
 static bool has_library(const char *pack, const char *stem)
 {
     return strstr(test_read(test_path(pack, "tenon-pack.txt"), NULL), test_path("\nlib", stem));
+}
+
+static bool is_stripped(const char *path)
+{
+    Elf64_Ehdr header;
+    memcpy(&header, test_read(path, NULL), sizeof header);
+    return header.e_shnum == 0;
 }
 
 static const char *pack(const char *game)
@@ -48,6 +56,8 @@ TEST(a_moved_pack_plays_as_its_game_does_on_its_own_libraries)
     for (char *at = loaded; (at = strstr(at, "=> ")); at += 3)
         assert_true(!strncmp(at + 3, moved, strlen(moved)) || !strncmp(at + 3, "/lib", 4) ||
                     !strncmp(at + 3, "/usr/lib", 8));
+    assert_true(is_stripped(test_path(moved, "play")) &&
+                is_stripped(test_path(moved, "lib/libSDL3.so.0")) && !is_stripped(TEST_PROGRAM));
     assert_true(has(moved, "licenses/tenon/LICENSE") && has(moved, "licenses/libSDL3"));
     assert_false(has(moved, "game/tests") || has_library(moved, "libvulkan"));
 }
