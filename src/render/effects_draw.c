@@ -100,7 +100,7 @@ bool tn_effects_add_shot(tn_effects *effects, tn_graphics *graphics, const tn_vi
     tn_frustum frustum = tn_frustum_of(&shot->to_clip, true);
     const tn_sort_item *order = order_motes(effects, view, &frustum);
     for (uint32_t i = 0; i < effects->order.count; i++) {
-        const tn_mote *mote = &effects->motes.items[order[i].slot];
+        const tn_mote *mote = &effects->motes.items[order[i].index];
         tn_texture texture = TN_IS_NULL(mote->texture) || !added
                                  ? TN_NO_TEXTURE
                                  : tn_texture_of(graphics, mote->texture);

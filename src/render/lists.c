@@ -6,7 +6,7 @@
 
 // A solid piece's key is its batch, whether it is mirrored, then this many bits of its depth.
 enum { DEPTH_BITS = 12 };
-// In an item's slot: it stands for all of that slot's block.
+// In an item's index, which is a slot: it stands for all of that slot's block.
 #define WHOLE_BLOCK (1u << 31)
 
 // The bits of a positive float sort as it does, and grow as its logarithm.
@@ -100,25 +100,6 @@ static bool cull(tn_scenery *scenery, const tn_list_query *query)
     return true;
 }
 
-const tn_sort_item *tn_sort_by_key(tn_sort_item *items, tn_sort_item *spare, uint32_t count)
-{
-    for (int shift = 0; shift < 32 && count > 1; shift += 8) {
-        uint32_t starts[257] = {0};
-        for (uint32_t i = 0; i < count; i++)
-            starts[(items[i].key >> shift & 255) + 1]++;
-        if (starts[(items[0].key >> shift & 255) + 1] == count)
-            continue;
-        for (int digit = 1; digit < 256; digit++)
-            starts[digit] += starts[digit - 1];
-        for (uint32_t i = 0; i < count; i++)
-            spare[starts[items[i].key >> shift & 255]++] = items[i];
-        tn_sort_item *sorted = spare;
-        spare = items;
-        items = sorted;
-    }
-    return items;
-}
-
 static uint32_t slots_in(uint32_t entry)
 {
     return entry & WHOLE_BLOCK ? TN_BLOCK : 1;
@@ -133,7 +114,7 @@ static bool add_runs(tn_scenery *scenery, tn_draw_list *list, uint32_t *entries,
     tn_run_of_slots *run = NULL;
     uint32_t at = list->slot_count, changes = 0;
     for (uint32_t i = 0; i < unsorted->count; i++) {
-        uint32_t slot = items[i].slot & ~WHOLE_BLOCK, kind = items[i].key >> DEPTH_BITS;
+        uint32_t slot = items[i].index & ~WHOLE_BLOCK, kind = items[i].key >> DEPTH_BITS;
         if (unsorted == &scenery->blended)
             kind = kind_of(scenery, slot);
         if (!run || run->batch * 2 + run->mirrored != kind) {
@@ -146,8 +127,8 @@ static bool add_runs(tn_scenery *scenery, tn_draw_list *list, uint32_t *entries,
                 return false;
             run = &list->runs.items[list->runs.count - 1];
         }
-        changes |= entries[i] ^ items[i].slot;
-        entries[i] = items[i].slot;
+        changes |= entries[i] ^ items[i].index;
+        entries[i] = items[i].index;
         at += slots_in(entries[i]);
         run->count = at - run->first;
     }

@@ -12,6 +12,7 @@
 #include "render/camera.h"
 #include "render/device.h"
 #include "render/primitives.h"
+#include "render/radix.h"
 #include "render/uniforms.h"
 
 // Slots are placed, uploaded and first culled in blocks of this many.
@@ -155,12 +156,6 @@ typedef struct tn_viewport {
     uint64_t shadowed_draw; // The last draw that brought the map up to date. 0: none.
 } tn_viewport;
 
-typedef struct tn_sort_item {
-    uint32_t key, slot;
-} tn_sort_item;
-
-typedef tn_array(tn_sort_item) tn_sort_items;
-
 // The light that a sky gives, which for a panorama takes a while to work out.
 typedef struct tn_skylight {
     tn_vec3 zenith, horizon, ground;
@@ -296,8 +291,6 @@ typedef struct tn_list_query {
 
 // Lists the pieces in a frustum, and uploads what is needed to draw them.
 bool tn_list_pieces(tn_scenery *scenery, tn_draw_list *list, const tn_list_query *query);
-// A stable radix sort. Returns whichever of the two arrays holds the result.
-const tn_sort_item *tn_sort_by_key(tn_sort_item *items, tn_sort_item *spare, uint32_t count);
 
 // runs.c. Draws `count` runs from `first`. Without a shadow map it draws into one.
 bool tn_draw_runs(tn_scenery *scenery, tn_pass *pass, const tn_draw_list *list, uint32_t first,

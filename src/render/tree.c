@@ -34,14 +34,14 @@ static void collect(tn_scenery *scenery)
         for (uint64_t slots = block->filed; slots; slots &= slots - 1) {
             uint32_t slot = index * TN_BLOCK + tn_lowest(slots);
             tn_box_enclose((tn_box){.center = scenery->boxes.items[slot].center}, &low, &high);
-            scenery->solid.items[scenery->solid.count++].slot = slot;
+            scenery->solid.items[scenery->solid.count++].index = slot;
         }
     }
     tn_vec3 size = tn_vec3_sub(high, low);
     float scale = 1024 / fmaxf(fmaxf(size.x, size.y), fmaxf(size.z, 1e-6f));
     tn_each (item, &scenery->solid) {
         tn_vec3 at =
-            tn_vec3_scale(tn_vec3_sub(scenery->boxes.items[item->slot].center, low), scale);
+            tn_vec3_scale(tn_vec3_sub(scenery->boxes.items[item->index].center, low), scale);
         item->key = spread_bits(at.y) << 2 | spread_bits(at.z) << 1 | spread_bits(at.x);
     }
 }
@@ -103,7 +103,7 @@ static bool build(tn_scenery *scenery)
     const tn_sort_item *sorted =
         tn_sort_by_key(scenery->solid.items, scenery->spare.items, tree->entries.count);
     for (uint32_t i = 0; i < tree->entries.count; i++)
-        file(scenery, i, sorted[i].slot);
+        file(scenery, i, sorted[i].index);
     add_levels(scenery);
     tree->debt = 0;
     return true;

@@ -141,7 +141,7 @@ static uint32_t sortable(float depth)
 static tn_quad *wait_for_sort(tn_sprite_batch *batch, tn_texture texture, float depth)
 {
     uint32_t index = batch->waiting.count;
-    uint64_t key = batch->sort == TN_SORT_TEXTURE
+    uint32_t key = batch->sort == TN_SORT_TEXTURE
                        ? texture.index
                        : sortable(batch->sort == TN_SORT_BACK_TO_FRONT ? -depth : depth);
     // The second half of `order` is the sort's scratch.
@@ -150,7 +150,7 @@ static tn_quad *wait_for_sort(tn_sprite_batch *batch, tn_texture texture, float 
         tn_batch_fail(batch, "out-of-memory", "out of memory for sprites to sort");
         return NULL;
     }
-    batch->order.items[index] = key << 32 | index;
+    batch->order.items[index] = (tn_sort_item){key, index};
     return &batch->waiting.items[index].quad;
 }
 
@@ -346,26 +346,6 @@ void tn_batch_add(tn_sprite_batch *batch, tn_texture texture, tn_quad quad, tn_c
     add_tinted(batch, texture, quad, depth);
 }
 
-// A radix sort by the upper half, which keeps equal keys in order. Returns the sorted array.
-static const uint64_t *sort_keys(uint64_t *keys, uint64_t *scratch, uint32_t count)
-{
-    for (int shift = 32; shift < 64; shift += 8) {
-        uint32_t starts[257] = {0};
-        for (uint32_t i = 0; i < count; i++)
-            starts[(keys[i] >> shift & 255) + 1]++;
-        if (starts[(keys[0] >> shift & 255) + 1] == count)
-            continue;
-        for (int digit = 1; digit < 256; digit++)
-            starts[digit] += starts[digit - 1];
-        for (uint32_t i = 0; i < count; i++)
-            scratch[starts[keys[i] >> shift & 255]++] = keys[i];
-        uint64_t *sorted = scratch;
-        scratch = keys;
-        keys = sorted;
-    }
-    return keys;
-}
-
 bool tn_batch_end(tn_sprite_batch *batch)
 {
     if (!batch)
@@ -376,10 +356,10 @@ bool tn_batch_end(tn_sprite_batch *batch)
     uint32_t count = batch->waiting.count;
     batch->sort = TN_SORT_NONE;
     batch->waiting.count = 0;
-    const uint64_t *order =
-        count ? sort_keys(batch->order.items, batch->order.items + count, count) : NULL;
+    const tn_sort_item *order =
+        count ? tn_sort_by_key(batch->order.items, batch->order.items + count, count) : NULL;
     for (uint32_t i = 0; i < count; i++) {
-        const tn_waiting_quad *waiting = &batch->waiting.items[(uint32_t)order[i]];
+        const tn_waiting_quad *waiting = &batch->waiting.items[order[i].index];
         add_tinted(batch, waiting->texture, waiting->quad, 0);
     }
     flush(batch);

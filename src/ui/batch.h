@@ -1,6 +1,7 @@
 // The sprite batch, as the files that draw shapes, text and tile maps see it.
 #pragma once
 
+#include "render/radix.h"
 #include "ui/atlas.h"
 #include "ui/layout.h"
 
@@ -42,7 +43,7 @@ struct tn_sprite_batch {
     bool open, failed;
     tn_sort_mode sort;
     tn_array(tn_waiting_quad) waiting;
-    tn_array(uint64_t) order; // The sort key above, and the index into `waiting` below.
+    tn_sort_items order; // Of `waiting`.
 
     tn_atlas atlas;
     tn_layout layout;
