@@ -4,7 +4,7 @@
 #include "content/model.h"
 
 #include "base/base64.h"
-#include "content/raw_json.h"
+#include "content/rigging.h"
 
 enum { BYTE = 5120, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, UNSIGNED_INT = 5125, FLOAT };
 enum { MOST_BYTES = 1 << 30 };
@@ -33,10 +33,13 @@ static int64_t number_or(tn_raw_json object, const char *name, int64_t absent)
     return value.start ? tn_raw_count(value) : absent;
 }
 
+// One that has no data at all is left alone, so that its count alone takes no memory.
 static void want(widener *self, tn_raw_json index)
 {
-    int64_t type = number_or(tn_raw_item(&self->accessors, index), "componentType", -1);
-    if (type >= BYTE && type <= UNSIGNED_SHORT)
+    tn_raw_json accessor = tn_raw_item(&self->accessors, index);
+    int64_t type = number_or(accessor, "componentType", -1);
+    if (type >= BYTE && type <= UNSIGNED_SHORT &&
+        (tn_raw_member(accessor, "bufferView").start || tn_raw_member(accessor, "sparse").start))
         self->wants_any = self->wanted.items[tn_raw_count(index)] = true;
 }
 
@@ -191,6 +194,7 @@ static bool widen(widener *self, tn_raw_json accessor, tn_text *json)
     size_t size = from.count * from.width * sizeof(float);
     bool is_dense = tn_raw_member(accessor, "bufferView").start;
     if (size == 0 || size > MOST_BYTES - out->length ||
+        (!is_dense && from.count > TN_MAX_MODEL_ELEMENTS) ||
         (is_dense && !locate(self, accessor, &from)) || !tn_text_reserve(out, size))
         return false;
     float *floats = memset(out->bytes + out->length, 0, size);

@@ -155,6 +155,17 @@ TEST(integers_that_are_not_there_are_an_error)
     assert_error(game.diagnostics, "missing-file", "absent.bin");
 }
 
+TEST(a_count_with_no_data_behind_it_takes_no_memory)
+{
+    test_write_bytes(game.path, "a.bin", &data, sizeof data);
+    assert_null(load_text("'uri':'a.bin',", "'count':1000000000"));
+    assert_error(game.diagnostics, "broken-asset", "differ in their number");
+    assert_null(load_text("'uri':'a.bin',",
+                          "'count':30000000,'sparse':{'count':1,'values':{'bufferView':1},"
+                          "'indices':{'bufferView':1,'byteOffset':152,'componentType':5121}}"));
+    assert_error(game.diagnostics, "broken-asset", "accessor 1 is damaged");
+}
+
 #define folder_test(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -164,6 +175,7 @@ int main(void)
         folder_test(integers_are_read_from_base64),
         folder_test(integers_are_read_from_a_binary_file),
         folder_test(integers_that_are_not_there_are_an_error),
+        folder_test(a_count_with_no_data_behind_it_takes_no_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
