@@ -260,6 +260,48 @@ TEST(a_groups_volume_scales_its_own_sounds_alone)
     stage_close(s);
 }
 
+TEST(every_source_follows_its_volume_and_its_group)
+{
+    static const char *const sources[][2] = {
+        {"Sound", "volume"}, {"Music", "volume"}, {"PositionalAudio", "max_volume"}};
+    static const char *const groups[] = {"effects", "music", "speech", "ambience", "interface"};
+    for (int i = 0; i < 3 * 5; i++) {
+        const char *class = sources[i / 5][0], *group = groups[i % 5];
+        char text[200];
+        snprintf(text, sizeof text,
+                 EAR "<object name='a'><Mixer/><%s file='tone.wav' group='%s'/></object>", class,
+                 group);
+        stage *s = start(true, text);
+        double full = hear(s, 8).left;
+        assert_true(full > 0.1);
+        snprintf(text, sizeof text, "a.Mixer.%s", group);
+        stage_set(s, text, "0.5");
+        assert_near(hear(s, 8).left, full / 2, 0.005);
+        snprintf(text, sizeof text, "a.%s.%s", class, sources[i / 5][1]);
+        stage_set(s, text, "0.5");
+        assert_near(hear(s, 8).left, full / 4, 0.005);
+        stage_close(s);
+    }
+}
+
+TEST(twice_the_pitch_is_an_octave_higher)
+{
+    static const char *const screens[] = {
+        "<object><Sound file='tone.wav' pitch='2'/></object>",
+        EAR "<object><PositionalAudio file='tone.wav' pitch='2'/></object>"};
+    for (int i = 0; i < 2; i++) {
+        stage *s = start(true, screens[i]);
+        stage_tick(s, 12);
+        size_t frames, rises = 0;
+        int16_t *samples = stage_sound(s, &frames);
+        for (size_t at = frames - 4800; at < frames; at++)
+            rises += samples[2 * at - 2] < 0 && samples[2 * at] >= 0;
+        assert_near(rises, 80, 1);
+        free(samples);
+        stage_close(s);
+    }
+}
+
 TEST(past_the_cap_the_loudest_are_heard_and_the_rest_come_back_when_there_is_room)
 {
     stage *s = start(
@@ -342,6 +384,8 @@ int main(void)
         cmocka_unit_test(
             music_is_found_on_the_audio_path_ends_by_itself_and_is_refused_when_broken),
         cmocka_unit_test(a_groups_volume_scales_its_own_sounds_alone),
+        cmocka_unit_test(every_source_follows_its_volume_and_its_group),
+        cmocka_unit_test(twice_the_pitch_is_an_octave_higher),
         cmocka_unit_test(
             past_the_cap_the_loudest_are_heard_and_the_rest_come_back_when_there_is_room),
         cmocka_unit_test(after_a_restore_sounds_go_on_from_where_they_were),
