@@ -28,6 +28,7 @@ typedef struct sheet {
 #define TEXT "font=bold.ttf; font_size=80; "
 #define LABEL PLACED TEXT "bold=true; color=red; shadow=red; align=left; "
 #define BAR PLACED "color=red; track_color=red; "
+#define IN_SPLIT_PICTURES "player_view"
 
 static const sheet sheets[] = {
     {"Visual", "texture='quarters.png'", FROM_ABOVE FLOOR IT,
@@ -181,7 +182,8 @@ TEST(no_field_is_left_out)
         for (int i = 0; self->elsewhere && i < info->field_count; i++) {
             const tn_field *field = &info->fields[i];
             if (field->storage == TN_SAVED && !mentions(self->changes, field->name, "=") &&
-                !mentions(self->elsewhere, field->name, " "))
+                !mentions(self->elsewhere, field->name, " ") &&
+                !mentions(IN_SPLIT_PICTURES, field->name, " "))
                 fail_msg("no sheet tries %s.%s", self->class, field->name);
         }
     }
