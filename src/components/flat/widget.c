@@ -24,7 +24,7 @@ TN_COMPONENT(Widget, "A place in the view or in a Panel, and the base of every w
     TN_FIELD(size, "Its width and height. An axis that is 0 fits the content.", .min = 0, .max = 100000, .unit = "points"),
     TN_FIELD(offset, "Moves it right and down from its place.", .min = -100000, .max = 100000, .unit = "points"),
     TN_FIELD(margin, "The distance that it keeps from the view's edges, unless it stretches.", .initial = 20, .min = 0, .max = 100000, .unit = "points"),
-    TN_FIELD(player_view, "In a split picture, the player whose part it keeps to, if it is in no panel. 0: the whole picture.", .min = 0, .max = TN_MAX_PLAYERS),
+    TN_FIELD(player_view, "In a split picture, the player whose part it keeps to, if it is in no panel. 0: the whole picture.", .min = 0, .max = TN_MAX_PLAYERS, .spare_name_ = "widget_player_view"),
     TN_ATTACH(widget_attach),
     TN_DETACH(widget_detach),
     TN_ENABLE(widget_shown_or_hidden),
