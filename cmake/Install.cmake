@@ -25,7 +25,10 @@ install(TARGETS installed_core EXPORT Tenon ARCHIVE DESTINATION lib)
 tenon_install_pkg_config(tenon-core "Tenon's object model" "-ltenon-core -lm -lpthread")
 install(DIRECTORY include/tenon DESTINATION include)
 install(FILES LICENSE README.md DESTINATION share/doc/tenon)
-install(DIRECTORY docs DESTINATION share/doc/tenon)
+# With what the manual links to, as far as these sources have it.
+install(FILES ARCHITECTURE.md CONTRIBUTING.md DESTINATION share/doc/tenon OPTIONAL)
+install(DIRECTORY docs examples samples DESTINATION share/doc/tenon OPTIONAL)
+install(DIRECTORY include DESTINATION share/doc/tenon)
 
 if(NOT TENON_CORE_ONLY)
   tenon_join(tenon SHARED tenon ${layers})

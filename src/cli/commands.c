@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "base/path.h"
 #include "cli/heap.h"
 #include "pack/pack.h"
 
@@ -124,6 +125,25 @@ static tn_engine *create_engine(tn_cli *cli)
     return tn_engine_create(&def, cli->diagnostics);
 }
 
+// `tenon` itself knows nothing of the components that a game has written in C.
+static void point_to_own_program(const tn_cli *cli)
+{
+    char build[PATH_MAX];
+    if (cli->arguments.engine.app || cli->arguments.format == TN_FORMAT_JSON || !cli->engine ||
+        !cli->engine->folder || !tn_join_path(build, cli->engine->folder, "CMakeLists.txt") ||
+        access(build, F_OK) != 0)
+        return;
+    for (int i = 0; i < tn_diagnostics_count(cli->diagnostics); i++) {
+        const char *code = tn_diagnostics_at(cli->diagnostics, i)->code;
+        if (code && strcmp(code, "unknown-class") == 0) {
+            fputs("note: if that class is written in C, use the game's own program in place of "
+                  "tenon: see its CMakeLists.txt\n",
+                  stderr);
+            return;
+        }
+    }
+}
+
 static tn_exit_status execute(tn_cli *cli)
 {
     bool needs_engine = !cli->arguments.command->makes_own_engines;
@@ -139,6 +159,7 @@ static tn_exit_status execute(tn_cli *cli)
     tn_exit_status status = judge(cli);
     if (!print_results(cli))
         status = TN_EXIT_MACHINE;
+    point_to_own_program(cli);
 
     // Detaching can fail too.
     tn_engine_destroy(cli->engine);
@@ -163,8 +184,14 @@ tn_exit_status tn_cli_execute(tn_cli *cli)
 int tn_main(int argc, char **argv, const tn_app *app)
 {
     tn_app packed = app ? *app : (tn_app){0};
-    char game[PATH_MAX];
+    char game[PATH_MAX], run[] = "run", *asks_about_run[] = {run, NULL, run, NULL};
     if (tn_find_packed_game(game)) {
+        // A player has no use for the other commands.
+        if (argc == 2 && strcmp(argv[1], "--help") == 0) {
+            asks_about_run[1] = argv[1];
+            argv = asks_about_run;
+            argc = 3;
+        }
         packed.name = "play";
         packed.game = game;
         app = &packed;

@@ -42,7 +42,9 @@ int tn_editor_main(int argc, char **argv, const tn_app *app)
 {
     char command[] = "edit";
     tn_array(char *) words = {0};
-    bool listed = tn_array_push(NULL, &words, command) && tn_array_push(NULL, &words, command);
+    bool listed = tn_array_push(NULL, &words, command);
+    if (argc < 2 || strcmp(argv[1], "--version") != 0)
+        listed &= tn_array_push(NULL, &words, command);
     for (int i = 1; i < argc; i++)
         listed &= tn_array_push(NULL, &words, argv[i]);
     tn_arguments arguments = {0};

@@ -6,6 +6,7 @@
 #include <tenon/window.h>
 
 #include <SDL3/SDL_init.h>
+#include <SDL3/SDL_loadso.h>
 #include <string.h>
 
 bool tn_gpu_misuse(tn_graphics *graphics, const char *format, ...)
@@ -42,11 +43,18 @@ static bool open_device(tn_graphics *graphics)
     SDL_SetBooleanProperty(options, SDL_PROP_GPU_DEVICE_CREATE_VERBOSE_BOOLEAN, false);
     graphics->device = SDL_CreateGPUDeviceWithProperties(options);
     SDL_DestroyProperties(options);
-    return graphics->device ||
-           tn_error(
-               graphics->def.diagnostics, TN_NOWHERE, "graphics",
-               "cannot draw: no Vulkan driver works here (%s); install the Vulkan loader and the graphics card's driver, or Mesa's for software",
-               SDL_GetError());
+    if (graphics->device)
+        return true;
+    tn_error(
+        graphics->def.diagnostics, TN_NOWHERE, "graphics",
+        "cannot draw: no Vulkan driver works here (%s); install the Vulkan loader and the graphics card's driver, or Mesa's for software",
+        SDL_GetError());
+    SDL_SharedObject *loader = SDL_LoadObject("libvulkan.so.1");
+    if (loader)
+        SDL_UnloadObject(loader);
+    tn_note(graphics->def.diagnostics, TN_NOWHERE, "the loader, libvulkan.so.1, is %s",
+            loader ? "there, so it is a driver that is missing" : "missing");
+    return false;
 }
 
 static bool claim_window(tn_graphics *graphics)

@@ -11,6 +11,11 @@ add_executable(game src/main.c)
 target_link_libraries(game PRIVATE Tenon::tenon)
 target_compile_definitions(game PRIVATE GAME_FOLDER="${PROJECT_SOURCE_DIR}")
 
+# What `build/game edit` starts. The game itself carries none of the editor.
+add_executable(game-editor $<TARGET_PROPERTY:game,SOURCES>)
+target_link_libraries(game-editor PRIVATE Tenon::editor)
+target_compile_definitions(game-editor PRIVATE GAME_FOLDER="${PROJECT_SOURCE_DIR}" EDITOR)
+
 # Keeps a text editor's completion up to date with the game's components.
 add_custom_command(TARGET game POST_BUILD
   COMMAND game schema > tenon.xsd

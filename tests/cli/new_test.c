@@ -30,6 +30,15 @@ TEST(new_writes_nothing_if_it_would_overwrite_a_file)
     assert_status(tenon(folder, "new", "tests/win.xml/x"), 3);
 }
 
+TEST(a_game_in_c_is_pointed_to_its_own_program)
+{
+    const char *folder = test_folder();
+    assert_status(tenon(folder, "new", ".", "--template", "c"), 0);
+    assert_contains(assert_status(tenon(folder, "check", "."), 1).err, "the game's own program");
+    assert_int_equal(unlink(test_path(folder, "CMakeLists.txt")), 0);
+    assert_null(strstr(assert_status(tenon(folder, "check", "."), 1).err, "own program"));
+}
+
 TEST(bash_completes_commands_flags_and_their_choices)
 {
     const char *folder = test_folder();
@@ -47,6 +56,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_game_passes_its_check_its_test_and_its_schema),
         cmocka_unit_test(new_writes_nothing_if_it_would_overwrite_a_file),
+        cmocka_unit_test(a_game_in_c_is_pointed_to_its_own_program),
         cmocka_unit_test(bash_completes_commands_flags_and_their_choices),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

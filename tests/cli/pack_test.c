@@ -59,6 +59,7 @@ TEST(a_moved_pack_plays_as_its_game_does_on_its_own_libraries)
     assert_true(is_stripped(test_path(moved, "play")) &&
                 is_stripped(test_path(moved, "lib/libSDL3.so.0")) && !is_stripped(TEST_PROGRAM));
     assert_true(has(moved, "licenses/tenon/LICENSE") && has(moved, "licenses/libSDL3"));
+    assert_contains(assert_status(play(moved, "--help"), 0).out, "--screenshot");
     assert_false(has(moved, "game/tests") || has_library(moved, "libvulkan"));
 }
 
@@ -123,6 +124,7 @@ TEST(with_no_vulkan_a_pack_says_so)
                                         "--ticks=1", "--screenshot=a.png"}});
     assert_contains(assert_status(child, 3).err, "no Vulkan driver");
     assert_contains(child.err, "install the Vulkan loader");
+    assert_contains(child.err, "note: the loader, libvulkan.so.1, is ");
 }
 
 int main(void)

@@ -33,6 +33,7 @@ build_test_and_pack() {
     cmake --build "$1/build"
     grep -q '"Bob"' "$1/tenon.xsd"
     "$1/build/game" check
+    "$1/build/game-editor" --version | grep "^Tenon "
     "$1/build/game" test
     "$1/build/game" pack -o packed 2>&1 | tee packing
     if grep licence packing; then exit 1; fi
@@ -70,6 +71,7 @@ case $way in
 package)
     install
     test -s tenon/share/bash-completion/completions/tenon
+    tenon check tenon/share/doc/tenon/examples/door
     build_core_example <<<'find_package(Tenon REQUIRED)'
     tenon new 'my game' --template c
     follow_tutorial 'my game'

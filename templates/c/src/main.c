@@ -1,3 +1,4 @@
+#include <tenon/editor.h>
 #include <tenon/tenon.h>
 
 // A component of this game's own. game.xml uses it as <Bob/>.
@@ -28,5 +29,9 @@ int main(int argc, char **argv)
 {
     static const tn_type *const components[] = {TN_TYPE(Bob), NULL};
     const tn_app app = {.name = "game", .game = GAME_FOLDER, .components = components};
+#ifdef EDITOR
+    return tn_editor_main(argc, argv, &app);
+#else
     return tn_main(argc, argv, &app);
+#endif
 }
