@@ -46,8 +46,9 @@ const char *tn_name(const tn_world *world, tn_object object);
 const char *tn_tags(const tn_world *world, tn_object object);
 // True if it is one of those words, exactly.
 bool tn_has_tag(const tn_world *world, tn_object object, const char *tag);
-// The objects that have the tag, in the order of their indices. The world owns the array until the
-// next call or safe point. It is found again only after a tagged object came or went.
+// The objects that have the tag, in the order of their indices. The world owns an array for each
+// tag. It holds until that tag is asked for again after any tagged object came or went, or after a
+// restore. Only then are the objects looked for again.
 const tn_object *tn_tagged(tn_world *world, const char *tag, int *count);
 // The `at` of its definition.
 tn_location tn_object_location(const tn_world *world, tn_object object);

@@ -105,7 +105,13 @@ typedef struct tn_value {
 #define TN_BOOL(x) ((tn_value){TN_KIND_BOOL, {.boolean = (x)}})
 #define TN_INT(x) ((tn_value){TN_KIND_INT, {.integer = (x)}})
 #define TN_FLOAT(x) ((tn_value){TN_KIND_FLOAT, {.number = (x)}})
+#define TN_VEC2(x, y) ((tn_value){TN_KIND_VEC2, {.vec2 = {(x), (y)}}})
 #define TN_VEC3(x, y, z) ((tn_value){TN_KIND_VEC3, {.vec3 = {(x), (y), (z)}}})
+#define TN_ROTATION(x, y, z) ((tn_value){TN_KIND_ROTATION, {.rotation = {(x), (y), (z)}}})
+#define TN_COLOR(r, g, b, a) ((tn_value){TN_KIND_COLOR, {.color = {(r), (g), (b), (a)}}})
+// These two take a handle.
+#define TN_STRING(x) ((tn_value){TN_KIND_STRING, {.string = (x)}})
+#define TN_OBJECT(x) ((tn_value){TN_KIND_OBJECT, {.object = (x)}})
 
 // "float", "vec3", "type name" and so on. The text is static.
 const char *tn_kind_name(tn_kind kind);

@@ -4,6 +4,7 @@
 #include "support/test.h"
 #include "tally.h"
 
+#include <tenon/components/physics.h>
 #include <tenon/save.h>
 
 #define GROUND \
@@ -311,6 +312,17 @@ TEST(a_lone_camera_follows_the_players_vehicle_and_not_the_computers)
     stage_close(s);
 }
 
+TEST(c_reaches_a_follower_through_its_public_struct)
+{
+    stage *s = stage_play(SQUARE("9") GLIDER("speed='2'"));
+    stage_tick(s, 30);
+    const tn_path_follower *follower =
+        tn_get(stage_world(s), stage_object(s, "x"), tn_path_follower);
+    assert_near(follower->distance, 1, 1e-4);
+    assert_true(tn_same_object(follower->leg.next, stage_object(s, "route/b")));
+    stage_close(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -333,6 +345,7 @@ int main(void)
         cmocka_unit_test(a_game_with_a_path_follower_of_its_own_keeps_it),
         cmocka_unit_test(a_glider_that_keeps_to_the_ground_ignores_the_waypoints_height),
         cmocka_unit_test(a_lone_camera_follows_the_players_vehicle_and_not_the_computers),
+        cmocka_unit_test(c_reaches_a_follower_through_its_public_struct),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

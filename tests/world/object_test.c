@@ -227,6 +227,50 @@ TEST(an_object_that_was_never_placed_stores_no_transform)
     assert_true((heap.bytes - before) / COUNT < (long)sizeof(tn_quat));
 }
 
+TEST(the_list_of_a_tag_outlasts_other_tags_and_safe_points)
+{
+    tn_object enemy = make_tagged("enemy");
+    int count;
+    const tn_object *enemies = tn_tagged(world, "enemy", &count);
+    tn_destroy(world, enemy);
+    for (char tag[] = "a"; *tag <= 'z'; ++*tag) {
+        make_tagged(tag);
+        apply();
+        tn_tagged(world, tag, &count);
+    }
+    assert_same_object(*enemies, enemy);
+}
+
+typedef struct Sample {
+    tn_vec2 size;
+    tn_euler turn;
+    tn_color tint;
+    tn_string word;
+    tn_object target;
+} Sample;
+
+TN_COMPONENT(Sample, "Has fields of several kinds.",
+    TN_FIELD(size, ""),
+    TN_FIELD(turn, ""),
+    TN_FIELD(tint, ""),
+    TN_FIELD(word, ""),
+    TN_FIELD(target, ""));
+
+TEST(each_macro_makes_a_value_of_its_kind)
+{
+    use_types(TN_TYPE(Sample));
+    tn_ref ref = add(make("x"), Sample);
+    tn_set_field(world, ref, "size", TN_VEC2(1, 2));
+    tn_set_field(world, ref, "turn", TN_ROTATION(10, 20, 30));
+    tn_set_field(world, ref, "tint", TN_COLOR(1, 0.5f, 0, 0.25f));
+    tn_set_field(world, ref, "word", TN_STRING(tn_string_make(world, "hi")));
+    tn_set_field(world, ref, "target", TN_OBJECT(ref.object));
+    const Sample *sample = tn_deref(world, ref, Sample);
+    assert_true(sample->size.y == 2 && sample->turn.z == 30 && sample->tint.a == 0.25f);
+    assert_string_equal(tn_string_text(world, sample->word), "hi");
+    assert_same_object(sample->target, ref.object);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -243,6 +287,8 @@ int main(void)
         WORLD_TEST(nesting_past_the_limit_is_refused_by_name),
         WORLD_TEST(many_objects_are_made_in_one_call_also_in_scattered_slots),
         WORLD_TEST(an_object_that_was_never_placed_stores_no_transform),
+        WORLD_TEST(the_list_of_a_tag_outlasts_other_tags_and_safe_points),
+        WORLD_TEST(each_macro_makes_a_value_of_its_kind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

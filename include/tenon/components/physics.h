@@ -131,4 +131,27 @@ typedef struct Wheel {
 } Wheel;
 TN_DECLARE(Wheel);
 
+typedef enum tn_path_repeat { TN_PATH_ONCE, TN_PATH_LOOP, TN_PATH_BOUNCE } tn_path_repeat;
+
+// Where a follower is among the waypoints. `last` is null at the start, and `next` at the end.
+typedef struct tn_path_leg {
+    tn_object last, next;
+    bool returning;
+} tn_path_leg;
+
+// The class PathFollower. It has the prefix because a program may have a type of that name.
+typedef struct tn_path_follower {
+    tn_object path;
+    tn_path_repeat repeat;
+    float speed, wait, turn, reach;
+    bool steers;
+    tn_path_leg leg;
+    int32_t laps;
+    float distance;
+    float mark;     // What `distance` will be at the next waypoint.
+    tn_vec3 origin; // Where the leg began.
+    float waiting, stuck;
+} tn_path_follower;
+TN_DECLARE(tn_path_follower);
+
 TN_API_END

@@ -37,7 +37,7 @@ static float angle_between(tn_vec3 from, tn_vec3 to)
 
 static tn_vec3 point_ahead(const driver *self)
 {
-    tn_leg leg = self->follower->leg;
+    tn_path_leg leg = self->follower->leg;
     tn_vec3 from = tn_level(self->follower->origin), to = spot(self, leg.next);
     float along = self->sight + tn_vec3_dot(tn_vec3_sub(self->place, from),
                                             tn_vec3_normalize(tn_vec3_sub(to, from)));
@@ -73,7 +73,7 @@ static float speed_in_bend(const driver *self, float radius)
 // The fastest from which it can still slow down for all that lies ahead.
 static float safe_speed(const driver *self, float speed)
 {
-    tn_leg leg = self->follower->leg;
+    tn_path_leg leg = self->follower->leg;
     tn_vec3 from = tn_level(self->follower->origin), to = spot(self, leg.next);
     float braking = CAUTION * fminf(self->vehicle->braking, self->grip),
           room = tn_vec3_length(tn_vec3_sub(to, self->place));

@@ -27,19 +27,19 @@ static tn_object neighbour(const tn_world *world, tn_object waypoint, bool earli
     return before;
 }
 
-tn_leg tn_next_leg(const tn_world *world, const tn_path_follower *self, tn_leg leg)
+tn_path_leg tn_next_leg(const tn_world *world, const tn_path_follower *self, tn_path_leg leg)
 {
     tn_object here = leg.next, first = tn_first_child(world, self->path);
     bool returning = leg.returning && self->repeat == TN_PATH_BOUNCE;
-    tn_leg after = {here, neighbour(world, here, returning), returning};
+    tn_path_leg after = {here, neighbour(world, here, returning), returning};
     if (!TN_IS_NULL(after.next) || self->repeat == TN_PATH_ONCE)
         return after;
     if (self->repeat == TN_PATH_BOUNCE)
-        return (tn_leg){here, neighbour(world, here, !returning), !returning};
-    return (tn_leg){here, tn_same_object(first, here) ? TN_NO_OBJECT : first, false};
+        return (tn_path_leg){here, neighbour(world, here, !returning), !returning};
+    return (tn_path_leg){here, tn_same_object(first, here) ? TN_NO_OBJECT : first, false};
 }
 
-bool tn_halts_after(const tn_world *world, const tn_path_follower *self, tn_leg leg)
+bool tn_halts_after(const tn_world *world, const tn_path_follower *self, tn_path_leg leg)
 {
     return self->wait > 0 || TN_IS_NULL(tn_next_leg(world, self, leg).next);
 }
@@ -63,7 +63,7 @@ tn_path_follower *tn_guide_of(const tn_world *world, tn_object object, bool *goe
 static void find_way(tn_path_follower *self, const tn_tick *tick)
 {
     tn_world *world = tick->world;
-    tn_leg *leg = &self->leg;
+    tn_path_leg *leg = &self->leg;
     bool has_last = is_waypoint(world, self, leg->last);
     if (!tn_exists(world, self->path) || (has_last && TN_IS_NULL(leg->next)))
         return;
@@ -73,9 +73,10 @@ static void find_way(tn_path_follower *self, const tn_tick *tick)
     if (has_next)
         leg->last = TN_NO_OBJECT;
     else if (has_last)
-        *leg = tn_next_leg(world, self, (tn_leg){.next = leg->last, .returning = leg->returning});
+        *leg =
+            tn_next_leg(world, self, (tn_path_leg){.next = leg->last, .returning = leg->returning});
     else
-        *leg = (tn_leg){.next = tn_first_child(world, self->path)};
+        *leg = (tn_path_leg){.next = tn_first_child(world, self->path)};
     self->origin = tn_world_position(world, tick->object);
 }
 
@@ -261,7 +262,7 @@ static void disable(tn_path_follower *self, const tn_tick *tick)
 
 static void restart(tn_path_follower *self, tn_call *call)
 {
-    self->leg = (tn_leg){0};
+    self->leg = (tn_path_leg){0};
     self->laps = 0;
     self->distance = self->mark = self->waiting = 0;
     tn_mark_all(call->world, call->self);
@@ -275,7 +276,7 @@ static void draw_path(tn_world *world, tn_ref ref, tn_affine place, const tn_pen
     tn_draw_arrow(world, pen, place.origin, tn_world_position(world, self->leg.next));
     for (tn_object at = tn_first_child(world, self->path); !TN_IS_NULL(at);
          at = tn_next_sibling(world, at)) {
-        tn_object after = tn_next_leg(world, self, (tn_leg){.next = at}).next;
+        tn_object after = tn_next_leg(world, self, (tn_path_leg){.next = at}).next;
         if (!TN_IS_NULL(after))
             tn_draw_line(world, pen, tn_world_position(world, at), tn_world_position(world, after));
     }
