@@ -10,7 +10,7 @@ component "Altimeter" {
   },
   update = function(self)
     local flier = self.flier
-    if flier and flier.velocity.y < -0.1 then -- It has begun to fall.
+    if flier and flier.exists and flier.velocity.y < -0.1 then -- It has begun to fall.
       self.flier = nil
       if flier.position.y > self.best then
         self.best = flier.position.y
