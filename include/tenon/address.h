@@ -1,5 +1,6 @@
 // Values by address, such as "player.Health.current" or "self.position.y", for components that a
 // designer points at other objects. The object is looked for from `self`, as a reference is.
+// "../Health.current" is of the parent of `self`.
 //
 // `tenon check` verifies a string field that says what it holds:
 //

@@ -2,6 +2,7 @@
 #include "document/spelling.h"
 
 #include "scene/target.h"
+#include "scene/widgets.h"
 
 #include <string.h>
 
@@ -136,7 +137,8 @@ static void add_condition(search *s, const char *at, tn_text *out)
         } else if (!length) {
             at = add_one(at, out);
         } else {
-            bool is_word = tn_word_place("not and or has above below", at, length) >= 0;
+            bool is_word =
+                tn_word_place("not and or has above below " TN_OVER_WIDGET, at, length) >= 0;
             bool names_object = !is_word && !is_item;
             is_item = tn_name_equal_span("has", at, length);
             at = add_until(names_object ? add_path(s, at, ". \t<>=!'\"", out) : at, ends, out);

@@ -8,6 +8,8 @@
 #include "game/game.h"
 #include "ui/content_kinds.h"
 
+#include <tenon/components/flat.h>
+
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -77,7 +79,9 @@ static bool create_game(tn_engine *engine)
         !(engine->bindings = tn_bindings_create(engine->game)))
         return tn_report_no_memory(engine->diagnostics);
     engine->scripting = tn_lua_scripting();
+    engine->widgets = (tn_widgets){tn_pointer_over_widget};
     return tn_services_add(tn_engine_services(engine), tn_scripting, &engine->scripting) &&
+           tn_services_add(tn_engine_services(engine), tn_widgets, &engine->widgets) &&
            tn_services_add(tn_engine_services(engine), tn_bindings, engine->bindings);
 }
 

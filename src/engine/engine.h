@@ -5,6 +5,7 @@
 #include "engine/feature.h"
 #include "engine/play.h"
 #include "engine/profile.h"
+#include "scene/widgets.h"
 #include "script/script.h"
 
 #include <tenon/audio.h>
@@ -56,6 +57,7 @@ struct tn_engine {
     tn_game *game;
     tn_bindings *bindings;
     tn_scripting scripting;
+    tn_widgets widgets;
     uint64_t excused_errors; // They do not stop the start: a replay that diverges plays on.
     tn_scene *scene;
     struct tn_live *live; // From the load on.

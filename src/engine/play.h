@@ -38,7 +38,7 @@ typedef struct tn_play_step {
     int32_t width, height; // Of the picture. 0: the view's.
     float above, below;    // Infinite unless written.
     float within;
-    const char *object, *goal;
+    const char *object, *goal, *widget;
     bool drives;
 } tn_play_step;
 
@@ -89,5 +89,12 @@ void tn_play_check_expectation(tn_play *script, tn_play_step *step, tn_engine *e
 bool tn_play_expect(const tn_play *script, const tn_play_step *step, tn_engine *engine,
                     bool out_of_time);
 void tn_play_expect_picture(const tn_play *script, const tn_play_step *step, tn_engine *engine);
+// A step's `goal` is a point, or else an object.
+bool tn_play_read_point(const char *text, tn_vec3 *point);
+void tn_play_check_goal(const tn_play *script, const tn_play_step *step, tn_engine *engine,
+                        const char *attribute);
+void tn_play_check_aim(const tn_play *script, const tn_play_step *step, tn_engine *engine);
+// Moves the pointer. False, with an error, if what the step names is not in view.
+bool tn_play_aim(const tn_play *script, const tn_play_step *step, tn_engine *engine);
 void tn_play_check_steering(const tn_play *script, const tn_play_step *step, tn_engine *engine);
 bool tn_play_steer(tn_play *script, const tn_play_step *step, tn_engine *engine, bool out_of_time);

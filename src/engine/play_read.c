@@ -112,6 +112,15 @@ static void check_expect_form(const tn_play *script, const tn_play_step *step)
                  fault);
 }
 
+static void check_aim_form(const tn_play *script, const tn_play_step *step)
+{
+    const tn_xml_element *element = step->element;
+    if (step->widget || step->goal ? element->attribute_count > 1 : element->attribute_count < 2)
+        tn_error(script->diagnostics, tn_xml_at(script->xml, element),
+                 element->attribute_count > 1 ? "bad-value" : "missing-attribute",
+                 "<%s> needs 'x' and 'y', or else 'widget', or else 'at'", element->name);
+}
+
 static void check_picture_name(const tn_play *script, const tn_play_step *step)
 {
     const char *name = step->file ? step->file : step->picture, *extension = strrchr(name, '.');
@@ -144,8 +153,11 @@ static void read_step(tn_play *script, const tn_xml_element *element)
                          .above = -INFINITY,
                          .below = INFINITY,
                          .within = verb == TN_PLAY_STEER ? 1 : 0.001f};
-    if (read_attributes(script, element, def, &step) && verb == TN_PLAY_EXPECT)
+    bool all_known = read_attributes(script, element, def, &step);
+    if (all_known && verb == TN_PLAY_EXPECT)
         check_expect_form(script, &step);
+    if (all_known && (verb == TN_PLAY_POINT || verb == TN_PLAY_CLICK))
+        check_aim_form(script, &step);
     if (step.file || step.picture)
         check_picture_name(script, &step);
     if (element->first_child)

@@ -49,6 +49,8 @@ bool tn_play_check(tn_play *script, tn_engine *engine)
             check_screen(script, engine->game, step->element);
         if (step->verb == TN_PLAY_STEER)
             tn_play_check_steering(script, step, engine);
+        if (step->verb == TN_PLAY_POINT || step->verb == TN_PLAY_CLICK)
+            tn_play_check_aim(script, step, engine);
         if (step->address)
             tn_play_check_expectation(script, step, engine);
     }
@@ -89,7 +91,7 @@ static void hold(const tn_play_step *step, tn_actions *actions, float strength)
         tn_actions_hold(actions, step->player, list.name, strength);
 }
 
-static void begin_step(const tn_play_step *step, tn_engine *engine)
+static void begin_step(const tn_play *script, const tn_play_step *step, tn_engine *engine)
 {
     tn_actions *actions = tn_game_actions(engine->game);
     switch (step->verb) {
@@ -102,10 +104,10 @@ static void begin_step(const tn_play_step *step, tn_engine *engine)
             tn_actions_press(actions, step->player, list.name);
         break;
     case TN_PLAY_CLICK:
-        tn_actions_point(actions, step->pointer);
-        tn_actions_press(actions, 1, "click");
+        if (tn_play_aim(script, step, engine))
+            tn_actions_press(actions, 1, "click");
         break;
-    case TN_PLAY_POINT: tn_actions_point(actions, step->pointer); break;
+    case TN_PLAY_POINT: tn_play_aim(script, step, engine); break;
     case TN_PLAY_SCREENSHOT: tn_engine_write_screenshot(engine, step->file); break;
     case TN_PLAY_STEER:
     case TN_PLAY_EXPECT:
@@ -118,7 +120,7 @@ bool tn_play_resume(tn_play *script, tn_engine *engine)
 {
     while (!script->ticks_left && script->next < script->steps.count) {
         const tn_play_step *step = &script->steps.items[script->next];
-        begin_step(step, engine);
+        begin_step(script, step, engine);
         script->ticks_left = step->ticks;
         if (is_settled(script, step, engine)) {
             script->ticks_left = 0;

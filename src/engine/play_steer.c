@@ -14,7 +14,7 @@
 // Degrees off course at which a driver turns the wheel all the way.
 #define FULL_LOCK 25.0f
 
-static bool read_point(const char *text, tn_vec3 *point)
+bool tn_play_read_point(const char *text, tn_vec3 *point)
 {
     return tn_value_parse(&(tn_value_home){0}, &(tn_field){.kind = TN_KIND_VEC3}, TN_WHOLE, text,
                           point, &(tn_problem){0});
@@ -36,12 +36,19 @@ static void check_object(const tn_play *script, const tn_play_step *step, tn_eng
     tn_text_free(&address);
 }
 
+void tn_play_check_goal(const tn_play *script, const tn_play_step *step, tn_engine *engine,
+                        const char *attribute)
+{
+    if (!tn_play_read_point(step->goal, &(tn_vec3){0}))
+        check_object(script, step, engine, attribute);
+}
+
 void tn_play_check_steering(const tn_play *script, const tn_play_step *step, tn_engine *engine)
 {
     if (step->object)
         check_object(script, step, engine, "object");
-    if (step->goal && !read_point(step->goal, &(tn_vec3){0}))
-        check_object(script, step, engine, "to");
+    if (step->goal)
+        tn_play_check_goal(script, step, engine, "to");
 }
 
 bool tn_play_find(tn_game *game, const char *path, tn_target *target)
@@ -96,7 +103,7 @@ bool tn_play_steer(tn_play *script, const tn_play_step *step, tn_engine *engine,
                  step->object);
         return give_up(script);
     }
-    if (!read_point(step->goal, &place)) {
+    if (!tn_play_read_point(step->goal, &place)) {
         if (!tn_play_find(game, step->goal, &goal))
             return true;
         place = tn_world_position(goal.world, goal.object);

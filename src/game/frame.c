@@ -72,7 +72,7 @@ static void tick_screen(tn_screen *screen, float dt)
     tn_game *game = screen->game;
     tn_step step = {
         .dt = dt,
-        .input = screen->reads_input ? &game->input : &game->blocked_input,
+        .input = tn_screen_input(screen),
         .edit_mode = game->options.edit_mode,
     };
     enter_screen_zone(screen);

@@ -114,6 +114,11 @@ bool tn_screen_reads_input(const tn_screen *screen)
     return screen && screen->reads_input;
 }
 
+const tn_input *tn_screen_input(const tn_screen *screen)
+{
+    return screen->reads_input ? &screen->game->input : &screen->game->blocked_input;
+}
+
 bool tn_screen_draws(const tn_screen *screen)
 {
     if (!screen || !screen->flags.visible)

@@ -73,3 +73,5 @@ bool tn_screens_start_load(tn_game *game, const tn_screen_request *asked,
                            const tn_screen_request *resolved);
 void tn_screens_cancel_load(tn_game *game);
 tn_load_status tn_screens_load_status(const tn_game *game);
+// The frame that the screen is given in this tick.
+const tn_input *tn_screen_input(const tn_screen *screen);

@@ -30,6 +30,8 @@ static bool report_no_object(tn_scene *scene, const char *path, tn_location at,
 static bool check_target(tn_scene *scene, const tn_address *address, bool spawned_later,
                          tn_location at, tn_diagnostics *diagnostics)
 {
+    if (*address->path == '.')
+        return tn_error(diagnostics, at, "bad-address", "only an object has a '..'; name one here");
     const tn_node *found = NULL;
     tn_each (screen, &scene->screens.list) {
         const tn_node *node = tn_node_on_screen(*screen, &(const char *){address->path});

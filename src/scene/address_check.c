@@ -5,12 +5,32 @@
 #include "scene/pattern.h"
 #include "scene/vantage.h"
 
+// A spawned type can be given any parent, so what lies above one is not known.
+static bool find_ancestor(const tn_outlook *o, const char *path, tn_node *node)
+{
+    const char *rest = path;
+    int up = tn_skip_parents(&rest);
+    if (*rest)
+        return tn_error(o->scene->diagnostics, tn_origin_at(o->origin), "bad-address",
+                        "'%s' is not an object; a sibling is found by its name alone", path);
+    const tn_scope *scope = o->scope;
+    for (; up > 0 && scope->outer && scope->outer->node.head; up--)
+        scope = scope->outer;
+    if (!up)
+        *node = scope->node;
+    return !up || (scope->node.head && scope->node.head->in_type) ||
+           tn_error(o->scene->diagnostics, tn_origin_at(o->origin), "dangling-reference",
+                    "there is no object '%s': a screen is not a parent", path);
+}
+
 // The form of `*node` is NULL for an object that is known only when the event fires.
 static bool find_node(const tn_outlook *o, const char *path, tn_node *node)
 {
     tn_scene *scene = o->scene;
     const char *below = tn_path_after(path, "self");
     *node = (tn_node){0};
+    if (tn_path_after(path, ".."))
+        return find_ancestor(o, path, node);
     if (tn_path_after(path, "other"))
         return !o->no_other || tn_error(scene->diagnostics, tn_origin_at(o->origin), "bad-wiring",
                                         "%s", o->no_other);

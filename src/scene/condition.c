@@ -1,5 +1,7 @@
 #include "scene/condition.h"
 
+#include "game/screens.h"
+#include "scene/widgets.h"
 #include "world/strings.h"
 
 typedef enum test { ALONE, EQUAL, UNEQUAL, AT_MOST, AT_LEAST, BELOW, ABOVE, HAS } test;
@@ -41,13 +43,21 @@ bool tn_read_operand(const tn_wording *wording, const char *text, tn_operand *op
         operand->field = (tn_field){.name = "value", .kind = wording->carries};
         return !wording->no_value || refuse(wording, "%s", wording->no_value);
     }
-    if (!strchr(text, '.')) {
+    if (strcmp(text, TN_OVER_WIDGET) == 0) {
+        *operand = (tn_operand){.over_widget = true, .field = {.name = text, .kind = TN_KIND_BOOL}};
+        return true;
+    }
+    const char *rest = text;
+    tn_skip_parents(&rest);
+    if (!strchr(rest, '.') && (rest == text || !*rest)) {
         *operand = (tn_operand){.path = text, .field = {.name = text, .kind = TN_KIND_OBJECT}};
         return true;
     }
     // An object's name may hold such signs, and a field's does not.
-    if (strpbrk(strchr(text, ':') ? strrchr(text, '.') : strchr(text, '.'), "+*/") ||
-        strstr(strrchr(text, '.'), " - "))
+    const char *field = strchr(text, ':') ? strrchr(text, '.')
+                        : rest != text    ? rest
+                                          : strchr(text, '.');
+    if (strpbrk(field, "+*/") || strstr(strrchr(text, '.'), " - "))
         return refuse(
             wording,
             "an address holds no arithmetic; a wire sums with 'add', and multiplies 'from' by 'times'");
@@ -99,7 +109,8 @@ static char *unquote(char *text)
 
 bool tn_is_literal_number(const char *text)
 {
-    return strcmp(text, "value") != 0 && (strchr("0123456789+-.", *text) || !strchr(text, '.'));
+    return strcmp(text, "value") != 0 && !tn_path_after(text, "..") &&
+           (strchr("0123456789+-.", *text) || !strchr(text, '.'));
 }
 
 static bool read_right(const tn_wording *wording, char *text, tn_condition *c)
@@ -205,11 +216,19 @@ bool tn_check_condition(const tn_outlook *outlook, const tn_condition *condition
     return true;
 }
 
+static bool is_over_widget(tn_world *world)
+{
+    const tn_screen *screen = tn_screen_of(world);
+    return screen && tn_ask_over_widget(world, tn_screen_input(screen));
+}
+
 bool tn_get_operand(const tn_vantage *from, const tn_operand *operand, tn_value *value,
                     tn_world **world)
 {
     tn_target target = {.world = from->world};
-    if (operand->address && tn_see_address(from, operand->address, &target))
+    if (operand->over_widget)
+        *value = TN_BOOL(is_over_widget(from->world));
+    else if (operand->address && tn_see_address(from, operand->address, &target))
         *value = tn_addressed_part(operand->address, tn_read_target(operand->address, target));
     else if (operand->path && tn_see_object(from, operand->path, &target))
         *value = (tn_value){TN_KIND_OBJECT, {.object = target.object}};

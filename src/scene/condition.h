@@ -9,7 +9,8 @@
 typedef struct tn_operand {
     const tn_address *address;
     const char *path;
-    tn_field field; // What it gives.
+    bool over_widget; // It is TN_OVER_WIDGET, and none of those.
+    tn_field field;   // What it gives.
 } tn_operand;
 
 typedef struct tn_condition tn_condition;

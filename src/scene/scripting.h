@@ -16,7 +16,7 @@ typedef struct tn_script_file {
 
 // A name that a script spells out, for something that only the game's other files can declare.
 typedef struct tn_script_mention {
-    const char *kind; // "type", "screen", "action", or a kind of asset.
+    const char *kind; // "type", "field", "screen", "action", or a kind of asset.
     const char *name;
     tn_location at;
 } tn_script_mention;

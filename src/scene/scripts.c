@@ -1,5 +1,5 @@
 // <script>: the classes that a game's own files declare.
-#include "scene/model.h"
+#include "scene/type_field.h"
 
 #include <string.h>
 
@@ -64,6 +64,9 @@ static void check_mention(tn_scene *scene, const tn_script_mention *mention)
     tn_origin origin = {.at = &mention->at};
     if (strcmp(kind, "type") == 0) {
         tn_require_unit(scene, &scene->types, name, strlen(name), origin);
+    } else if (strcmp(kind, "field") == 0) {
+        tn_parse_type_field(scene->registry, name, &(tn_address){0}, mention->at,
+                            scene->lost_class ? NULL : scene->diagnostics);
     } else if (strcmp(kind, "screen") == 0 || strcmp(kind, "action") == 0) {
         const tn_field field = {kind, .kind = TN_KIND_STRING, .asset = kind};
         tn_read_setting_text(scene, origin, name, "script", &field, TN_WHOLE, &(tn_setting){0});

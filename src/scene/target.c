@@ -36,6 +36,23 @@ static char *cut(char *text, char mark)
     return at;
 }
 
+int tn_skip_parents(const char **path)
+{
+    int count = 0;
+    for (; strcmp(*path, "..") == 0 || strncmp(*path, "../", 3) == 0; count++)
+        *path += (*path)[2] ? 3 : 2;
+    return count;
+}
+
+// Ends the object's path, and returns what follows it. After "../" that comes with no dot.
+static char *cut_path(char *text)
+{
+    const char *rest = text;
+    if (!tn_skip_parents(&rest))
+        return cut(text, '.');
+    return *rest ? cut(text + (rest - text) - 1, '/') : NULL;
+}
+
 const char *tn_address_owner(const tn_address *address)
 {
     return address->info ? address->info->type->name : "object";
@@ -91,7 +108,7 @@ bool tn_parse_address(const tn_registry *registry, const char *text, tn_access a
     text = text ? text : "";
     bool fits =
         (size_t)snprintf(address->text, sizeof address->text, "%s", text) < sizeof address->text;
-    char *first = cut(address->text, '.'), *second = cut(first, '.'), *axis = cut(second, '.');
+    char *first = cut_path(address->text), *second = cut(first, '.'), *axis = cut(second, '.');
     if (!fits || !*address->path || !first || (access == TN_CALL && (!second || axis)))
         return tn_error(diagnostics, at, "bad-address", "'%.80s' is not an address; write %s", text,
                         access == TN_CALL ? "object.Class.method"
@@ -105,7 +122,11 @@ bool tn_parse_address(const tn_registry *registry, const char *text, tn_access a
             address->field = &own_fields[i];
     if (address->field)
         axis = second;
-    else if (!(address->info = info))
+    else if (!(address->info = info) && *text == '.' && !second)
+        return tn_error(
+            diagnostics, at, "bad-address",
+            "'%.80s' is not an address; after '../' comes the parent's field or Class.field", text);
+    else if (!info)
         return refuse_member(registry, first, !second, at, diagnostics);
     else if (access == TN_CALL)
         return find_method(address, second, at, diagnostics);

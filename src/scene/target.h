@@ -18,6 +18,8 @@ typedef enum tn_access { TN_READ, TN_WRITE, TN_CALL } tn_access;
 
 bool tn_parse_address(const tn_registry *registry, const char *text, tn_access access,
                       tn_address *address, tn_location at, tn_diagnostics *diagnostics);
+// Moves past each leading ".." and its '/', and returns how many there were.
+int tn_skip_parents(const char **path);
 // For messages: the class, or "object".
 const char *tn_address_owner(const tn_address *address);
 

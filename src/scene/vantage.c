@@ -16,6 +16,13 @@ const char *tn_path_after(const char *path, const char *word)
 bool tn_see_object(const tn_vantage *from, const char *path, tn_target *target)
 {
     tn_world *world = from->world;
+    int up = tn_skip_parents(&path);
+    if (up) {
+        *target = (tn_target){.world = world, .object = from->self};
+        while (up-- > 0 && tn_exists(world, target->object))
+            target->object = tn_parent(world, target->object);
+        return !*path && tn_exists(world, target->object);
+    }
     const char *below_self = tn_path_after(path, "self"),
                *below = below_self ? below_self : tn_path_after(path, "other");
     *target = (tn_target){.world = world, .object = below_self ? from->self : from->other};

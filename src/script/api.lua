@@ -130,6 +130,7 @@ function component(name) end
 
 ---@class tenon.world
 ---@field spawn fun(type?: string, place?: vec3|Placement): Object
+---@field type_field fun(type: string, field: string): any Such as "Health.max". Nothing is spawned.
 ---@field find fun(path: string, screen?: string): Object?
 ---@field tagged fun(tag: string, screen?: string): Object[]
 ---@field with fun(class: string, screen?: string): Object[]
@@ -140,6 +141,7 @@ function component(name) end
 ---@field to_pixel fun(point: vec3): vec2?
 ---@field play fun(file: string, mix?: { volume?: number, pitch?: number })
 ---@field draw_line fun(from: vec3, to: vec3, color?: color|string, width?: number)
+---@field draw_circle fun(centre: vec3, radius: number, color?: color|string, width?: number, axis?: vec3) By default about +Y.
 ---@field draw_sphere fun(centre: vec3, radius: number, color?: color|string, width?: number)
 ---@field ticks fun(): integer
 ---@field gravity fun(): vec3
@@ -152,6 +154,7 @@ world = {}
 ---@field value fun(action: string, player?: integer): number
 ---@field axis fun(negative: string, positive: string, player?: integer): number
 ---@field pointer fun(): { position: vec2, motion: vec2, view_size: vec2, wheel: number, present: boolean }
+---@field over_widget fun(): boolean Whether the pointer is over a Button, or a Panel that can be seen.
 input = {}
 
 ---@class tenon.screens
@@ -165,6 +168,8 @@ screens = {}
 
 ---@class tenon.game
 ---@field quit fun()
+---@field time_scale fun(): number
+---@field set_time_scale fun(scale: number) From 0.01 to 100.
 ---@field save fun(slot: string)
 ---@field load fun(slot: string): boolean
 ---@field has_save fun(slot: string): boolean

@@ -85,6 +85,24 @@ static int quit(lua_State *L)
     return 0;
 }
 
+static int time_scale(lua_State *L)
+{
+    tn_lua_running(L);
+    lua_pushnumber(L, tn_game_clock(tn_lua_program(L)->game)->scale);
+    return 1;
+}
+
+// At 0 no tick would come in which to undo it.
+static int set_time_scale(lua_State *L)
+{
+    tn_game *game = game_to_change(L);
+    double scale = luaL_checknumber(L, 1);
+    if (!(scale >= 0.01 && scale <= 100))
+        tn_lua_error(L, "the time scale goes from 0.01 to 100; to pause, push a screen");
+    tn_clock_set_scale(tn_game_clock(game), scale);
+    return 0;
+}
+
 // Each of these takes a file's time.
 static tn_game *game_with_slots(lua_State *L)
 {
@@ -161,6 +179,8 @@ const luaL_Reg tn_lua_screens[] = {
 
 const luaL_Reg tn_lua_game[] = {
     {"quit", quit},
+    {"time_scale", time_scale},
+    {"set_time_scale", set_time_scale},
     {"save", save},
     {"load", load},
     {"has_save", has_save},

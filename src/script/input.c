@@ -1,6 +1,8 @@
 // The global `input`: this tick's frame of actions.
 #include "script/program.h"
 
+#include "scene/widgets.h"
+
 static const tn_input *frame_of(lua_State *L)
 {
     return tn_lua_running(L)->tick->input;
@@ -84,12 +86,15 @@ static int pointer(lua_State *L)
     return 1;
 }
 
+static int over_widget(lua_State *L)
+{
+    const tn_tick *tick = tn_lua_running(L)->tick;
+    tn_lua_spend(L, 1000);
+    lua_pushboolean(L, tn_ask_over_widget(tick->world, tick->input));
+    return 1;
+}
+
 const luaL_Reg tn_lua_input[] = {
-    {"held", held},
-    {"pressed", pressed},
-    {"released", released},
-    {"value", value},
-    {"axis", axis},
-    {"pointer", pointer},
-    {0},
+    {"held", held}, {"pressed", pressed}, {"released", released},       {"value", value},
+    {"axis", axis}, {"pointer", pointer}, {"over_widget", over_widget}, {0},
 };

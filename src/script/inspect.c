@@ -173,7 +173,8 @@ static void note_mentions(const inspection *in, tn_lua_instruction call)
         int place;
         const char *kind;
     } uses[] = {
-        {"world", "spawn", 1, "type"},
+        {"world", "spawn type_field", 1, "type"},
+        {"world", "type_field", 2, "field"},
         {"world", "play", 1, "audio"},
         {"world", "find tagged with", 2, "screen"},
         {"input", "held pressed released value axis", 1, "action"},

@@ -2,6 +2,7 @@
 #include "script/program.h"
 
 #include "content/loaders.h"
+#include "scene/type_field.h"
 
 #include <tenon/audio.h>
 #include <tenon/effects.h>
@@ -74,13 +75,23 @@ static void read_placement(lua_State *L, int options, tn_object_def *def)
         def->parent = tn_lua_check_object(L, -1, world_of(L));
 }
 
+static const tn_scene *scene_of(lua_State *L)
+{
+    return tn_services_get(tn_game_services(tn_lua_program(L)->game), tn_scene);
+}
+
+static const char *check_type(lua_State *L, int index)
+{
+    const char *type = tn_lua_check_text(L, index);
+    if (!tn_scene_has_type(scene_of(L), type))
+        tn_lua_error(L, "there is no <type> named '%s'", type);
+    return type;
+}
+
 static int spawn(lua_State *L)
 {
     tn_world *world = tn_lua_changing(L)->tick->world;
-    const tn_scene *scene = tn_services_get(tn_game_services(tn_lua_program(L)->game), tn_scene);
-    const char *type = lua_isnoneornil(L, 1) ? NULL : tn_lua_check_text(L, 1);
-    if (type && !(scene && tn_scene_has_type(scene, type)))
-        tn_lua_error(L, "there is no <type> named '%s'", type);
+    const char *type = lua_isnoneornil(L, 1) ? NULL : check_type(L, 1);
     tn_object_def def = tn_default_object_def();
     tn_lua_insist(L, !type || tn_type_object(world, type, &def), "spawn");
     tn_vec3 velocity = {0};
@@ -101,6 +112,38 @@ static int spawn(lua_State *L)
     if (!tn_vec3_equal(velocity, (tn_vec3){0}))
         tn_set_velocity(world, object, velocity);
     tn_lua_push_object(L, world, object);
+    return 1;
+}
+
+static void push_list_copy(lua_State *L, const tn_field *field, tn_list list)
+{
+    int count;
+    const char *items = tn_list_items(world_of(L), list, &count);
+    tn_lua_spend(L, count);
+    lua_createtable(L, count, 0);
+    for (int i = 0; i < count; i++) {
+        tn_lua_push_value(L, world_of(L), field, field->item,
+                          items + (size_t)i * tn_kind_size(field->item));
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
+static int type_field(lua_State *L)
+{
+    tn_world *world = world_of(L);
+    const char *type = check_type(L, 1), *text = tn_lua_check_text(L, 2);
+    tn_address address;
+    tn_value value;
+    tn_lua_settle_attempt(L, tn_parse_type_field(tn_world_setup(world)->registry, text, &address,
+                                                 tn_lua_here(L), tn_lua_program(L)->attempt));
+    tn_lua_insist(L, tn_type_object(world, type, NULL), "type_field");
+    tn_lua_spend(L, 100);
+    if (!tn_read_type_field(scene_of(L), type, &address, &value))
+        tn_lua_out_of_memory(L);
+    if (value.kind == TN_KIND_LIST)
+        push_list_copy(L, address.field, value.as.list);
+    else
+        tn_lua_push_value(L, world, address.field, value.kind, &value.as);
     return 1;
 }
 
@@ -204,15 +247,15 @@ static int cast_ray(lua_State *L)
     return push_hit(L, tn_cast_ray(world_of(L), read_ray(L, 1, 2, 3, "cast_ray"), &hit), &hit);
 }
 
-static float check_radius(lua_State *L, int index)
+static float check_radius(lua_State *L, int index, const char *what)
 {
     const tn_field radius = {"radius", .min = 0.001, .max = 1e6};
-    return tn_lua_check_value(L, index, NULL, "sphere", &radius, TN_KIND_FLOAT).as.number;
+    return tn_lua_check_value(L, index, NULL, what, &radius, TN_KIND_FLOAT).as.number;
 }
 
 static tn_shape check_sphere(lua_State *L, int index)
 {
-    float across = 2 * check_radius(L, index);
+    float across = 2 * check_radius(L, index, "sphere");
     return (tn_shape){.kind = TN_SHAPE_SPHERE, .size = {across, across, across}};
 }
 
@@ -290,11 +333,22 @@ static int draw_line(lua_State *L)
     return 0;
 }
 
+static int draw_circle(lua_State *L)
+{
+    tn_pen pen = read_pen(L, 3);
+    tn_vec3 centre = tn_lua_check_vec3(L, 1),
+            axis = lua_isnoneornil(L, 5) ? (tn_vec3){0, 1, 0} : tn_lua_check_vec3(L, 5);
+    if (tn_vec3_equal(axis, (tn_vec3){0}))
+        tn_lua_error(L, "a circle's axis cannot be zero");
+    tn_draw_circle(world_of(L), &pen, centre, axis, check_radius(L, 2, "circle"));
+    return 0;
+}
+
 static int draw_sphere(lua_State *L)
 {
     tn_pen pen = read_pen(L, 3);
     tn_vec3 centre = tn_lua_check_vec3(L, 1);
-    tn_draw_sphere(world_of(L), &pen, centre, check_radius(L, 2));
+    tn_draw_sphere(world_of(L), &pen, centre, check_radius(L, 2, "sphere"));
     return 0;
 }
 
@@ -312,6 +366,7 @@ static int gravity(lua_State *L)
 
 const luaL_Reg tn_lua_world[] = {
     {"spawn", spawn},
+    {"type_field", type_field},
     {"find", find},
     {"tagged", tagged},
     {"with", objects_with},
@@ -322,6 +377,7 @@ const luaL_Reg tn_lua_world[] = {
     {"to_pixel", tn_lua_to_pixel},
     {"play", play},
     {"draw_line", draw_line},
+    {"draw_circle", draw_circle},
     {"draw_sphere", draw_sphere},
     {"ticks", ticks},
     {"gravity", gravity},

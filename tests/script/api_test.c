@@ -194,6 +194,98 @@ TEST(the_annotations_are_lua_and_name_the_whole_api_and_every_class)
     tn_text_free(&lua);
 }
 
+TEST(a_circle_lies_flat_unless_it_is_given_an_axis)
+{
+    stage *s = stage_open_drawn();
+    assert_true(
+        scripted_try(s,
+                     "component 'A' { draw = function() world.draw_circle(vec3(), 1.5, 'red', 6)\n"
+                     "  world.draw_circle(vec3(), 1, 'lime', 6, vec3(0, 0, 2)) end }",
+                     "<object position='0 0 5'><Camera/><A/></object>"));
+    stage_tick(s, 1);
+    assert_int_equal(seen(s, 0.707f, 0.707f, 0), 0x00ff00);
+    assert_int_equal(seen(s, 0.4f, 0, 0), 0xff0000);
+    assert_int_equal(seen(s, 0, 1.5f, 0), CLEAR_COLOR);
+    stage_close(s);
+    assert_runs("fails('radius', world.draw_circle, vec3(), -1) "
+                "fails('axis', world.draw_circle, vec3(), 1, nil, nil, vec3())");
+}
+
+TEST(the_fields_of_a_type_are_read_with_nothing_spawned)
+{
+    stage *s = stage_open();
+    stage_write_text(
+        s, "test.lua",
+        "component 'Tower' { fields = { cost = 40, title = '', steps = { 1, 2 }, mood = { choices = 'calm wild' }, aim = { kind = 'object' } } }\n"
+        "component 'Shop' { fields = { ran = false }, update = function(self) local read = world.type_field\n"
+        "  assert(read('gun', 'Tower.cost') == 40 and read('cannon', 'Tower.cost') == 90 and read('cannon', 'Tower.title') == 'Gun')\n"
+        "  assert(read('cannon', 'Tower.steps')[3] == 6 and read('cannon', 'Tower.mood') == 'wild' and read('gun', 'Tower.aim') == nil)\n"
+        "  assert(read('gun', 'Health.max') == nil and read('cannon', 'Health:hull.current') == 7 and read('gun', 'Mover.spin.y') == 2)\n"
+        "  assert(read('gun', 'Mover.spin') == vec3(1, 2, 3) and #world.with('Tower') == 0) self.ran = true end }");
+    stage_start(
+        s,
+        "<game><script file='test.lua'/><type name='gun'><Tower title='Gun' aim='shop'/><Mover spin='1 2 3'/></type>"
+        "<type name='cannon' extends='gun'><Tower cost='90' steps='4; 5; 6' mood='wild'/><Health/><Health name='hull' max='7'/></type>"
+        "<screen name='main'><object name='shop'><Shop/></object></screen></game>");
+    stage_tick(s, 1);
+    assert_true(stage_number(s, "shop.Shop.ran"));
+    stage_close(s);
+    assert_runs(
+        "fails('no <type>', world.type_field, 'barrel', 'Health.max') "
+        "for _, name in ipairs { '', 'max', 'position.x', 'Health.enabled' } do fails('Class.field', world.type_field, 'crate', name) end "
+        "fails(\"did you mean 'max'\", world.type_field, 'crate', 'Health.maxx')");
+    assert_refused(
+        "component 'A' { update = function() world.type_field('crat', 'Health.max') end }", 1,
+        "did you mean 'crate'");
+    assert_refused(
+        "component 'A' { update = function(self) world.type_field(self.name, 'Health.maxx') end }",
+        1, "did you mean 'max'");
+}
+
+TEST(the_time_scale_is_saved_and_changes_no_tick)
+{
+    stage *s =
+        scripted("component 'A' { fields = { dt = 0.0, scale = 0.0 }, update = function(self, dt)\n"
+                 "  if input.pressed('use') then game.set_time_scale(game.time_scale() * 3) end\n"
+                 "  self.dt, self.scale = dt, game.time_scale() end }",
+                 "<object name='a'><A/></object>");
+    tn_game *game = tn_engine_game(s->engine);
+    stage_script(s, "<press action='use'/>");
+    assert_true(tn_game_save(game, stage_path(s, "a.save")));
+    stage_script(s, "<press action='use'/>");
+    assert_near(tn_game_clock(game)->scale, 9, 0);
+    assert_true(tn_game_load(game, stage_path(s, "a.save")));
+    stage_tick(s, 1);
+    assert_near(stage_number(s, "a.A.scale"), 3, 0);
+    assert_near(stage_number(s, "a.A.dt"), 1 / 60.0, 1e-7);
+    stage_close(s);
+    assert_runs(
+        "for _, scale in ipairs { 0, 101, 0 / 0 } do fails('from 0.01 to 100', game.set_time_scale, scale) end");
+}
+
+TEST(a_field_keeps_a_destroyed_object_and_the_tutorials_altimeter_minds_that)
+{
+    stage *s = stage_open();
+    stage_copy(s, "altimeter.lua", TEST_SOURCE_DIR "/examples/spring/altimeter.lua");
+    stage_write_text(
+        s, "watch.lua",
+        "component 'Watch' { fields = { target = { kind = 'object' }, gone = false },\n"
+        "  update = function(self) self.gone = self.target ~= nil and not self.target.exists end }");
+    stage_start(
+        s,
+        "<game><script file='altimeter.lua'/><script file='watch.lua'/><screen name='main'>"
+        "<object name='bird'/><object name='pad'><Altimeter/><Watch target='bird'/></object>"
+        "<on event='start' call='pad.Altimeter.follow' with='bird'/><on action='use' destroy='bird'/></screen></game>");
+    stage_script(
+        s, "<wait ticks='2'/><expect value='pad.Altimeter.flier' equals='bird'/>"
+           "<press action='use'/><wait ticks='3'/><expect value='pad.Watch.gone' equals='true'/>");
+    tn_game *game = tn_engine_game(s->engine);
+    assert_true(tn_game_save(game, stage_path(s, "a.save")));
+    assert_true(tn_game_load(game, stage_path(s, "a.save")));
+    stage_script(s, "<wait ticks='1'/><expect value='pad.Watch.gone' equals='true'/>");
+    stage_close(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -208,6 +300,10 @@ int main(void)
         cmocka_unit_test(a_sound_is_heard_and_a_missing_one_is_an_error_in_silence_too),
         cmocka_unit_test(lines_and_spheres_show_for_their_tick_or_their_frame),
         cmocka_unit_test(the_annotations_are_lua_and_name_the_whole_api_and_every_class),
+        cmocka_unit_test(a_circle_lies_flat_unless_it_is_given_an_axis),
+        cmocka_unit_test(the_fields_of_a_type_are_read_with_nothing_spawned),
+        cmocka_unit_test(the_time_scale_is_saved_and_changes_no_tick),
+        cmocka_unit_test(a_field_keeps_a_destroyed_object_and_the_tutorials_altimeter_minds_that),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

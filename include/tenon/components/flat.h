@@ -92,6 +92,10 @@ TN_DECLARE(Widget);
 
 // Where a widget is in a view of that size, in pixels. All zeros while it does not show.
 tn_box tn_widget_box(tn_world *world, tn_ref widget, tn_vec2 view_size);
+// True if the pointer of a tick's `input` is over a Button, locked or not, or over a Panel that can
+// be seen, on the world's screen or one above it. It lays the widgets out, so ask once a tick, and
+// not in a parallel update.
+bool tn_pointer_over_widget(tn_world *world, const tn_input *input);
 
 typedef enum tn_panel_layout { TN_LAYOUT_COLUMN, TN_LAYOUT_ROW, TN_LAYOUT_FREE } tn_panel_layout;
 
@@ -150,6 +154,7 @@ typedef struct Gauge {
     ProgressBar bar;
     tn_string shows;
     float empty, full;
+    tn_string full_from;
 } Gauge;
 TN_DECLARE(Gauge);
 

@@ -2,6 +2,7 @@
 
 #include "base/report.h"
 
+#include <tenon/game.h>
 #include <tenon/strings.h>
 
 static tn_content *content_of(const tn_ui *ui)
@@ -154,4 +155,30 @@ tn_box tn_widget_box(tn_world *world, tn_ref widget, tn_vec2 view_size)
     tn_ui_arrange(ui, view_size, 1);
     const tn_ui_node *node = &ui->nodes.items[self->node_ - 1];
     return node->shown ? in_pixels(node->box, ui->scale) : (tn_box){0};
+}
+
+static bool is_under_pointer(tn_world *world, const tn_input *input)
+{
+    tn_ui *ui = tn_world_find_subsystem(world, &subsystem);
+    if (ui)
+        tn_ui_arrange(ui, input->view_size, 1);
+    return ui && tn_ui_covers(ui, input->pointer.position);
+}
+
+bool tn_pointer_over_widget(tn_world *world, const tn_input *input)
+{
+    if (!world || !input || !input->pointer.present)
+        return false;
+    const tn_screen *own = tn_screen_of(world);
+    if (!own)
+        return is_under_pointer(world, input);
+    const tn_game *game = tn_screen_game(own);
+    for (int i = tn_screen_count(game); i-- > 0;) {
+        const tn_screen *screen = tn_screen_at(game, i);
+        if (tn_screen_draws(screen) && is_under_pointer(tn_screen_world(screen), input))
+            return true;
+        if (screen == own)
+            break;
+    }
+    return false;
 }

@@ -81,6 +81,8 @@ void tn_ui_arrange(tn_ui *ui, tn_vec2 view_size, float alpha);
 // Of the buttons as last arranged: one that was just given the focus, or that had it, or else the
 // first. NULL when none can have it.
 tn_ui_node *tn_ui_find_focus(const tn_ui *ui);
+// Whether a button, or a panel that can be seen, was last arranged over that pixel.
+bool tn_ui_covers(const tn_ui *ui, tn_vec2 pixel);
 // Moves the focus and raises `clicked`, from one tick's input.
 void tn_ui_read_input(tn_ui *ui, const tn_input *input);
 

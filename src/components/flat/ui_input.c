@@ -18,17 +18,33 @@ static bool takes_focus(const tn_ui_node *node)
     return button && button->focusable;
 }
 
+static bool contains(const tn_ui *ui, const tn_ui_node *node, tn_vec2 pixel)
+{
+    tn_vec2 at = {pixel.x / ui->scale, pixel.y / ui->scale};
+    tn_box box = node->box;
+    return at.x >= box.x && at.x < box.x + box.width && at.y >= box.y && at.y < box.y + box.height;
+}
+
+bool tn_ui_covers(const tn_ui *ui, tn_vec2 pixel)
+{
+    for (const tn_ui_node *node = ui->first_shown; node; node = node->next_shown) {
+        const Panel *panel = node->kind->is_panel ? node->widget : NULL;
+        bool solid =
+            panel ? panel->color.a > 0 || !TN_IS_NULL(panel->image_) : node->kind->is_button;
+        if (solid && contains(ui, node, pixel))
+            return true;
+    }
+    return false;
+}
+
 // A panel that can be seen hides the buttons behind it.
 static tn_ui_node *under_pointer(const tn_ui *ui, tn_pointer pointer)
 {
-    tn_vec2 at = {pointer.position.x / ui->scale, pointer.position.y / ui->scale};
     tn_ui_node *top = NULL;
     for (tn_ui_node *node = ui->first_shown; node && pointer.present; node = node->next_shown) {
-        tn_box box = node->box;
         bool covers = node->kind->is_button ||
                       (node->kind->is_panel && ((const Panel *)node->widget)->color.a > 0);
-        if (covers && at.x >= box.x && at.x < box.x + box.width && at.y >= box.y &&
-            at.y < box.y + box.height)
+        if (covers && contains(ui, node, pointer.position))
             top = node;
     }
     return button_of(top) ? top : NULL;
