@@ -247,6 +247,13 @@ static syntax syntax_of_argument(const search *s, const tn_element *wire, bool i
     return NO_OBJECTS;
 }
 
+// It is a number or an address.
+static syntax syntax_of_factor(const tn_element *wire)
+{
+    const char *text = tn_element_value(wire, "times");
+    return text && text[strspn(text, " +-.0123456789eEf")] ? ADDRESS : NO_OBJECTS;
+}
+
 static bool is_among(const char *words, const char *name)
 {
     return tn_word_place(words, name, strlen(name)) >= 0;
@@ -260,8 +267,9 @@ static void examine_element(search *s, tn_element *element, const tn_type_info *
         for (int i = 0; i < wire->markup->attribute_count; i++) {
             const char *name = wire->markup->attributes[i].name;
             examine(s, &(tn_site){wire, i, {0}, false},
-                    is_among("set add toggle from call", name)                     ? ADDRESS
-                    : is_among("at destroy", name)                                 ? PATH
+                    is_among("set add toggle from call", name) ? ADDRESS
+                    : is_among("times", name)                  ? syntax_of_factor(wire)
+                    : is_among("at destroy", name)             ? PATH
                     : is_among("pop restart switch switch_all push loading", name) ? SCREENS
                     : is_among("if unless", name)                                  ? CONDITION
                     : is_among("to with", name)

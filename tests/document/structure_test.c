@@ -7,14 +7,15 @@
 
 TEST(references_follow_a_renamed_object_and_no_other)
 {
-#define USERS(N)                                                                       \
-    "<object name='" N "' tags='door'><Health/><object name='knob'/></object>"         \
-    "<object name='a'><Readout format='{{door}} {" N ".Health.max|0}'/><Inventory/>"   \
-    "<on action='use' if=\"" N ".Health.max>" N                                        \
-    ".Health.current and self.Inventory.items has door\""                              \
-    " destroy='" N "/knob' set='s/" N ".position.x' to='1'/></object>"                 \
-    "<object name='b' extends='cart'><AI target='" N "'/></object>"                    \
-    "<object name='c'><object name='door'/><on action='use' destroy='door'/></object>" \
+#define USERS(N)                                                                         \
+    "<object name='" N "' tags='door'><Health/><object name='knob'/></object>"           \
+    "<object name='a'><Readout format='{{door}} {" N ".Health.max|0}'/><Inventory/>"     \
+    "<on action='use' if=\"" N ".Health.max>" N                                          \
+    ".Health.current and self.Inventory.items has door\""                                \
+    " destroy='" N "/knob' set='s/" N ".position.x' to='1'/></object>"                   \
+    "<object name='b' extends='cart'><AI target='" N "'/></object>"                      \
+    "<object name='c'><object name='door'/><on action='use' destroy='door'/></object>"   \
+    "<on action='use' add='a.position.x' from='a.position.y' times='" N ".Health.max'/>" \
     "<on action='use' call='" N ".Health.damage' with='1'/>"
     desk d = desk_open(GAME(USERS("door")));
     assert_false(tn_document_rename(d.document, desk_subject(&d, "s/door"), "a"));
