@@ -130,16 +130,18 @@ static const struct program {
 };
 
 // Shaders give premultiplied alpha.
-static SDL_GPUColorTargetBlendState blend_state(tn_blend blend)
+static SDL_GPUColorTargetBlendState blend_state(tn_program program, tn_blend blend)
 {
+    // As with two projectors on one wall, a channel that is already bright gains less.
+    SDL_GPUBlendFactor rest = program == TN_PROGRAM_GLOW_SPREAD
+                                  ? SDL_GPU_BLENDFACTOR_ONE_MINUS_SRC_COLOR
+                                  : SDL_GPU_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
     bool keeps_alpha = blend == TN_BLEND_ADDITIVE || blend == TN_BLEND_MULTIPLY;
     return (SDL_GPUColorTargetBlendState){
         .enable_blend = blend != TN_BLEND_OPAQUE,
         .src_color_blendfactor =
             blend == TN_BLEND_MULTIPLY ? SDL_GPU_BLENDFACTOR_DST_COLOR : SDL_GPU_BLENDFACTOR_ONE,
-        .dst_color_blendfactor = blend == TN_BLEND_ADDITIVE
-                                     ? SDL_GPU_BLENDFACTOR_ONE
-                                     : SDL_GPU_BLENDFACTOR_ONE_MINUS_SRC_ALPHA,
+        .dst_color_blendfactor = blend == TN_BLEND_ADDITIVE ? SDL_GPU_BLENDFACTOR_ONE : rest,
         .color_blend_op = SDL_GPU_BLENDOP_ADD,
         .src_alpha_blendfactor = keeps_alpha ? SDL_GPU_BLENDFACTOR_ZERO : SDL_GPU_BLENDFACTOR_ONE,
         .dst_alpha_blendfactor =
@@ -199,7 +201,7 @@ static SDL_GPUGraphicsPipeline *make_pipeline(tn_graphics *graphics, tn_variant 
     tn_sides sides = variant.sides;
     const struct program *program = &programs[index];
     bool mirrored = sides == TN_SIDES_MIRRORED_FRONT || sides == TN_SIDES_MIRRORED_BOTH;
-    SDL_GPUColorTargetDescription color = {TN_PICTURE_FORMAT, blend_state(blend)};
+    SDL_GPUColorTargetDescription color = {TN_PICTURE_FORMAT, blend_state(index, blend)};
     SDL_GPUGraphicsPipelineCreateInfo info = {
         .vertex_shader = make_shader(graphics, program->vertex, variant),
         .fragment_shader = make_shader(graphics, program->fragment, variant),

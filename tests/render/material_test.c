@@ -242,6 +242,14 @@ STUDIO_TEST(only_what_is_bright_glows)
     assert_color(studio_pixel(s, 0, 0), 0, 1);
 }
 
+STUDIO_TEST(glow_makes_a_bright_colour_paler_and_does_not_clip_it_to_another_hue)
+{
+    card square = {0};
+    assert_true(tn_sky_set(s->world, &(tn_sky){.glow = 1}));
+    show(s, &square, (tn_model_material){.color = {1, 0.87f, 0.44f, 1}, .unlit = true});
+    assert_color(studio_seen(s, origin), 0xffe989, 3);
+}
+
 static int count_colors(const studio *s)
 {
     bool seen[256] = {0};
@@ -404,6 +412,7 @@ int main(void)
         studio_test(a_panorama_has_minus_z_in_its_middle_and_lights_what_faces_it),
         studio_test(haze_starts_where_it_is_told_in_its_own_colour),
         studio_test(only_what_is_bright_glows),
+        studio_test(glow_makes_a_bright_colour_paler_and_does_not_clip_it_to_another_hue),
         studio_test(every_quality_keeps_flat_colours_and_shadows_and_all_but_low_smooth_edges),
         studio_test(each_map_of_a_gltf_material_has_its_own_set_and_transform),
         studio_test(the_khronos_samples_show_their_ticks_and_none_of_their_crosses),

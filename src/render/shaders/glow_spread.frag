@@ -20,7 +20,6 @@ void main()
         for (int i = 0; i < 4; i++)
             sum += textureLod(gathered, uv + step * (vec2(i & 1, i >> 1) * 2 - 1), level).rgb;
     }
-    // As with two projectors on one wall, what is already bright gains less.
     vec3 glow = min(sum / 12 * strength * 0.5, 1);
     result = vec4(glow, min(glow.r, min(glow.g, glow.b)));
 }
