@@ -217,6 +217,7 @@ typedef struct tn_sky {
     tn_color ambient_color; // Lights the shade in the sky's place, as far as its alpha says.
     tn_tone tone;
     float glow; // How strongly the brightest parts of the picture shine past their edges.
+    float ambient_occlusion; // How strongly creases and corners are kept from its light.
 } tn_sky;
 
 // Replaces the world's one sky. NULL takes it away, so that the clear colour or the screen below

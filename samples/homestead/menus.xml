@@ -29,7 +29,7 @@
   <screen name="title">
     <include file="land.xml"/>
     <object name="weather">
-      <Sky zenith="#4660b0" horizon="#ffb98a" ground="#6a5a58" ambient="1.4" glow="0.4" haze="330" haze_start="30"/>
+      <Sky zenith="#4660b0" horizon="#ffb98a" ground="#6a5a58" ambient="1.4" ambient_occlusion="1" glow="0.4" haze="330" haze_start="30"/>
       <Light color="#ffc68e" intensity="1.15" direction="0.72 -0.3 -0.6" shadow_distance="40"/>
       <Music file="tune.wav" loop="true" volume="0.7"/>
     </object>

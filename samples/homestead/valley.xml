@@ -4,7 +4,7 @@
 
   <!-- Five minutes from afternoon to night. -->
   <object name="weather">
-    <Sky ambient="1.25" glow="0.4" haze="330" haze_start="30" ground="#8a7a58"/>
+    <Sky ambient="1.25" ambient_occlusion="1" glow="0.4" haze="330" haze_start="30" ground="#8a7a58"/>
     <Light shadow_distance="40"/>
     <Sound file="wind.wav" loop="true" volume="0.1" group="ambience"/>
     <Tween name="zenith" target="self.Sky.zenith" seconds="300" values="#3f86d6; #4680cf; #4a68b4; #3a4a90; #1a2350"/>

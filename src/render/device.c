@@ -146,6 +146,9 @@ static void close_device(tn_graphics *graphics)
     tn_surface_release(graphics, &graphics->depth);
     tn_surface_release(graphics, &graphics->multisampled);
     tn_surface_release(graphics, &graphics->glow);
+    tn_surface_release(graphics, &graphics->solid_depth);
+    tn_surface_release(graphics, &graphics->raw_occlusion);
+    tn_surface_release(graphics, &graphics->occlusion);
     SDL_ReleaseGPUTransferBuffer(graphics->device, graphics->staging);
     if (graphics->window)
         SDL_ReleaseWindowFromGPUDevice(graphics->device, graphics->window);

@@ -62,7 +62,7 @@ typedef struct tn_effort {
     int shadow_steps; // A cascade moves, and is drawn anew, by this part of its side at a time.
     float sun_step;   // Shadows follow a turning sun in steps of this many radians.
     float matte_from; // What is this rough, and no metal, has no highlights or reflections.
-    bool glows;
+    bool glows, occludes;
     float terrain_error; // Pixels by which coarser terrain may be off.
 } tn_effort;
 
@@ -88,6 +88,7 @@ struct tn_graphics {
     bool in_frame, failed;
     tn_surface frame;
     tn_surface depth, multisampled, glow; // For the 3D pass.
+    tn_surface solid_depth, raw_occlusion, occlusion;
     tn_texture target;
     bool clear_pending; // The next pass on the target clears it as it loads.
     tn_color clear_color;

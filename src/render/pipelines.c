@@ -8,6 +8,8 @@
 #include <spirv/effect_vertex.h>
 #include <spirv/glow_gather_fragment.h>
 #include <spirv/glow_spread_fragment.h>
+#include <spirv/occlusion_blur_fragment.h>
+#include <spirv/occlusion_fragment.h>
 #include <spirv/panorama_fragment.h>
 #include <spirv/quad_fragment.h>
 #include <spirv/quad_vertex.h>
@@ -93,7 +95,7 @@ static const SDL_GPUVertexInputState effect_input = {
     4,
 };
 
-typedef enum pass { FLAT_PASS, SCENE_PASS, SHADOW_PASS } pass;
+typedef enum pass { FLAT_PASS, SCENE_PASS, SHADOW_PASS, DEPTH_PASS, OCCLUSION_PASS } pass;
 
 static const struct program {
     pass pass;
@@ -127,7 +129,25 @@ static const struct program {
                                   SHADER(shadow_cutout_fragment, FRAGMENT, 1, 0, 1)},
     [TN_PROGRAM_SHADOW_ERASER] = {SHADOW_PASS, &no_input, COVER,
                                   SHADER(shadow_fragment, FRAGMENT, 0, 0, 0)},
+    [TN_PROGRAM_DEPTH] = {DEPTH_PASS, &model_input, CASTER,
+                          SHADER(shadow_fragment, FRAGMENT, 0, 0, 0)},
+    [TN_PROGRAM_DEPTH_CUTOUT] = {DEPTH_PASS, &model_input, CASTER,
+                                 SHADER(shadow_cutout_fragment, FRAGMENT, 1, 0, 1)},
+    [TN_PROGRAM_OCCLUSION] = {OCCLUSION_PASS, &no_input, COVER,
+                              SHADER(occlusion_fragment, FRAGMENT, 1, 0, 1)},
+    [TN_PROGRAM_OCCLUSION_BLUR] = {OCCLUSION_PASS, &no_input, COVER,
+                                   SHADER(occlusion_blur_fragment, FRAGMENT, 1, 0, 1)},
 };
+
+static bool has_color(pass kind)
+{
+    return kind != SHADOW_PASS && kind != DEPTH_PASS;
+}
+
+static bool has_depth(pass kind)
+{
+    return kind != FLAT_PASS && kind != OCCLUSION_PASS;
+}
 
 // Shaders give premultiplied alpha.
 static SDL_GPUColorTargetBlendState blend_state(tn_program program, tn_blend blend)
@@ -157,7 +177,7 @@ static SDL_GPUDepthStencilState depth_state(tn_program program, tn_blend blend)
     bool is_solid = programs[program].input == &model_input && blend == TN_BLEND_OPAQUE;
     return (SDL_GPUDepthStencilState){
         .compare_op = erases ? SDL_GPU_COMPAREOP_ALWAYS : SDL_GPU_COMPAREOP_GREATER_OR_EQUAL,
-        .enable_depth_test = programs[program].pass != FLAT_PASS,
+        .enable_depth_test = has_depth(programs[program].pass),
         .enable_depth_write = erases || is_solid,
     };
 }
@@ -201,7 +221,9 @@ static SDL_GPUGraphicsPipeline *make_pipeline(tn_graphics *graphics, tn_variant 
     tn_sides sides = variant.sides;
     const struct program *program = &programs[index];
     bool mirrored = sides == TN_SIDES_MIRRORED_FRONT || sides == TN_SIDES_MIRRORED_BOTH;
-    SDL_GPUColorTargetDescription color = {TN_PICTURE_FORMAT, blend_state(index, blend)};
+    SDL_GPUColorTargetDescription color = {program->pass == OCCLUSION_PASS ? TN_OCCLUSION_FORMAT
+                                                                           : TN_PICTURE_FORMAT,
+                                           blend_state(index, blend)};
     SDL_GPUGraphicsPipelineCreateInfo info = {
         .vertex_shader = make_shader(graphics, program->vertex, variant),
         .fragment_shader = make_shader(graphics, program->fragment, variant),
@@ -222,10 +244,10 @@ static SDL_GPUGraphicsPipeline *make_pipeline(tn_graphics *graphics, tn_variant 
         .target_info =
             {
                 .color_target_descriptions = &color,
-                .num_color_targets = program->pass != SHADOW_PASS,
+                .num_color_targets = has_color(program->pass),
                 .depth_stencil_format =
                     program->pass == SHADOW_PASS ? TN_SHADOW_FORMAT : graphics->depth_format,
-                .has_depth_stencil_target = program->pass != FLAT_PASS,
+                .has_depth_stencil_target = has_depth(program->pass),
             },
     };
     SDL_GPUGraphicsPipeline *pipeline = NULL;

@@ -10,10 +10,11 @@
 // Of all that is drawn to. Windows have it too, so that a frame is shown by a plain copy.
 #define TN_PICTURE_FORMAT SDL_GPU_TEXTUREFORMAT_B8G8R8A8_UNORM
 #define TN_SHADOW_FORMAT SDL_GPU_TEXTUREFORMAT_D16_UNORM
+#define TN_OCCLUSION_FORMAT SDL_GPU_TEXTUREFORMAT_R32G32_FLOAT
 
-// Every lit shader reads the shadow map and the panorama, then those of its own.
+// Every lit shader reads the shadow map, the panorama and the occlusion, then those of its own.
 enum {
-    TN_VIEW_SAMPLERS = 2,
+    TN_VIEW_SAMPLERS = 3,
     TN_SURFACE_SAMPLERS = 1 + TN_MAP_COUNT,
     TN_TERRAIN_SAMPLERS = 4 + 1 + TN_MAX_TERRAIN_LAYERS,
 };
@@ -31,6 +32,10 @@ typedef enum tn_program {
     TN_PROGRAM_SHADOW,
     TN_PROGRAM_SHADOW_CUTOUT,
     TN_PROGRAM_SHADOW_ERASER,
+    TN_PROGRAM_DEPTH,
+    TN_PROGRAM_DEPTH_CUTOUT,
+    TN_PROGRAM_OCCLUSION,
+    TN_PROGRAM_OCCLUSION_BLUR,
     TN_PROGRAM_EFFECT,
     TN_PROGRAM_COUNT,
 } tn_program;

@@ -21,6 +21,7 @@ static const tn_effort efforts[] = {
                            .sun_step = 1 / 1024.f,
                            .matte_from = 0.9f,
                            .glows = true,
+                           .occludes = true,
                            .terrain_error = 1.5f},
     [TN_QUALITY_HIGH] = {.quality = TN_QUALITY_HIGH,
                          .samples = 8,
@@ -32,6 +33,7 @@ static const tn_effort efforts[] = {
                          .sun_step = 1 / 8192.f,
                          .matte_from = 0.9f,
                          .glows = true,
+                         .occludes = true,
                          .terrain_error = 0.75f},
 };
 

@@ -27,7 +27,7 @@ static bool shines(const tn_effort *effort, const tn_batch *batch)
             batch->finish.roughness < effort->matte_from);
 }
 
-static void describe_part(tn_scenery *scenery, const tn_batch *batch, bool is_shadow, call *self)
+static void describe_part(tn_scenery *scenery, const tn_batch *batch, tn_output output, call *self)
 {
     const tn_mesh *mesh = &scenery->meshes.items[batch->key.mesh];
     const tn_mesh_part *part = &mesh->parts.items[batch->key.part];
@@ -37,7 +37,7 @@ static void describe_part(tn_scenery *scenery, const tn_batch *batch, bool is_sh
     self->first_index = part->source.first_index;
     self->index_count = part->source.index_count;
     self->variant.sides += material->double_sided ? TN_SIDES_BOTH : TN_SIDES_FRONT;
-    if (is_shadow && !(batch->features & TN_WITH_CUTOUT))
+    if (output != TN_OUTPUT_COLOR && !(batch->features & TN_WITH_CUTOUT))
         return;
 
     self->finish = &batch->finish;
@@ -45,8 +45,9 @@ static void describe_part(tn_scenery *scenery, const tn_batch *batch, bool is_sh
         batch->features & TN_WITH_MAPS ? sizeof(tn_finish) : offsetof(tn_finish, placements);
     add_texture(scenery, self, batch->skin == TN_NONE ? part->pictures[0] : batch->skin,
                 (tn_sampling){true, material->nearest, material->wrap_u, material->wrap_v});
-    if (is_shadow) {
-        self->variant.program = TN_PROGRAM_SHADOW_CUTOUT;
+    if (output != TN_OUTPUT_COLOR) {
+        self->variant.program =
+            output == TN_OUTPUT_DEPTH ? TN_PROGRAM_DEPTH_CUTOUT : TN_PROGRAM_SHADOW_CUTOUT;
         self->variant.features = TN_WITH_CUTOUT;
         return;
     }
@@ -61,14 +62,14 @@ static void describe_part(tn_scenery *scenery, const tn_batch *batch, bool is_sh
         batch->features | (shines(&scenery->graphics->effort, batch) ? TN_WITH_SHINE : 0);
 }
 
-static void describe_chunk(tn_scenery *scenery, const tn_batch *batch, bool is_shadow, call *self)
+static void describe_chunk(tn_scenery *scenery, const tn_batch *batch, tn_output output, call *self)
 {
     const tn_terrain *terrain = batch->key.terrain;
     const tn_chunk *chunk = &terrain->chunks.items[batch->key.part];
     self->vertices = chunk->vertices;
     self->indices = terrain->indices.buffer;
     self->index_count = (uint32_t)(terrain->cells * terrain->cells * 6);
-    if (is_shadow)
+    if (output != TN_OUTPUT_COLOR)
         return;
 
     const tn_terrain_paint *paint = &terrain->paint;
@@ -92,19 +93,25 @@ static void describe_view(tn_scenery *scenery, SDL_GPUTexture *shadow_map, call 
     self->variant.features = scenery->graphics->effort.features |
                              (scenery->panorama == TN_NONE ? 0 : TN_WITH_PANORAMA) |
                              (scenery->sky.tone == TN_TONE_FILMIC ? TN_WITH_FILMIC_TONE : 0);
+    add_texture(scenery, self, TN_NONE, (tn_sampling){.nearest = true});
+    if (tn_has_occlusion(scenery)) {
+        self->textures[self->texture_count - 1].texture = scenery->graphics->occlusion.texture;
+        self->variant.features |= TN_WITH_AMBIENT_OCCLUSION;
+    }
 }
 
 static bool draw_run(tn_scenery *scenery, tn_pass *within, const tn_draw_list *list,
-                     const tn_run_of_slots *run, SDL_GPUTexture *shadow_map)
+                     const tn_run_of_slots *run, tn_output output, SDL_GPUTexture *shadow_map)
 {
     tn_graphics *graphics = scenery->graphics;
     const tn_batch *batch = &scenery->batches.items[run->batch];
-    call self = {.variant = {.program = TN_PROGRAM_SHADOW,
-                             .blend = TN_BLEND_OPAQUE,
-                             .sides = run->mirrored ? TN_SIDES_MIRRORED_FRONT : TN_SIDES_FRONT}};
-    if (shadow_map)
+    call self = {
+        .variant = {.program = output == TN_OUTPUT_DEPTH ? TN_PROGRAM_DEPTH : TN_PROGRAM_SHADOW,
+                    .blend = TN_BLEND_OPAQUE,
+                    .sides = run->mirrored ? TN_SIDES_MIRRORED_FRONT : TN_SIDES_FRONT}};
+    if (output == TN_OUTPUT_COLOR)
         describe_view(scenery, shadow_map, &self);
-    (batch->key.terrain ? describe_chunk : describe_part)(scenery, batch, !shadow_map, &self);
+    (batch->key.terrain ? describe_chunk : describe_part)(scenery, batch, output, &self);
     if (!self.vertices.buffer)
         return true;
     for (uint32_t i = 0; i < self.texture_count; i++) {
@@ -126,21 +133,22 @@ static bool draw_run(tn_scenery *scenery, tn_pass *within, const tn_draw_list *l
     // lavapipe maps new memory for each push.
     if (self.finish &&
         !(within->finish && memcmp(within->finish, self.finish, self.finish_size) == 0))
-        SDL_PushGPUFragmentUniformData(graphics->commands, shadow_map ? 1 : 0,
+        SDL_PushGPUFragmentUniformData(graphics->commands, output == TN_OUTPUT_COLOR ? 1 : 0,
                                        within->finish = self.finish, self.finish_size);
     SDL_DrawGPUIndexedPrimitives(pass, self.index_count, run->count, self.first_index,
                                  (Sint32)self.vertices.first, run->first);
 
     graphics->stats.triangles += (uint64_t)(self.index_count / 3) * run->count;
-    *(shadow_map ? &graphics->stats.instances : &graphics->stats.shadow_instances) += run->count;
+    graphics->stats.instances += output == TN_OUTPUT_COLOR ? run->count : 0;
+    graphics->stats.shadow_instances += output == TN_OUTPUT_SHADOW ? run->count : 0;
     return true;
 }
 
 bool tn_draw_runs(tn_scenery *scenery, tn_pass *pass, const tn_draw_list *list, uint32_t first,
-                  uint32_t count, SDL_GPUTexture *shadow_map)
+                  uint32_t count, tn_output output, SDL_GPUTexture *shadow_map)
 {
     for (uint32_t i = first; i < first + count; i++) {
-        if (!draw_run(scenery, pass, list, &list->runs.items[i], shadow_map))
+        if (!draw_run(scenery, pass, list, &list->runs.items[i], output, shadow_map))
             return false;
     }
     return true;

@@ -156,6 +156,13 @@ typedef struct tn_viewport {
     uint64_t shadowed_draw; // The last draw that brought the map up to date. 0: none.
 } tn_viewport;
 
+// What one frame knows of that part.
+typedef struct tn_shot {
+    SDL_Rect area;
+    tn_mat4 to_clip;
+    tn_lighting lighting;
+} tn_shot;
+
 // The light that a sky gives, which for a panorama takes a while to work out.
 typedef struct tn_skylight {
     tn_vec3 zenith, horizon, ground;
@@ -292,9 +299,12 @@ typedef struct tn_list_query {
 // Lists the pieces in a frustum, and uploads what is needed to draw them.
 bool tn_list_pieces(tn_scenery *scenery, tn_draw_list *list, const tn_list_query *query);
 
-// runs.c. Draws `count` runs from `first`. Without a shadow map it draws into one.
+// runs.c
+typedef enum tn_output { TN_OUTPUT_COLOR, TN_OUTPUT_DEPTH, TN_OUTPUT_SHADOW } tn_output;
+
+// Draws `count` runs from `first`. Only colour needs a shadow map.
 bool tn_draw_runs(tn_scenery *scenery, tn_pass *pass, const tn_draw_list *list, uint32_t first,
-                  uint32_t count, SDL_GPUTexture *shadow_map);
+                  uint32_t count, tn_output output, SDL_GPUTexture *shadow_map);
 
 // sky.c. Fills in the sky's part of `lighting`.
 void tn_light_from_sky(const tn_scenery *scenery, tn_lighting *lighting);
@@ -306,6 +316,13 @@ float tn_light_view(const tn_scenery *scenery, const tn_view *view, tn_size size
 // shadows.c. Brings the viewport's shadow map up to date, and fills in the rest of `lighting`.
 bool tn_shadow_view(tn_scenery *scenery, tn_viewport *viewport, const tn_view *view, tn_size size,
                     float distance, tn_lighting *lighting);
+
+// occlusion.c
+bool tn_has_occlusion(const tn_scenery *scenery);
+void tn_describe_occlusion(const tn_scenery *scenery, const tn_view *view, SDL_Rect area,
+                           tn_lighting *lighting);
+// Fills the device's `occlusion` from the viewports' lists, if the scenery has any.
+bool tn_draw_occlusion(tn_scenery *scenery, const tn_shot *shots, int count);
 
 // glow.c. Lets what is brightest in the device's target shine past its edges.
 bool tn_draw_glow(tn_graphics *graphics, float strength);

@@ -137,7 +137,7 @@ static bool draw_cascades(tn_scenery *scenery, tn_viewport *viewport,
             area.x += whole.x;
             tn_pass_aim(&pass, whole, area, &to_clip, NULL);
             drawn = (all || tn_pass_cover(&pass, TN_PROGRAM_SHADOW_ERASER, NULL)) &&
-                    tn_draw_runs(scenery, &pass, list, 0, list->runs.count, NULL);
+                    tn_draw_runs(scenery, &pass, list, 0, list->runs.count, TN_OUTPUT_SHADOW, NULL);
         }
     }
     tn_pass_end(&pass);

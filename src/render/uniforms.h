@@ -33,6 +33,14 @@ typedef struct tn_lamp {
     tn_padded cone_axis;
 } tn_lamp;
 
+// Each tn_vec2 is the gain and the offset of a line.
+typedef struct tn_occlusion {
+    int32_t first_pixel[2], last_pixel[2]; // Of the view.
+    tn_vec2 depth_over, depth_under; // Of a stored depth. Their ratio is that depth in metres.
+    tn_vec2 pixel_size;              // In metres, of a depth.
+    float strength, unused;
+} tn_occlusion;
+
 typedef struct tn_lighting {
     tn_vec3 eye;
     float haze_rate;
@@ -59,6 +67,7 @@ typedef struct tn_lighting {
     tn_vec2 shadow_texel;
     float shadow_light;
     float clear_squared; // Of the distance up to which there is no haze.
+    tn_occlusion occlusion;
     tn_lamp lamps[TN_MAX_VIEW_LIGHTS];
 } tn_lighting;
 

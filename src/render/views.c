@@ -2,12 +2,6 @@
 #include "render/effects.h"
 #include "render/terrain.h"
 
-typedef struct shot {
-    SDL_Rect area;
-    tn_mat4 to_clip;
-    tn_lighting lighting;
-} shot;
-
 // Shows everything from the front right and above. It frames anew only when something is added, so
 // that what moves is seen to move.
 static tn_view default_view(tn_scenery *scenery, tn_size size)
@@ -49,11 +43,12 @@ static bool same_matrix(const tn_mat4 *a, const tn_mat4 *b)
 }
 
 static bool prepare(tn_scenery *scenery, tn_viewport *viewport, const tn_view *view,
-                    bool is_default, float alpha, shot *self)
+                    bool is_default, float alpha, tn_shot *self)
 {
     tn_size size = {self->area.w, self->area.h};
     self->to_clip = tn_view_to_clip(view, size);
     float shadow_distance = tn_light_view(scenery, view, size, alpha, &self->lighting);
+    tn_describe_occlusion(scenery, view, self->area, &self->lighting);
     if (is_default && shadow_distance > 0)
         shadow_distance =
             2.5f * tn_vec3_length(tn_vec3_sub(view->position, scenery->framed.center));
@@ -85,15 +80,15 @@ static bool draw_sky(const tn_scenery *scenery, tn_pass *pass)
 
 // The sky comes after what is solid, so that it is shaded only where it shows.
 static bool draw_shot(tn_scenery *scenery, tn_pass *pass, const tn_viewport *viewport,
-                      const shot *self)
+                      const tn_shot *self)
 {
     const tn_draw_list *list = &viewport->list;
     SDL_GPUTexture *shadow_map = viewport->shadow_map.texture;
     tn_pass_aim(pass, self->area, self->area, &self->to_clip, &self->lighting);
-    return tn_draw_runs(scenery, pass, list, 0, list->solid_runs, shadow_map) &&
+    return tn_draw_runs(scenery, pass, list, 0, list->solid_runs, TN_OUTPUT_COLOR, shadow_map) &&
            draw_sky(scenery, pass) &&
            tn_draw_runs(scenery, pass, list, list->solid_runs, list->runs.count - list->solid_runs,
-                        shadow_map);
+                        TN_OUTPUT_COLOR, shadow_map);
 }
 
 static bool fit_attachments(tn_graphics *graphics, tn_size size)
@@ -147,7 +142,7 @@ bool tn_draw_scenery(tn_scenery *scenery, float alpha)
         views[0] = default_view(scenery, size);
     if (is_default || size.width < 2 || size.height < 2)
         count = 1;
-    shot shots[TN_MAX_PLAYERS];
+    tn_shot shots[TN_MAX_PLAYERS];
     tn_effects *effects = tn_effects_waiting(scenery->world);
     tn_size sizes[TN_MAX_PLAYERS];
     for (int i = 0; i < count; i++) {
@@ -162,7 +157,7 @@ bool tn_draw_scenery(tn_scenery *scenery, float alpha)
             !tn_effects_add_shot(effects, graphics, &views[i], shots[i].area))
             return false;
     }
-    if (!tn_effects_upload(effects))
+    if (!tn_effects_upload(effects) || !tn_draw_occlusion(scenery, shots, count))
         return false;
     scenery->damage_count = 0;
 

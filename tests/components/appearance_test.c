@@ -49,7 +49,7 @@ static const sheet sheets[] = {
      "color=red; intensity=0.3; direction=1 -1 0; range=5; angle=90; flicker=1", NULL},
     {"Sky", "haze='20'", FROM_ABOVE FLOOR BALL IT,
      "zenith=red; horizon=red; ground=red; ambient=0.2; ambient_color=red; haze=5; haze_start=10; "
-     "haze_color=red; texture=quarters.png; tone=filmic",
+     "haze_color=red; texture=quarters.png; tone=filmic; ambient_occlusion=2",
      "glow"},
     {"Terrain", "heightmap='hill.png' size='8 3 8' texture='quarters.png' cliff_color='gray'",
      FROM_ABOVE FLOOR IT,

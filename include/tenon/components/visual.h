@@ -71,7 +71,7 @@ typedef struct Sky {
     tn_asset texture;
     tn_color ambient_color;
     tn_tone tone;
-    float glow;
+    float glow, ambient_occlusion;
     bool shown_;
 } Sky;
 TN_DECLARE(Sky);

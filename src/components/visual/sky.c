@@ -26,7 +26,8 @@ static void choose(const Sky *self, const tn_tick *tick)
     tn_sky_set(world, &(tn_sky){chosen->zenith, chosen->horizon, chosen->ground, chosen->ambient,
                                 chosen->haze, chosen->haze_start, chosen->haze_color,
                                 tn_load_asset(world, ref, "texture", chosen->texture),
-                                chosen->ambient_color, chosen->tone, chosen->glow});
+                                chosen->ambient_color, chosen->tone, chosen->glow,
+                                chosen->ambient_occlusion});
 }
 
 static void enable(Sky *self, const tn_tick *tick)
@@ -58,6 +59,7 @@ TN_COMPONENT(Sky, "A gradient with the sun in it, or a panorama. It also lights 
     TN_FIELD(texture, "A panorama of 360 by 180 degrees with -Z in its middle, in place of the three colours and the sun's disc.", .asset = "texture"),
     TN_ENUM(tone, "neutral filmic", "Neutral leaves lit colours as they are, but for the brightest. Filmic lifts the middle tones, for a light and pastel look."),
     TN_FIELD(glow, "How strongly the brightest parts of the picture shine past their edges. Low quality has none.", .min = 0, .max = 4),
+    TN_FIELD(ambient_occlusion, "How strongly creases, corners and the ground beside things are kept from the sky's light. Low quality has none.", .min = 0, .max = 4, .spare_name_ = "sky_ambient_occlusion"),
     TN_ENABLE(enable),
     TN_DISABLE(disable),
     TN_CHANGED(changed));

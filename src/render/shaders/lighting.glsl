@@ -34,8 +34,33 @@ layout(set = 3, binding = 0) uniform Lighting {
     vec4 cascade_ends;
     vec2 shadow_texel;
     float shadow_light, clear_squared;
+    ivec2 first_pixel, last_pixel;
+    vec2 depth_over, depth_under, pixel_size;
+    float sky_occlusion;
     Lamp lamps[16];
 };
+
+ivec2 within_view(ivec2 pixel)
+{
+    return clamp(pixel, first_pixel, last_pixel);
+}
+
+float pixel_size_at(float depth)
+{
+    return fma(depth, pixel_size.x, pixel_size.y);
+}
+
+// How far off a surface a pixel nearby may lie, and still be taken for a part of it.
+float leeway_at(float depth, vec2 slope)
+{
+    float size = pixel_size_at(depth);
+    return 10 * size + min(abs(slope.x) + abs(slope.y), 20 * size);
+}
+
+float likeness(float depth, float expected, float leeway)
+{
+    return clamp(2 - 2 * abs(depth - expected) / leeway, 0, 1);
+}
 
 // A polynomial in the root is within a fifth of a step of the power, at a fraction of its cost.
 vec3 to_srgb(vec3 linear)

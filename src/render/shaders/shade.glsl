@@ -5,6 +5,7 @@
 
 layout(set = 2, binding = 0) uniform sampler2DShadow shadow_map;
 layout(set = 2, binding = 1) uniform sampler2D panorama;
+layout(set = 2, binding = 2) uniform sampler2D openness; // From occlusion_blur.frag.
 
 layout(location = 0) in vec3 world_position;
 layout(location = 1) in vec3 world_normal;
@@ -86,6 +87,24 @@ void add_lamp(inout vec3 color, Lamp lamp, Surface surface, vec3 to_eye)
         vec3 back = scattered(surface, to_eye, to_lamp, max(dot3(surface.normal, to_lamp), 0));
         color = scaled_onto(back * lamp.color, reach * reach / fma(share, 4, 1), color);
     }
+}
+
+// The share of the sky's light that gets here. Only pixels that lie on this surface count, so
+// nothing spills over an edge, even within a pixel. It takes derivatives: call it before a discard.
+float open_sky()
+{
+    const uint NEEDED = TN_WITH_AMBIENT_OCCLUSION | TN_WITH_LIGHT;
+    if ((FEATURES & (NEEDED | TN_WITH_BLENDING)) != NEEDED)
+        return 1;
+    const ivec2 WAYS[] = {{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    float depth = dot3(world_position - eye, forward);
+    vec2 slope = vec2(dFdx(depth), dFdy(depth)), sum = vec2(1e-3);
+    float leeway = leeway_at(depth, slope);
+    for (int i = 0; i < WAYS.length(); i++) {
+        vec2 there = texelFetch(openness, within_view(ivec2(gl_FragCoord.xy) + WAYS[i]), 0).rg;
+        sum += vec2(there.x, 1) * likeness(there.y, depth + dot(slope, vec2(WAYS[i])), leeway);
+    }
+    return sum.x / sum.y;
 }
 
 vec3 ambient_toward(vec3 normal)

@@ -16,11 +16,11 @@ layout(set = 3, binding = 1) uniform Finish {
     Placement placements[4];
 };
 
-layout(set = 2, binding = 2) uniform sampler2D image;
-layout(set = 2, binding = 3) uniform sampler2D normal_map;
-layout(set = 2, binding = 4) uniform sampler2D metal_rough_map;
-layout(set = 2, binding = 5) uniform sampler2D occlusion_map;
-layout(set = 2, binding = 6) uniform sampler2D emissive_map;
+layout(set = 2, binding = 3) uniform sampler2D image;
+layout(set = 2, binding = 4) uniform sampler2D normal_map;
+layout(set = 2, binding = 5) uniform sampler2D metal_rough_map;
+layout(set = 2, binding = 6) uniform sampler2D occlusion_map;
+layout(set = 2, binding = 7) uniform sampler2D emissive_map;
 
 layout(location = 2) in vec4 albedo;
 layout(location = 3) in vec4 both_uv;
@@ -60,7 +60,7 @@ void main()
     }
     vec3 face = unit(world_normal);
     Surface surface = Surface(base.rgb, HAS(EMISSION) ? emissive : vec3(0), face, face, metallic,
-                              roughness, 1);
+                              roughness, open_sky());
     if (HAS(NORMAL_MAP))
         surface.normal = bumped(face);
     if (HAS(BACK_FACES) && !gl_FrontFacing) {
@@ -73,7 +73,7 @@ void main()
         surface.roughness *= texel.g;
     }
     if (HAS(OCCLUSION_MAP))
-        surface.occlusion = mix(1, texture(occlusion_map, uv_of(2)).r, occlusion_strength);
+        surface.occlusion *= mix(1, texture(occlusion_map, uv_of(2)).r, occlusion_strength);
     if (HAS(EMISSIVE_MAP))
         surface.emissive *= decoded(texture(emissive_map, uv_of(3)).rgb);
     if (HAS(CUTOUT) && base.a < cutoff)

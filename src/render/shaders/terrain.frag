@@ -21,18 +21,18 @@ layout(set = 3, binding = 1) uniform Finish {
     vec2 size;
 };
 
-layout(set = 2, binding = 2) uniform sampler2D first_splat;
-layout(set = 2, binding = 3) uniform sampler2D second_splat;
-layout(set = 2, binding = 4) uniform sampler2D color_map;
-layout(set = 2, binding = 5) uniform sampler2D detail;
-layout(set = 2, binding = 6) uniform sampler2D image0;
-layout(set = 2, binding = 7) uniform sampler2D image1;
-layout(set = 2, binding = 8) uniform sampler2D image2;
-layout(set = 2, binding = 9) uniform sampler2D image3;
-layout(set = 2, binding = 10) uniform sampler2D image4;
-layout(set = 2, binding = 11) uniform sampler2D image5;
-layout(set = 2, binding = 12) uniform sampler2D image6;
-layout(set = 2, binding = 13) uniform sampler2D image7;
+layout(set = 2, binding = 3) uniform sampler2D first_splat;
+layout(set = 2, binding = 4) uniform sampler2D second_splat;
+layout(set = 2, binding = 5) uniform sampler2D color_map;
+layout(set = 2, binding = 6) uniform sampler2D detail;
+layout(set = 2, binding = 7) uniform sampler2D image0;
+layout(set = 2, binding = 8) uniform sampler2D image1;
+layout(set = 2, binding = 9) uniform sampler2D image2;
+layout(set = 2, binding = 10) uniform sampler2D image3;
+layout(set = 2, binding = 11) uniform sampler2D image4;
+layout(set = 2, binding = 12) uniform sampler2D image5;
+layout(set = 2, binding = 13) uniform sampler2D image6;
+layout(set = 2, binding = 14) uniform sampler2D image7;
 
 // From 0 to 1 over the terrain, then the height in metres.
 layout(location = 3) in vec4 both_uv;
@@ -136,5 +136,5 @@ void main()
         color *= decoded(texture(color_map, both_uv.xy).rgb);
     if (HAS(DETAIL)) // It leaves the colour alone where it is #808080.
         color *= decoded(texture(detail, both_uv.xy * detail_tiling).rgb) / 0.21586;
-    result = vec4(shade(Surface(color, vec3(0), normal, normal, 0, 1, 1)), 1);
+    result = vec4(shade(Surface(color, vec3(0), normal, normal, 0, 1, open_sky())), 1);
 }

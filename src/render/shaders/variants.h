@@ -25,6 +25,7 @@
 #define TN_WITH_FOUR_CASCADES 0x4000u
 #define TN_WITH_RAW_COLORS 0x8000u // Textures are filtered as they are stored, in sRGB.
 #define TN_WITH_FILMIC_TONE 0x10000u
+#define TN_WITH_AMBIENT_OCCLUSION 0x20000u
 // and of terrain.
 #define TN_WITH_COLOR_MAP 0x100000u
 #define TN_WITH_DETAIL 0x200000u
