@@ -32,8 +32,8 @@ static void cabin(mesh *m)
     box(m, V(0, 1.6, -2), V(6, 2.7, 0.1), DARK_TIMBER);
     box(m, V(0, 2.85, 0), V(6, 0.1, 4), DARK_TIMBER);
     box(m, V(0, 2.5, 2.05), V(1.7, 0.2, 0.44), CREAM);
-    triangle(m, V(3.05, 2.7, 2.2), V(3.05, 2.7, -2.2), V(3.05, 4.4, 0), WEATHERED);
-    triangle(m, V(-3.05, 2.7, -2.2), V(-3.05, 2.7, 2.2), V(-3.05, 4.4, 0), WEATHERED);
+    triangle(m, V(3.08, 2.7, 2.2), V(3.08, 2.7, -2.2), V(3.08, 4.4, 0), WEATHERED);
+    triangle(m, V(-3.08, 2.7, -2.2), V(-3.08, 2.7, 2.2), V(-3.08, 4.4, 0), WEATHERED);
     for (int side = -1; side <= 1; side += 2) {
         for (int row = 0; row < 5; row++)
             tilted_box(m, V(0, 4.33 - 0.37 * row, side * (0.28 + 0.54 * row)), V(7.2, 0.12, 0.76),
