@@ -90,7 +90,7 @@ static const sheet sheets[] = {
     {"ProgressBar", "value='0.5' anchor='top_left'", IT, BAR "value=0.8", "shows_loading"},
     {"Gauge", "shows='it.position.x' empty='-1' full='1' anchor='top_left'",
      "<object name='it' position='0 0.5 0'>%s</object>",
-     BAR "shows=it.position.y; empty=-5; full=5", "value shows_loading"},
+     BAR "shows=it.position.y; empty=-5; full=5; full_from=it.position.y", "value shows_loading"},
     {"Panel", "anchor='top_left'",
      "<object name='it'>%s<Label text='One'/><Label text='Two'/></object>",
      PLACED "layout=row; padding=60; gap=60; color=red; radius=50; border=12; border_color=red; "
