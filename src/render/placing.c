@@ -106,6 +106,12 @@ static inline void write_box(tn_box *box, tn_column center, tn_column extent)
     memcpy((char *)box + sizeof first, &rest, sizeof *box - sizeof first);
 }
 
+// The next block is most often stirred too, and lies right after this one in every array.
+static inline void fetch_a_block_on(const void *item, size_t size)
+{
+    __builtin_prefetch((const char *)item + TN_BLOCK * size);
+}
+
 // What the pieces of a block add up to.
 typedef struct summary {
     tn_column low, high; // Round those that are loose.
@@ -122,6 +128,7 @@ write_pieces(tn_scenery *scenery, uint32_t index, uint32_t begin, uint32_t end,
     const tn_block block = scenery->blocks.items[index];
     const tn_batch *batches = scenery->batches.items;
     const tn_piece *pieces = scenery->pieces.items + first;
+    const tn_object *objects = scenery->objects.items + first;
     const tn_affine *locals = scenery->locals.items + first;
     const tn_look *looks = scenery->looks.items + first;
     tn_box *boxes = scenery->boxes.items + first;
@@ -131,6 +138,11 @@ write_pieces(tn_scenery *scenery, uint32_t index, uint32_t begin, uint32_t end,
     for (size_t i = begin; i < end; i++, axes += axes_step, origin += origin_step) {
         if (!is_plain && !(block.filled >> i & 1))
             continue;
+        fetch_a_block_on(axes, axes_step);
+        fetch_a_block_on(origin, origin_step);
+        fetch_a_block_on(&objects[i], sizeof *objects);
+        fetch_a_block_on(&looks[i], sizeof *looks);
+        fetch_a_block_on(&boxes[i], sizeof *boxes);
         tn_columns m = tn_columns_at(axes, origin);
         if (!is_plain) {
             part = *batches[pieces[i].batch].box;
