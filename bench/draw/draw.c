@@ -29,7 +29,7 @@ typedef struct field {
     tn_object camera, *cubes;
 
     // The floor's.
-    tn_buffer vertices, indices, instances, slots;
+    tn_buffer vertices, indices, instances, looks, slots;
     tn_instance *data;
     tn_mat4 to_clip;
     tn_lighting lighting;
@@ -86,7 +86,7 @@ static void open_field(field *f, bool shadows)
 static void close_field(field *f)
 {
     bench_check(f->b, tn_diagnostics_errors(f->diagnostics) == 0, "there were errors");
-    tn_buffer *buffers[] = {&f->vertices, &f->indices, &f->instances, &f->slots};
+    tn_buffer *buffers[] = {&f->vertices, &f->indices, &f->instances, &f->looks, &f->slots};
     for (size_t i = 0; i < TN_COUNT_OF(buffers); i++)
         tn_buffer_release(f->graphics, buffers[i]);
     tn_world_destroy(f->world);
@@ -131,14 +131,15 @@ static void prepare_floor(field *f)
         slots[i] = i;
     for (size_t i = 0; i < count; i++) {
         tn_affine m = tn_world_transform(f->world, f->cubes[i]);
-        tn_look look = scenery->looks.items[i];
-        f->data[i] = (tn_instance){m.x, look.red_green, m.y, look.blue_alpha, m.z, 1, m.origin, 1};
+        f->data[i] = (tn_instance){m.x, m.origin.x, m.y, m.origin.y, m.z, m.origin.z};
     }
     fill_buffer(f, &f->vertices, SDL_GPU_BUFFERUSAGE_VERTEX, cube.vertices,
                 24 * sizeof *cube.vertices);
     fill_buffer(f, &f->indices, SDL_GPU_BUFFERUSAGE_INDEX, cube.indices, 36 * sizeof *cube.indices);
     fill_buffer(f, &f->instances, SDL_GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ, f->data,
                 count * sizeof *f->data);
+    fill_buffer(f, &f->looks, SDL_GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ, scenery->looks.items,
+                count * sizeof(tn_look));
     fill_buffer(f, &f->slots, SDL_GPU_BUFFERUSAGE_VERTEX, slots, count * sizeof *slots);
     free(slots);
 
@@ -172,7 +173,8 @@ static void draw_bare(field *f)
     SDL_BindGPUGraphicsPipeline(
         pass, tn_variant_pipeline(graphics, (tn_variant){TN_PROGRAM_SURFACE, TN_BLEND_OPAQUE,
                                                          TN_SIDES_FRONT, features, 0}));
-    SDL_BindGPUVertexStorageBuffers(pass, 0, &f->instances.buffer, 1);
+    SDL_BindGPUVertexStorageBuffers(pass, 0,
+                                    (SDL_GPUBuffer *[]){f->instances.buffer, f->looks.buffer}, 2);
     SDL_BindGPUVertexBuffers(
         pass, 0, (SDL_GPUBufferBinding[]){{f->vertices.buffer, 0}, {f->slots.buffer, 0}}, 2);
     SDL_BindGPUIndexBuffer(pass, &(SDL_GPUBufferBinding){f->indices.buffer, 0},

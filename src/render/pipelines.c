@@ -34,8 +34,8 @@
      .num_storage_buffers = storage_buffers,                                   \
      .num_uniform_buffers = uniform_buffers}
 #define COVER SHADER(cover_vertex, VERTEX, 0, 0, 0)
-#define SURFACE SHADER(surface_vertex, VERTEX, 0, 1, 1)
-#define CASTER SHADER(shadow_vertex, VERTEX, 0, 1, 1)
+#define SURFACE SHADER(surface_vertex, VERTEX, 0, 2, 1)
+#define CASTER SHADER(shadow_vertex, VERTEX, 0, 2, 1)
 
 static const SDL_GPUVertexInputState no_input = {0};
 

@@ -14,7 +14,7 @@
 
 typedef uint32_t words __attribute__((vector_size(16)));
 
-enum { BLOCK_BYTES = TN_BLOCK * sizeof(tn_instance) };
+enum { BLOCK_BYTES = TN_BLOCK * sizeof(tn_instance), LOOK_BYTES = TN_BLOCK * sizeof(tn_look) };
 
 static inline tn_column magnitude(tn_column v)
 {
@@ -66,15 +66,12 @@ static void finish_sending(void)
 #endif
 }
 
-static inline void write_instance(tn_instance *instance, const tn_columns *m, const tn_look *look)
+static inline void write_instance(tn_instance *instance, const tn_columns *m)
 {
-    tn_column extra;
-    memcpy(&extra, look, sizeof extra);
     tn_column *columns = (tn_column *)instance;
-    send(&columns[0], __builtin_shufflevector(m->x, extra, 0, 1, 2, 4));
-    send(&columns[1], __builtin_shufflevector(m->y, extra, 0, 1, 2, 5));
-    send(&columns[2], __builtin_shufflevector(m->z, extra, 0, 1, 2, 6));
-    send(&columns[3], __builtin_shufflevector(m->origin, extra, 0, 1, 2, 7));
+    send(&columns[0], __builtin_shufflevector(m->x, m->origin, 0, 1, 2, 4));
+    send(&columns[1], __builtin_shufflevector(m->y, m->origin, 0, 1, 2, 5));
+    send(&columns[2], __builtin_shufflevector(m->z, m->origin, 0, 1, 2, 6));
 }
 
 static uint32_t common_batch(const tn_piece *pieces)
@@ -130,7 +127,6 @@ write_pieces(tn_scenery *scenery, uint32_t index, uint32_t begin, uint32_t end,
     const tn_piece *pieces = scenery->pieces.items + first;
     const tn_object *objects = scenery->objects.items + first;
     const tn_affine *locals = scenery->locals.items + first;
-    const tn_look *looks = scenery->looks.items + first;
     tn_box *boxes = scenery->boxes.items + first;
     const char *axes = placements->axes, *origin = placements->origins;
     size_t axes_step = placements->axes_step, origin_step = placements->origin_step;
@@ -141,7 +137,6 @@ write_pieces(tn_scenery *scenery, uint32_t index, uint32_t begin, uint32_t end,
         fetch_a_block_on(axes, axes_step);
         fetch_a_block_on(origin, origin_step);
         fetch_a_block_on(&objects[i], sizeof *objects);
-        fetch_a_block_on(&looks[i], sizeof *looks);
         fetch_a_block_on(&boxes[i], sizeof *boxes);
         tn_columns m = tn_columns_at(axes, origin);
         if (!is_plain) {
@@ -152,7 +147,7 @@ write_pieces(tn_scenery *scenery, uint32_t index, uint32_t begin, uint32_t end,
         tn_columns spread = {magnitude(m.x), magnitude(m.y), magnitude(m.z), {0}};
         tn_column center = tn_along(&m, part.center) + m.origin,
                   extent = tn_along(&spread, part.extent);
-        write_instance(&instances[i], &m, &looks[i]);
+        write_instance(&instances[i], &m);
         write_box(&boxes[i], center, extent);
         sum.mirrored |= (uint64_t)is_mirrored(&m) << i;
         if (is_plain || !(block.filed >> i & 1)) {
@@ -248,16 +243,51 @@ static void upload(tn_scenery *scenery)
     scenery->graphics->stats.uploaded_bytes += from.offset;
 }
 
+// New buffers hold nothing, so every block has to be sent again.
+static bool fit_buffers(tn_scenery *scenery)
+{
+    const SDL_GPUBufferUsageFlags usage = SDL_GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ;
+    size_t count = scenery->blocks.count, room = scenery->blocks.capacity;
+    if (scenery->instance_buffer.buffer && scenery->look_buffer.buffer &&
+        scenery->instance_buffer.size >= count * BLOCK_BYTES &&
+        scenery->look_buffer.size >= count * LOOK_BYTES)
+        return true;
+    for (uint32_t block = 0; block < count; block++) {
+        scenery->blocks.items[block].restyled = true;
+        tn_bitset_add(&scenery->stirred_blocks, block);
+    }
+    return tn_buffer_fit(scenery->graphics, &scenery->instance_buffer, usage, room * BLOCK_BYTES) &&
+           tn_buffer_fit(scenery->graphics, &scenery->look_buffer, usage, room * LOOK_BYTES);
+}
+
+static uint32_t next_restyled(const tn_scenery *scenery, uint32_t from)
+{
+    uint32_t block = next_stirred(scenery, from);
+    while (block != TN_NONE && !scenery->blocks.items[block].restyled)
+        block = next_stirred(scenery, block + 1);
+    return block;
+}
+
+// Blocks that lie near each other go in one copy, with those between them.
+static bool upload_looks(tn_scenery *scenery)
+{
+    enum { NEAR = 8 };
+    for (uint32_t first = next_restyled(scenery, 0), next; first != TN_NONE; first = next) {
+        uint32_t end = first + 1;
+        while ((next = next_restyled(scenery, end)) < end + NEAR)
+            end = next + 1;
+        if (!tn_upload_bytes(scenery->graphics, &scenery->look_buffer, (size_t)first * LOOK_BYTES,
+                             scenery->looks.items + (size_t)first * TN_BLOCK,
+                             (size_t)(end - first) * LOOK_BYTES))
+            return false;
+    }
+    return true;
+}
+
 bool tn_pieces_update(tn_scenery *scenery, float alpha)
 {
-    tn_buffer *buffer = &scenery->instance_buffer;
-    if (!buffer->buffer || buffer->size < (size_t)scenery->blocks.count * BLOCK_BYTES) {
-        if (!tn_buffer_fit(scenery->graphics, buffer, SDL_GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ,
-                           (size_t)scenery->blocks.capacity * BLOCK_BYTES))
-            return false;
-        for (uint32_t block = 0; block < scenery->blocks.count; block++)
-            tn_bitset_add(&scenery->stirred_blocks, block);
-    }
+    if (!fit_buffers(scenery) || !upload_looks(scenery))
+        return false;
     uint32_t count = 0;
     tn_each_set (block, &scenery->stirred_blocks)
         count++;

@@ -123,7 +123,9 @@ static bool draw_run(tn_scenery *scenery, tn_pass *within, const tn_draw_list *l
     if (!pass)
         return false;
 
-    SDL_BindGPUVertexStorageBuffers(pass, 0, &scenery->instance_buffer.buffer, 1);
+    SDL_BindGPUVertexStorageBuffers(
+        pass, 0, (SDL_GPUBuffer *[]){scenery->instance_buffer.buffer, scenery->look_buffer.buffer},
+        2);
     SDL_BindGPUVertexBuffers(
         pass, 0, (SDL_GPUBufferBinding[]){{self.vertices.buffer, 0}, {list->buffer.buffer, 0}}, 2);
     SDL_BindGPUIndexBuffer(pass, &(SDL_GPUBufferBinding){self.indices, 0},

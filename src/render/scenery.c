@@ -68,6 +68,7 @@ static void evict(void *state)
         tn_terrain_evict(scenery, *terrain);
     tn_meshes_evict(scenery);
     tn_buffer_release(scenery->graphics, &scenery->instance_buffer);
+    tn_buffer_release(scenery->graphics, &scenery->look_buffer);
     SDL_ReleaseGPUTransferBuffer(scenery->graphics->device, scenery->staging);
     scenery->staging = NULL;
     scenery->staging_blocks = 0;

@@ -92,12 +92,6 @@ typedef struct tn_riders {
     uint32_t first[TN_BLOCK]; // The first piece of one drawable on each, or TN_NONE.
 } tn_riders;
 
-// The members of tn_instance that moving leaves alone.
-typedef struct tn_look {
-    uint32_t red_green, blue_alpha;
-    tn_vec2 tiling;
-} tn_look;
-
 // Each word has a bit for each slot.
 typedef struct tn_block {
     uint64_t stirred; // It may not be where the device has it.
@@ -107,7 +101,7 @@ typedef struct tn_block {
     uint64_t filed;  // It is found through the tree. The others are loose.
     tn_box box;      // Round those that are loose.
     uint32_t batch;  // That all 64 have, or TN_NONE.
-    bool restyled;   // Batches have changed since that was found.
+    bool restyled;   // Batches or looks have changed since it was last placed.
 } tn_block;
 
 // All that culling asks of a filed piece, so that it reads nothing else.
@@ -194,7 +188,7 @@ typedef struct tn_scenery {
     tn_tree tree;
     tn_array(tn_riders) riders;
     uint32_t shown_count;
-    tn_buffer instance_buffer;
+    tn_buffer instance_buffer, look_buffer;
     SDL_GPUTransferBuffer *staging; // For instances.
     uint32_t staging_blocks;
     uint64_t revision; // Counts changes to pieces.

@@ -6,17 +6,21 @@
 
 #define TN_MAX_CASCADES 4
 
-// instance.glsl. The colour is four channels of 16 bits.
+// instance.glsl. These two lie in buffers of their own, since moving changes only the first.
 typedef struct tn_instance {
     tn_vec3 x;
-    uint32_t red_green;
+    float origin_x;
     tn_vec3 y;
-    uint32_t blue_alpha;
+    float origin_y;
     tn_vec3 z;
-    float tiling_u;
-    tn_vec3 origin;
-    float tiling_v;
+    float origin_z;
 } tn_instance;
+
+// The colour is four channels of 16 bits.
+typedef struct tn_look {
+    uint32_t red_green, blue_alpha;
+    tn_vec2 tiling;
+} tn_look;
 
 // A vec3 that takes the room of a vec4.
 typedef struct tn_padded {

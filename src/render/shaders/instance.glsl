@@ -1,19 +1,26 @@
-// The inputs of both vertex shaders that draw models. Instance mirrors tn_instance in uniforms.h.
+// The inputs of both vertex shaders that draw models. The structs mirror those in uniforms.h.
 #include "variant.glsl"
 
 struct Instance {
     vec3 x;
-    uint red_green;
+    float origin_x;
     vec3 y;
-    uint blue_alpha;
+    float origin_y;
     vec3 z;
-    float tiling_u;
-    vec3 origin;
-    float tiling_v;
+    float origin_z;
+};
+
+struct Look {
+    uint red_green, blue_alpha;
+    vec2 tiling;
 };
 
 layout(std430, set = 0, binding = 0) readonly buffer Instances {
     Instance instances[];
+};
+
+layout(std430, set = 0, binding = 1) readonly buffer Looks {
+    Look looks[];
 };
 
 layout(set = 1, binding = 0) uniform Projection {
@@ -29,5 +36,6 @@ layout(location = 5) in vec2 uv2;
 
 vec3 place(Instance self)
 {
-    return self.x * position.x + self.y * position.y + self.z * position.z + self.origin;
+    vec3 origin = vec3(self.origin_x, self.origin_y, self.origin_z);
+    return self.x * position.x + self.y * position.y + self.z * position.z + origin;
 }

@@ -10,6 +10,7 @@ layout(location = 3) out vec4 both_uv;
 void main()
 {
     Instance self = instances[slot];
+    Look look = looks[slot];
     world_position = place(self);
     gl_Position = to_clip * vec4(world_position, 1);
 
@@ -17,6 +18,6 @@ void main()
     mat3 cofactors = mat3(cross(self.y, self.z), cross(self.z, self.x), cross(self.x, self.y));
     world_normal = normalize(cofactors * normal) * (dot(self.x, cofactors[0]) < 0 ? -1 : 1);
 
-    albedo = color * vec4(unpackUnorm2x16(self.red_green), unpackUnorm2x16(self.blue_alpha));
-    both_uv = vec4(uv * vec2(self.tiling_u, self.tiling_v), uv2);
+    albedo = color * vec4(unpackUnorm2x16(look.red_green), unpackUnorm2x16(look.blue_alpha));
+    both_uv = vec4(uv * look.tiling, uv2);
 }
