@@ -17,7 +17,9 @@ static inline bool tn_log_extend(tn_world *world, uint32_t what, uint32_t index)
     if (TN_UNLIKELY(world->log_key != ((uint64_t)what << 32 | index >> 6)) ||
         TN_UNLIKELY(world->log_mask >> (index & 63) > 1))
         return false;
-    world->log_mask |= tn_bit(index);
+    // What is added to a new object finds it there already, and need not wait on a store.
+    if (!(world->log_mask & tn_bit(index)))
+        world->log_mask |= tn_bit(index);
     return true;
 }
 
