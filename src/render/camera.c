@@ -205,6 +205,11 @@ int tn_shown_views(const tn_world *world, float alpha, tn_view views[TN_MAX_PLAY
     return count > 0 ? count : tn_interpolated_view(world, 0, alpha, views);
 }
 
+bool tn_has_own_view(const tn_world *world, int player)
+{
+    return player > 0 && own_camera(tn_world_find_subsystem(world, &subsystem), player);
+}
+
 // Two players are side by side; three and four have a second row.
 tn_rect tn_split_area(int index, int count, tn_size size)
 {

@@ -100,14 +100,17 @@ TEST(in_a_split_picture_a_widget_keeps_to_its_players_part)
         "<object name='ui' position='2 1 0'><Widget name='first' anchor='object' size='20 10'/>"
         "<Widget name='third' anchor='object' size='20 10' player_view='3'/>"
         "<Widget name='score' anchor='top_left' size='20 10' player_view='3'/>"
-        "<Widget name='absent' anchor='top_right' size='20 10' player_view='2'/></object>");
+        "<Widget name='absent' anchor='top_right' size='20 10' player_view='2'/>"
+        "<Widget name='unseen' anchor='object' size='20 10' player_view='2'/></object>"
+        "<object position='-3 0 5'><Camera orthographic='true' height='10'/></object>");
     assert_box(box_of(s, "first"), 320 + 144 - 10, 360 - 72 - 5, 20, 10);
     assert_box(box_of(s, "third"), 960 - 72 - 10, 360 - 72 - 5, 20, 10);
     assert_box(box_of(s, "score"), 660, 20, 20, 10);
     assert_box(box_of(s, "absent"), 1240, 20, 20, 10);
+    assert_box(box_of(s, "unseen"), 320 + 144 - 10, 360 - 72 - 5, 20, 10);
     stage_set(s, "ui.position.x", "5");
     stage_tick(s, 1);
-    assert_box(box_of(s, "first"), 0, 0, 0, 0);
+    assert_true(box_of(s, "first").y < -720 && box_of(s, "first").width == 20);
     stage_close(s);
 }
 

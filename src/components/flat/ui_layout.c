@@ -159,26 +159,30 @@ static tn_ui_node **show(tn_ui_node *node, tn_ui_node **end)
     return end;
 }
 
-// False when the object is behind the camera, or outside its part of a split picture.
+// False when the object is behind the camera.
 static bool follow_object(tn_ui *ui, tn_ui_node *node, tn_size whole, float alpha)
 {
     int player = ((const Widget *)node->widget)->player_view;
+    if (!tn_has_own_view(ui->world, player))
+        player = 0;
     tn_rect area = tn_player_area(ui->world, player, whole);
     tn_size size = {area.width, area.height};
     tn_vec3 point = tn_interpolated(ui->world, node->ref.object, alpha).origin;
     tn_vec2 pixel;
     tn_view view;
-    if (!tn_interpolated_view(ui->world, player, alpha, &view) &&
-        !tn_interpolated_view(ui->world, 0, alpha, &view))
+    if (!tn_interpolated_view(ui->world, player, alpha, &view))
         pixel = tn_affine_2d_point(tn_plane_to_pixels(ui->world, size, alpha),
                                    (tn_vec2){point.x, point.y});
     else if (!tn_view_project(&view, size, point, &pixel))
         return false;
     node->box.x = ((float)area.x + pixel.x) / ui->scale - node->box.width / 2;
     node->box.y = ((float)area.y + pixel.y) / ui->scale - node->box.height / 2;
-    return (size.width == whole.width && size.height == whole.height) ||
-           (pixel.x >= 0 && pixel.x < (float)size.width && pixel.y >= 0 &&
-            pixel.y < (float)size.height);
+    // Past the edge of its part it is off the picture, where it still has its focus and shortcut.
+    bool is_split = size.width != whole.width || size.height != whole.height;
+    if (is_split && !(pixel.x >= 0 && pixel.x < (float)size.width && pixel.y >= 0 &&
+                      pixel.y < (float)size.height))
+        node->box.y = -1e6f;
+    return true;
 }
 
 // What a widget that is in no panel keeps to, in points.
