@@ -73,15 +73,22 @@ static bool check_outputs(tn_cli *cli)
     return true;
 }
 
+static bool has_reported(const tn_cli *cli, const char *wanted)
+{
+    for (int i = 0; i < tn_diagnostics_count(cli->diagnostics); i++) {
+        const char *code = tn_diagnostics_at(cli->diagnostics, i)->code;
+        if (code && strcmp(code, wanted) == 0)
+            return true;
+    }
+    return false;
+}
+
 static tn_exit_status judge(const tn_cli *cli)
 {
     if (cli->status == TN_EXIT_MACHINE || (cli->engine && cli->engine->machine_failed))
         return TN_EXIT_MACHINE;
-    for (int i = 0; i < tn_diagnostics_count(cli->diagnostics); i++) {
-        const char *code = tn_diagnostics_at(cli->diagnostics, i)->code;
-        if (code && (!strcmp(code, "out-of-memory") || !strcmp(code, "cannot-write")))
-            return TN_EXIT_MACHINE;
-    }
+    if (has_reported(cli, "out-of-memory") || has_reported(cli, "cannot-write"))
+        return TN_EXIT_MACHINE;
     return tn_diagnostics_errors(cli->diagnostics) ? TN_EXIT_GAME : cli->status;
 }
 
@@ -133,15 +140,10 @@ static void point_to_own_program(const tn_cli *cli)
         !cli->engine->folder || !tn_join_path(build, cli->engine->folder, "CMakeLists.txt") ||
         access(build, F_OK) != 0)
         return;
-    for (int i = 0; i < tn_diagnostics_count(cli->diagnostics); i++) {
-        const char *code = tn_diagnostics_at(cli->diagnostics, i)->code;
-        if (code && strcmp(code, "unknown-class") == 0) {
-            fputs("note: if that class is written in C, use the game's own program in place of "
-                  "tenon: see its CMakeLists.txt\n",
-                  stderr);
-            return;
-        }
-    }
+    if (has_reported(cli, "unknown-class"))
+        fputs("note: if that class is written in C, use the game's own program in place of "
+              "tenon: see its CMakeLists.txt\n",
+              stderr);
 }
 
 static tn_exit_status execute(tn_cli *cli)
@@ -184,12 +186,11 @@ tn_exit_status tn_cli_execute(tn_cli *cli)
 int tn_main(int argc, char **argv, const tn_app *app)
 {
     tn_app packed = app ? *app : (tn_app){0};
-    char game[PATH_MAX], run[] = "run", *asks_about_run[] = {run, NULL, run, NULL};
+    char game[PATH_MAX], run[] = "run", help[] = "--help", *help_for_run[] = {run, help, run, NULL};
     if (tn_find_packed_game(game)) {
         // A player has no use for the other commands.
-        if (argc == 2 && strcmp(argv[1], "--help") == 0) {
-            asks_about_run[1] = argv[1];
-            argv = asks_about_run;
+        if (argc == 2 && strcmp(argv[1], help) == 0) {
+            argv = help_for_run;
             argc = 3;
         }
         packed.name = "play";

@@ -16,7 +16,7 @@ static bool take_gap(tn_vertex_page *page, uint32_t count, tn_vertex_span *span)
         first = spans[at].first + spans[at].count;
     if (page->capacity - first < count)
         return false;
-    memmove(spans + at + 1, spans + at, (page->spans.count++ - at) * sizeof *spans);
+    tn_array_open(spans, &page->spans.count, sizeof *spans, at);
     *span = spans[at] = (tn_vertex_span){page->buffer, first, count};
     page->used += count;
     return true;

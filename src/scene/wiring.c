@@ -212,7 +212,7 @@ static void choose_screens_own(switchboard *board, const tn_tick *tick, const tn
     tn_scene *scene = tn_scene_of(tick->world);
     const tn_screen *screen = tn_screen_of(tick->world);
     const char *name = screen ? tn_screen_name(screen) : "";
-    const tn_unit *unit = scene ? tn_find_unit(&scene->screens, name, strlen(name)) : NULL;
+    const tn_unit *unit = scene ? tn_unit_named(&scene->screens, name) : NULL;
     if (unit)
         choose(board, tick, TN_NO_OBJECT, tn_wire_texts(scene, unit->form), event);
 }

@@ -1,5 +1,6 @@
 #include "world/errors.h"
 
+#include "base/report.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -15,7 +16,7 @@ bool tn_misuse(const tn_world *world, const char *code, const char *format, ...)
 
 bool tn_out_of_memory(const tn_world *world)
 {
-    return tn_misuse(world, "out-of-memory", "out of memory");
+    return tn_report_no_memory(tn_world_diagnostics(world));
 }
 
 bool tn_stale(const tn_world *world, const char *action)

@@ -1,6 +1,7 @@
 #include "world/names.h"
 
 #include "base/name.h"
+#include "base/text.h"
 #include "world/errors.h"
 #include "world/family.h"
 #include "world/loading.h"
@@ -35,8 +36,7 @@ static uint32_t find_child(const tn_world *world, uint32_t parent, const char *n
     uint32_t found = TN_NONE, hash = hash_name(parent, name, length);
     tn_each_candidate (index, &world->names, hash) {
         const char *own = name_at(world, index);
-        if (strncmp(own, name, length) == 0 && !own[length] &&
-            tn_family_of(world, index).parent == parent &&
+        if (tn_is_span(own, name, length) && tn_family_of(world, index).parent == parent &&
             (found == TN_NONE || is_doomed(world, found)))
             found = index;
     }
@@ -131,7 +131,7 @@ bool tn_has_tag(const tn_world *world, tn_object object, const char *tag)
 {
     const char *at = tn_tags(world, object), *word;
     for (size_t length; tag && (word = tn_next_listed(&at, &length));)
-        if (strncmp(tag, word, length) == 0 && !tag[length])
+        if (tn_is_span(tag, word, length))
             return true;
     return false;
 }

@@ -1,3 +1,4 @@
+#include "base/report.h"
 #include "world/errors.h"
 #include "world/lifetime.h"
 #include "world/loading.h"
@@ -56,7 +57,7 @@ tn_world *tn_world_create(const tn_world_def *def)
     const tn_allocator *allocator = def->allocator;
     tn_world *world = tn_new(allocator, tn_world);
     if (!world)
-        return tn_error(def->diagnostics, TN_NOWHERE, "out-of-memory", "out of memory"), NULL;
+        return tn_report_no_memory(def->diagnostics), NULL;
     world->def = *def;
     world->allocator = world->arena.allocator = allocator;
     world->lane_memory.allocator = world->makeup_memory.allocator = allocator;
